@@ -1,0 +1,48 @@
+//! A box moving in a straight line, as an index sees a ray or a cast.
+
+use crate::math::{Aabb, Vec2, scalar};
+
+/// Covers the rounding of an exact test, relative to the largest coordinate on the path.
+const SLACK: f32 = 8.0 * f32::EPSILON;
+
+/// A box that moves by `delta`, widened a little, so that an index which prunes by it never
+/// hides what an exact test would hit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sweep {
+    pub(super) start: Aabb,
+    pub(super) delta: Vec2,
+    /// `1 / delta`, kept finite so that multiplying by zero never makes a NaN.
+    pub(super) inverse: Vec2,
+}
+
+impl Sweep {
+    /// Both arguments must be finite.
+    #[inline]
+    pub(crate) fn new(start: Aabb, delta: Vec2) -> Self {
+        let reach = (start.min.abs().max(start.max.abs()) + delta.abs()).max_element();
+        let invert = |value: f32| scalar::clamp(1.0 / value, -1e37, 1e37);
+        Self {
+            start: start.grown(reach * SLACK + 1e-30),
+            delta,
+            inverse: Vec2::new(invert(delta.x), invert(delta.y)),
+        }
+    }
+
+    /// A fraction no later than the first touch of `target`, if that may come by `limit`.
+    #[inline]
+    pub(crate) fn enters(&self, target: Aabb, limit: f32) -> Option<f32> {
+        let (low, high) = (target.min - self.start.max, target.max - self.start.min);
+        let low = Vec2::new(low.x * self.inverse.x, low.y * self.inverse.y);
+        let high = Vec2::new(high.x * self.inverse.x, high.y * self.inverse.y);
+        let enter = scalar::max(low.min(high).max_element(), 0.0);
+        let leave = low.max(high);
+        (enter <= scalar::min(scalar::min(leave.x, leave.y), limit)).then_some(enter)
+    }
+
+    /// A box around all that is passed up to `limit`.
+    #[inline]
+    pub(crate) fn bounds(&self, limit: f32) -> Aabb {
+        let step = self.delta * limit;
+        self.start.union(Aabb::new(self.start.min + step, self.start.max + step))
+    }
+}

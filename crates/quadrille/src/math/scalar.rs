@@ -1,0 +1,44 @@
+//! Functions on one number that need no `std`, and give the same bits on every machine.
+
+/// The lesser. Unlike `f32::min`, it treats the two zeros alike on every machine.
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The greater. Unlike `f32::max`, it treats the two zeros alike on every machine.
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// Unlike `f32::clamp`, it never panics. NaN becomes `low`.
+#[inline(always)]
+pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
+    min(max(value, low), high)
+}
+
+/// IEEE 754 fixes the result, so both sources agree; only `std`'s is inlined.
+#[inline(always)]
+pub(crate) fn sqrt(value: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrtf(value);
+}
+
+/// [`sqrt`] in double precision.
+#[inline(always)]
+pub(crate) fn sqrt64(value: f64) -> f64 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrt(value);
+}
+
+/// Rounds down, saturating. `f32::floor` is a library call on baseline x86-64.
+#[inline(always)]
+pub(crate) fn floor_to_i32(value: f32) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(truncated as f32 > value))
+}

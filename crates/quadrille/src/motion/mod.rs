@@ -1,0 +1,1 @@
+//! The character mover, and bodies that bounce.

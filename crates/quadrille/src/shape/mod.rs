@@ -1,0 +1,1 @@
+//! Convex shapes, and the exact tests between two of them.

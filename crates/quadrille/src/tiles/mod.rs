@@ -1,0 +1,1 @@
+//! Tile grids: storage, merging, outlines, islands, and tests against tiles.

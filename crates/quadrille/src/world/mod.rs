@@ -1,0 +1,1 @@
+//! Colliders by id: layers, queries, contacts and events.
