@@ -1,1 +1,16 @@
-//! What the benchmarks share.
+//! What the benchmarks share: timing, seeded scenes, options and tables.
+//!
+//! A peer's code lives in the binary that races it, so that building one benchmark compiles no
+//! other's peers.
+
+mod caves;
+mod options;
+mod race;
+mod scene;
+mod table;
+
+pub use caves::Caves;
+pub use options::{Options, fail};
+pub use race::{Entry, Lap, Outcome, Timing, digest, race};
+pub use scene::{Scene, Work, gaussian, uniform};
+pub use table::{Table, geometric_mean, grouped, millis, times};
