@@ -1,1 +1,21 @@
 //! Tile grids: storage, merging, outlines, islands, and tests against tiles.
+
+mod cells;
+mod chunk;
+mod export;
+mod faces;
+mod fill;
+mod forms;
+mod grid;
+mod islands;
+mod mass;
+mod polygon;
+mod stream;
+mod table;
+mod tile;
+
+pub use export::{CellRect, Export, Merge, Outline};
+pub use grid::TileGrid;
+pub use mass::MassProperties;
+pub use stream::TileChunk;
+pub use tile::{Side, Tile};

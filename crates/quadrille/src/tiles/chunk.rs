@@ -1,0 +1,154 @@
+//! The tiles of 64 × 64 cells. A chunk of full tiles in one material is two bits a cell, and
+//! materials and other forms are stored only once it has them.
+
+use alloc::boxed::Box;
+
+use super::cells::{Bitmap, CellBox, SIZE, cell_in, places};
+use super::forms::Forms;
+use super::tile::{Form, Tile};
+
+#[derive(Clone)]
+pub(super) struct Chunk {
+    /// The cells that hold a tile, by rows and then by columns, so that a ray can read 64 cells
+    /// at a time whichever way it runs.
+    lines: [Bitmap; 2],
+    forms: Option<Box<Forms>>,
+    materials: Option<Box<[[u16; SIZE]; SIZE]>>,
+    /// The material of every tile, while `materials` is `None`.
+    material: u16,
+    len: u16,
+}
+
+impl Chunk {
+    pub(super) const CELLS: usize = SIZE * SIZE;
+
+    pub(super) const fn new() -> Self {
+        Self { lines: [[0; SIZE]; 2], forms: None, materials: None, material: 0, len: 0 }
+    }
+
+    pub(super) fn from_fn(mut tile_at: impl FnMut([usize; 2]) -> Tile) -> Self {
+        let mut chunk = Self::new();
+        for y in 0..SIZE {
+            for x in 0..SIZE {
+                let tile = tile_at([x, y]);
+                if !tile.is_empty() {
+                    chunk.set([x, y], &tile);
+                }
+            }
+        }
+        chunk
+    }
+
+    /// How many cells hold a tile.
+    #[inline]
+    pub(super) fn len(&self) -> u64 {
+        self.len.into()
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The cells that hold a tile of any form.
+    #[inline]
+    pub(super) fn rows(&self) -> &Bitmap {
+        &self.lines[0]
+    }
+
+    /// [`rows`](Self::rows) for axis 0, and its transpose for axis 1.
+    #[inline]
+    pub(super) fn lines_along(&self, axis: usize) -> &Bitmap {
+        &self.lines[axis]
+    }
+
+    /// The one-way and shaped tiles of a row.
+    #[inline]
+    pub(super) fn special_row(&self, y: usize) -> u64 {
+        self.forms.as_ref().map_or(0, |forms| forms.rows[y])
+    }
+
+    #[inline]
+    pub(super) fn one_way_row(&self, y: usize) -> u64 {
+        self.forms.as_ref().map_or(0, |forms| forms.one_way[y])
+    }
+
+    #[inline]
+    pub(super) fn full_row(&self, y: usize) -> u64 {
+        self.rows()[y] & !self.special_row(y)
+    }
+
+    #[inline]
+    pub(super) fn form(&self, place @ [x, y]: [usize; 2]) -> &Form {
+        if self.rows()[y] >> x & 1 == 0 {
+            return &Form::Empty;
+        }
+        self.forms.as_ref().and_then(|forms| forms.get(place)).unwrap_or(&Form::Full)
+    }
+
+    /// The material of a cell that holds a tile.
+    #[inline]
+    pub(super) fn material(&self, [x, y]: [usize; 2]) -> u16 {
+        self.materials.as_ref().map_or(self.material, |materials| materials[y][x])
+    }
+
+    /// The material of all its tiles, unless they may differ.
+    #[inline]
+    pub(super) fn only_material(&self) -> Option<u16> {
+        self.materials.is_none().then_some(self.material)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, place: [usize; 2]) -> Tile {
+        Tile { form: *self.form(place), material: 0 }.with_material(self.material(place))
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, place @ [x, y]: [usize; 2], tile: &Tile) {
+        if self.forms.is_some() || !(tile.is_empty() | tile.is_full()) {
+            self.set_form(place, tile);
+        }
+        if !tile.is_empty() & (self.materials.is_some() | (tile.material != self.material)) {
+            self.set_material(place, tile.material);
+        }
+        let (was, is) = (self.rows()[y] >> x & 1, u64::from(!tile.is_empty()));
+        self.lines[0][y] ^= (was ^ is) << x;
+        self.lines[1][x] ^= (was ^ is) << y;
+        self.len = self.len + is as u16 - was as u16;
+    }
+
+    fn set_form(&mut self, place: [usize; 2], tile: &Tile) {
+        let forms = self.forms.get_or_insert_with(|| Box::new(Forms::new()));
+        forms.remove(place);
+        if !tile.is_empty() && !tile.is_full() {
+            forms.insert(place, tile.form);
+        }
+    }
+
+    fn set_material(&mut self, [x, y]: [usize; 2], material: u16) {
+        if self.is_empty() && self.materials.is_none() {
+            self.material = material;
+            return;
+        }
+        let all = self.material;
+        self.materials.get_or_insert_with(|| Box::new([[all; SIZE]; SIZE]))[y][x] = material;
+    }
+
+    /// The smallest box around its tiles, when it is the chunk at `key`.
+    pub(super) fn bounds(&self, key: [i32; 2]) -> CellBox {
+        if self.is_empty() {
+            return CellBox::EMPTY;
+        }
+        let used = self.lines.each_ref().map(|lines| lines.iter().fold(0, |all, line| all | line));
+        CellBox {
+            min: cell_in(key, used.map(|bits| bits.trailing_zeros() as usize)),
+            max: cell_in(key, used.map(|bits| bits.ilog2() as usize)),
+        }
+    }
+}
+
+impl PartialEq for Chunk {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows() == other.rows() && places(self.rows()).all(|at| self.get(at) == other.get(at))
+    }
+}

@@ -1,0 +1,33 @@
+//! The exposed faces of a tile: its edges, less whatever a neighbour lies against.
+
+use super::polygon::{CellPolygon, side_of};
+use super::tile::Side;
+
+/// A stretch of surface in a cell's own units, with the solid on its `perp` side.
+pub(super) type Face = [[u16; 2]; 2];
+
+/// Visits the faces of `polygon`, given the solid part of the tile across each side.
+#[inline]
+pub(super) fn for_each_face<'a>(
+    polygon: &CellPolygon,
+    neighbour: impl Fn(Side) -> &'a CellPolygon,
+    mut visit: impl FnMut(Face),
+) {
+    for edge in polygon.edges() {
+        let cover = |side: Side| Some((side, neighbour(side).cover(side.opposite())?));
+        let Some((side, [low, high])) = side_of(edge).and_then(cover) else {
+            visit(edge);
+            continue;
+        };
+        let along = 1 - side.axis();
+        for [from, to] in [[0, low], [high, u16::MAX]] {
+            let part = edge.map(|mut point| {
+                point[along] = point[along].clamp(from, to);
+                point
+            });
+            if part[0] != part[1] {
+                visit(part);
+            }
+        }
+    }
+}
