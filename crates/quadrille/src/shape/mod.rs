@@ -1,1 +1,41 @@
-//! Convex shapes, and the exact tests between two of them.
+//! Shapes, and the exact tests between two of them.
+//!
+//! Every convex shape is a ring of points plus a radius (`hull`), so one routine measures every
+//! pair (`separation`) and one casts it (`cast`). Any other solid, tile grids included, is seen
+//! through the one-sided faces of its boundary (`face`), which leave its seams out. The tests run
+//! in double precision, in the frame of one of the two shapes.
+
+mod boundary;
+mod bounds;
+mod cast;
+mod composite;
+mod composite_query;
+mod decompose;
+mod face;
+mod fast;
+mod form;
+mod hull;
+mod measure;
+mod pair;
+mod point;
+mod probe;
+mod query;
+mod remake;
+mod results;
+mod ring;
+mod separation;
+mod sweep;
+mod tree;
+
+pub use form::{Shape, ShapeKind};
+pub use results::{Gap, ShapeContact, ShapeHit};
+
+pub(crate) use cast::tolerance;
+pub(crate) use face::{Cone, Face};
+pub(crate) use fast::{
+    circle_aabb, circle_distance, circles_cast, circles_contact, circles_overlap, rect_aabb,
+    rects_overlap,
+};
+pub(crate) use point::{Frame, Point};
+pub(crate) use probe::Probe;
+pub(crate) use sweep::Sweep;

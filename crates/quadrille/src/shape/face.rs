@@ -1,0 +1,114 @@
+//! One-sided faces, through which a solid of many pieces is seen without its seams.
+//!
+//! Only the exposed boundary has faces, and each knows which normals it may give: its own, and at
+//! a convex corner those up to its neighbour's. Any other normal that a test finds belongs to a
+//! seam, and is replaced.
+
+use super::bounds::{self, Bounds};
+use super::hull::Hull;
+use super::point::{Point, saturate};
+
+/// Two unit vectors that differ by less than this angle differ only by `f64` rounding.
+const SAME_DIRECTION: f64 = 1e-12;
+
+/// The normals that a face may give: all from `before`, anticlockwise through `normal`, to `after`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cone {
+    pub before: Point,
+    pub normal: Point,
+    pub after: Point,
+}
+
+impl Cone {
+    /// From the outward normals of three faces in a row. A flat or concave join adds nothing.
+    #[inline]
+    pub const fn new(before: Point, normal: Point, after: Point) -> Self {
+        Self {
+            before: if before.x * normal.y > before.y * normal.x { before } else { normal },
+            normal,
+            after: if normal.x * after.y > normal.y * after.x { after } else { normal },
+        }
+    }
+
+    /// The limit on the side that a direction leans to.
+    #[inline]
+    pub(super) fn limit_towards(&self, direction: Point) -> Point {
+        if self.normal.cross(direction) > 0.0 { self.after } else { self.before }
+    }
+
+    /// Whether a unit direction is in the cone, or within the angle `slack` of it.
+    #[inline]
+    pub(super) fn holds_within(&self, direction: Point, slack: f64) -> bool {
+        let limit = self.limit_towards(direction);
+        let side = if self.normal.cross(direction) > 0.0 { 1.0 } else { -1.0 };
+        direction.cross(limit) * side >= -slack && direction.dot(self.normal + limit) > 0.0
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, direction: Point) -> bool {
+        self.holds_within(direction, SAME_DIRECTION)
+    }
+}
+
+/// A straight stretch of boundary, with the solid on its left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Face {
+    pub from: Point,
+    pub to: Point,
+    pub cone: Cone,
+    /// How far out from this line the surface is.
+    pub(super) radius: f64,
+    /// Whether there is open space right behind it, as there is behind a side of a chain.
+    pub(super) is_thin: bool,
+}
+
+impl Face {
+    #[inline]
+    pub const fn new(from: Point, to: Point, cone: Cone) -> Self {
+        Self { from, to, cone, radius: 0.0, is_thin: false }
+    }
+
+    /// An edge of a convex shape, with the corner after it.
+    pub(super) fn of_edge(hull: &Hull, edge: usize) -> Self {
+        let ([from, to], normal) = (hull.edge(edge), hull.normal(edge));
+        let cone = Cone::new(normal, normal, hull.normal(hull.next(edge)));
+        Self { radius: hull.radius, ..Self::new(from, to, cone) }
+    }
+
+    #[inline]
+    pub(super) fn hull(&self) -> Hull<'static> {
+        Hull::capsule(self.from, self.to, self.cone.normal, self.radius)
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        bounds::grown(bounds::around([self.from, self.to]), self.radius)
+    }
+
+    /// The point of the surface that is farthest in a unit direction.
+    #[inline]
+    pub(super) fn tip(&self, direction: Point) -> Point {
+        let end = if self.cone.normal.cross(direction) > 0.0 { self.to } else { self.from };
+        end + direction * self.radius
+    }
+
+    /// How far a point is in front of the line.
+    #[inline]
+    pub(super) fn height_of(&self, point: Point) -> f64 {
+        self.cone.normal.dot(point - self.from)
+    }
+
+    /// The point of the line nearest to `point`.
+    pub(super) fn nearest(&self, point: Point) -> Point {
+        let edge = self.to - self.from;
+        self.from + edge * saturate(edge.dot(point - self.from) / edge.dot(edge))
+    }
+
+    /// How far a point in the solid is from this part of the surface, and the normal there.
+    pub(super) fn exit_from(&self, point: Point) -> (f64, Point) {
+        let offset = point - self.nearest(point);
+        match offset.unit().filter(|&outward| self.radius > 0.0 && self.cone.holds(outward)) {
+            Some(outward) => ((self.radius - offset.length()).abs(), outward),
+            None => ((offset - self.cone.normal * self.radius).length(), self.cone.normal),
+        }
+    }
+}

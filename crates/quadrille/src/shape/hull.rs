@@ -1,0 +1,240 @@
+//! A convex shape placed in a working frame: a ring of points, called its core, plus a radius.
+//!
+//! Edge `i` runs anticlockwise from point `i` to the next. Circles and capsules are rectangles
+//! with edges of no length, which keep their normals, so no routine treats them apart.
+
+use super::bounds::{self, Bounds};
+use super::form::{Form, Shape};
+use super::point::{Frame, NOISE, Point, max, min};
+
+/// Above this many points, bisecting the normals beats trying every point.
+const MOST_SCANNED: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hull<'a> {
+    /// A triangle repeats its first point and normal.
+    points: [Point; 4],
+    normals: [Point; 4],
+    /// A polygon of more than four points stays where it is, and is read through this frame.
+    large: Option<(Ring<'a>, Frame)>,
+    pub len: usize,
+    pub radius: f64,
+    /// A point well inside.
+    pub centre: Point,
+    /// No part of the shape is farther than this from the centre along the shape's own axes.
+    pub reach: f64,
+}
+
+impl<'a> Hull<'a> {
+    /// Places a convex shape. Callers take any other apart first.
+    #[inline]
+    pub fn new(shape: &'a Shape, place: Frame) -> Self {
+        match &shape.0 {
+            Form::Circle { radius } => Self::circle(place.origin, f64::from(*radius)),
+            Form::Rect { half, radius } => Self::rect(place, (*half).into(), f64::from(*radius)),
+            Form::Capsule { ends, radius } => {
+                let [from, to] = ends.map(Point::from);
+                let normal = place.turn(from.normal_towards(to));
+                Self::capsule(place.to_world(from), place.to_world(to), normal, f64::from(*radius))
+            }
+            Form::Polygon { polygon, radius } => {
+                let ring = Ring { points: &polygon.corners, normals: &polygon.normals };
+                Self::polygon(ring, (polygon.centre, polygon.reach), place, f64::from(*radius))
+            }
+            Form::Composite(_) => Self::circle(place.origin, 0.0),
+        }
+    }
+
+    #[inline]
+    pub fn circle(centre: Point, radius: f64) -> Self {
+        Self::four_sided([centre; 4], -Point::Y, radius, centre, 0.0)
+    }
+
+    #[inline]
+    pub fn rect(place: Frame, half: Point, radius: f64) -> Self {
+        let (centre, x, y) = (place.origin, place.axis * half.x, place.axis.perp() * half.y);
+        let points = [centre - x - y, centre + x - y, centre + x + y, centre - x + y];
+        Self::four_sided(points, -place.axis.perp(), radius, centre, half.magnitude())
+    }
+
+    /// Edge 0 runs from `from` to `to`, and has the normal given.
+    #[inline]
+    pub fn capsule(from: Point, to: Point, normal: Point, radius: f64) -> Self {
+        let half = normal.cross(to - from) * 0.5;
+        Self::four_sided([from, to, to, from], normal, radius, (from + to) * 0.5, half)
+    }
+
+    #[inline]
+    fn four_sided(points: [Point; 4], first: Point, radius: f64, centre: Point, half: f64) -> Self {
+        let normals = [first, first.perp(), -first, -first.perp()];
+        Self { points, normals, large: None, len: 4, radius, centre, reach: half + radius }
+    }
+
+    #[inline]
+    pub fn polygon(
+        polygon: Ring<'a>,
+        (centre, reach): (Point, f64),
+        place: Frame,
+        radius: f64,
+    ) -> Self {
+        let len = polygon.points.len();
+        let first_four = [0, 1, 2, if len > 3 { 3 } else { 0 }];
+        Self {
+            points: first_four.map(|i| place.to_world(polygon.points[i])),
+            normals: first_four.map(|i| place.turn(polygon.normals[i])),
+            large: (len > 4).then_some((polygon, place)),
+            len,
+            radius,
+            centre: place.to_world(centre),
+            reach: reach + radius,
+        }
+    }
+
+    /// Whether the core is a single point, whose normals are of no use to a test.
+    #[inline]
+    pub fn is_round(&self) -> bool {
+        self.reach == self.radius
+    }
+
+    /// No coordinate of the shape is much larger than this.
+    #[inline]
+    pub fn magnitude(&self) -> f64 {
+        self.centre.magnitude() + self.reach
+    }
+
+    /// The largest gap between the two that may be no more than rounding.
+    #[inline]
+    pub fn noise(&self, other: &Self) -> f64 {
+        NOISE * (self.magnitude() + other.magnitude())
+    }
+
+    #[inline]
+    pub fn point(&self, i: usize) -> Point {
+        match self.large {
+            None => self.points[i % 4],
+            Some((polygon, place)) => place.to_world(polygon.points[i]),
+        }
+    }
+
+    #[inline]
+    pub fn normal(&self, edge: usize) -> Point {
+        match self.large {
+            None => self.normals[edge % 4],
+            Some((polygon, place)) => place.turn(polygon.normals[edge]),
+        }
+    }
+
+    #[inline]
+    pub fn next(&self, i: usize) -> usize {
+        if i + 1 == self.len { 0 } else { i + 1 }
+    }
+
+    #[inline]
+    pub fn edge(&self, edge: usize) -> [Point; 2] {
+        [self.point(edge), self.point(self.next(edge))]
+    }
+
+    /// How far back the core reaches along a direction: the least dot product with it.
+    #[inline(always)]
+    pub fn lowest(&self, direction: Point) -> f64 {
+        match self.large {
+            None => {
+                let [a, b, c, d] = &self.points;
+                min(
+                    min(a.dot(direction), b.dot(direction)),
+                    min(c.dot(direction), d.dot(direction)),
+                )
+            }
+            Some((polygon, place)) => {
+                place.origin.dot(direction) + polygon.lowest(place.unturn(direction))
+            }
+        }
+    }
+
+    /// How far the surface reaches along a unit direction.
+    #[inline]
+    pub fn extent(&self, direction: Point) -> f64 {
+        self.radius - self.lowest(-direction)
+    }
+
+    /// The edge whose normal is nearest to a direction.
+    #[inline]
+    pub fn edge_facing(&self, direction: Point) -> usize {
+        let nearer = |best: usize, edge: usize| {
+            let gain = (self.normal(edge) - self.normal(best)).dot(direction);
+            if gain > 0.0 { edge } else { best }
+        };
+        match self.large {
+            None => nearer(nearer(0, 1), nearer(2, 3)) % self.len,
+            Some((polygon, place)) => {
+                let corner = polygon.corner_facing(place.unturn(direction));
+                nearer(corner.checked_sub(1).unwrap_or(self.len - 1), corner)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        let core = match self.large {
+            None => bounds::around(self.points),
+            Some(_) => [
+                Point::new(self.lowest(Point::X), self.lowest(Point::Y)),
+                -Point::new(self.lowest(-Point::X), self.lowest(-Point::Y)),
+            ],
+        };
+        bounds::grown(core, self.radius)
+    }
+
+    /// How far its farthest point is from the frame's origin.
+    pub fn bounding_radius(&self) -> f64 {
+        (0..self.len).map(|i| self.point(i).length()).fold(0.0, max) + self.radius
+    }
+
+    /// The same shape, moved.
+    #[inline]
+    pub fn moved(&self, by: Point) -> Self {
+        let mut moved = *self;
+        moved.points = self.points.map(|point| point + by);
+        moved.centre = self.centre + by;
+        if let Some((_, place)) = &mut moved.large {
+            place.origin = place.origin + by;
+        }
+        moved
+    }
+}
+
+/// The points of a convex polygon, anticlockwise, and the normal of the edge that each starts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ring<'a> {
+    pub points: &'a [Point],
+    pub normals: &'a [Point],
+}
+
+impl Ring<'_> {
+    fn lowest(&self, direction: Point) -> f64 {
+        if self.points.len() > MOST_SCANNED {
+            return self.points[self.corner_facing(-direction)].dot(direction);
+        }
+        self.points.iter().map(|point| point.dot(direction)).fold(f64::INFINITY, min)
+    }
+
+    /// The point that is farthest in a direction.
+    fn corner_facing(&self, direction: Point) -> usize {
+        // The normals are in order of angle from the first, so they can be bisected.
+        let first = self.normals[0];
+        let past_half = |v: Point| (first.cross(v), first.dot(v)) < (0.0, 0.0);
+        let half = past_half(direction);
+        let after = self.normals[1..].partition_point(|&normal| {
+            if past_half(normal) == half { normal.cross(direction) >= 0.0 } else { half }
+        });
+        (after + 1) % self.points.len()
+    }
+}
+
+/// The mean of some points, and the farthest that any is from it along an axis.
+#[inline]
+pub(super) fn centre_and_reach(points: &[Point]) -> (Point, f64) {
+    let centre =
+        points.iter().fold(Point::ZERO, |sum, &point| sum + point).over(points.len() as f64);
+    (centre, points.iter().map(|&point| (point - centre).magnitude()).fold(0.0, max))
+}

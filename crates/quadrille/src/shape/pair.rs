@@ -1,0 +1,240 @@
+//! Two shapes of any kind. The pieces of the first are tested against the second, in its frame.
+
+use alloc::vec::Vec;
+
+use super::bounds::{self, Bounds};
+use super::cast::cast;
+use super::composite::Composite;
+use super::form::Shape;
+use super::hull::Hull;
+use super::point::{Frame, Point};
+use super::probe::Probe;
+use super::results::{Gap, ShapeContact, ShapeHit};
+use super::separation::Separation;
+use crate::math::{Pose, Vec2};
+
+/// A shape, and where it is.
+#[derive(Clone, Copy)]
+pub(super) struct Placed<'a> {
+    shape: &'a Shape,
+    pub frame: Frame,
+}
+
+impl<'a> Placed<'a> {
+    /// A circle's rotation is dropped, so that it can't change an answer even by rounding.
+    #[inline]
+    pub fn new(shape: &'a Shape, at: Pose) -> Self {
+        let is_circle = shape.as_circle().is_some();
+        Self { shape, frame: if is_circle { Frame::at(at.position.into()) } else { at.into() } }
+    }
+
+    /// A convex shape, in its own frame.
+    #[inline]
+    pub fn hull(&self) -> Hull<'a> {
+        Hull::new(self.shape, Frame::IDENTITY)
+    }
+
+    #[inline]
+    pub fn reach(&self) -> f64 {
+        self.shape.composite().map_or_else(|| self.hull().reach, |many| many.bounding_radius)
+    }
+
+    #[inline]
+    pub fn probe(&self, piece: usize, frame: Frame, size: f64) -> Probe<'a> {
+        let Some(composite) = self.shape.composite() else {
+            return Probe::of_piece(self.shape, Frame::IDENTITY, self.frame, frame, size);
+        };
+        let (shape, offset) = &composite.pieces[piece];
+        Probe::of_piece(shape, (*offset).into(), self.frame, frame, size)
+            .with_cones(&composite.cones[piece])
+    }
+}
+
+/// If only one of the shapes is convex, it is `a`.
+pub(super) struct Pair<'a> {
+    a: Placed<'a>,
+    b: Placed<'a>,
+    /// Whether the caller gave them the other way round.
+    swapped: bool,
+}
+
+impl<'a> Pair<'a> {
+    #[inline]
+    pub fn new(first: &'a Shape, first_at: Pose, second: &'a Shape, second_at: Pose) -> Self {
+        let swapped = !first.is_convex() && second.is_convex();
+        let (a, b) = (Placed::new(first, first_at), Placed::new(second, second_at));
+        if swapped { Self { a: b, b: a, swapped } } else { Self { a, b, swapped } }
+    }
+
+    pub fn overlaps(&self) -> bool {
+        match self.b.shape.composite() {
+            Some(composite) => self.overlapping_probe(composite).is_some(),
+            None => self.convex_overlap().is_some(),
+        }
+    }
+
+    pub fn gap(&self) -> Option<Gap> {
+        let mut gap = match self.b.shape.composite() {
+            Some(composite) => self.nearest(composite)?,
+            None => Separation::between(&self.convex_hull(), &self.b.hull()),
+        }
+        .to_gap(self.b.frame);
+        if self.swapped {
+            gap.points.swap(0, 1);
+        }
+        Some(gap)
+    }
+
+    pub fn deepest_contact(&self) -> Option<ShapeContact> {
+        let Some(composite) = self.b.shape.composite() else {
+            return self.convex_overlap().map(|found| found.to_contact(self.b.frame));
+        };
+        let mut deepest: Option<ShapeContact> = None;
+        self.each_contact(composite, |contact| {
+            let rank = |contact: ShapeContact| (-contact.depth, contact.pieces);
+            if deepest.is_none_or(|deepest| rank(contact) < rank(deepest)) {
+                deepest = Some(contact);
+            }
+        });
+        deepest
+    }
+
+    pub fn append_contacts(&self, out: &mut Vec<ShapeContact>) {
+        let Some(composite) = self.b.shape.composite() else {
+            return out.extend(self.deepest_contact());
+        };
+        let start = out.len();
+        self.each_contact(composite, |contact| out.push(contact));
+        // Every field takes part, so that the order doesn't depend on the sort.
+        out[start..].sort_unstable_by_key(|contact| {
+            let [n, p, q] = [contact.normal, contact.points[0], contact.points[1]];
+            (contact.pieces, [n.x, n.y, contact.depth, p.x, p.y, q.x, q.y].map(f32::to_bits))
+        });
+        let mut kept = start;
+        for next in start..out.len() {
+            let contact = out[next];
+            let same_pieces = |earlier: &&mut ShapeContact| earlier.pieces == contact.pieces;
+            let mut earlier = out[start..kept].iter_mut().rev().take_while(same_pieces);
+            if !earlier.any(|earlier| earlier.absorb(&contact)) {
+                out[kept] = contact;
+                kept += 1;
+            }
+        }
+        out.truncate(kept);
+    }
+
+    pub fn cast(&self, delta: Vec2) -> Option<ShapeHit> {
+        let Some(composite) = self.b.shape.composite() else {
+            let obstacle = self.b.hull();
+            let probe = self.a.probe(0, self.b.frame, obstacle.reach);
+            let impact = cast(&probe.hull, &obstacle, &probe.sweep(delta).path)?;
+            return Some(impact.to_hit(self.b.frame));
+        };
+        let mut hit = self.first_hit(composite, if self.swapped { -delta } else { delta })?;
+        if self.swapped {
+            hit = ShapeHit { piece: 0, ..hit.reversed(delta) };
+        }
+        if hit.started_inside
+            && let Some(deepest) = self.deepest_contact()
+        {
+            (hit.normal, hit.piece) = (Vec2::ZERO - deepest.normal, deepest.pieces[1]);
+        }
+        Some(hit)
+    }
+
+    /// `a`, when it is convex, in the frame of `b`.
+    #[inline]
+    fn convex_hull(&self) -> Hull<'a> {
+        Hull::new(self.a.shape, self.b.frame.relative(self.a.frame))
+    }
+
+    fn convex_overlap(&self) -> Option<Separation> {
+        Separation::of_overlap(&self.convex_hull(), &self.b.hull())
+    }
+
+    /// Searches the pieces of `a` as [`Tree::search`](super::tree::Tree::search) does, with their
+    /// boxes in the frame of `b`.
+    fn search(
+        &self,
+        limit: f64,
+        cost: impl Fn(Bounds) -> f64,
+        mut visit: impl FnMut(u32, Probe<'a>) -> f64,
+    ) {
+        let (frame, size) = (self.b.frame, self.b.reach());
+        let mut visit = |piece: usize| visit(piece as u32, self.a.probe(piece, frame, size));
+        match self.a.shape.composite() {
+            Some(own) => {
+                let place = frame.relative(self.a.frame);
+                own.piece_tree.search(limit, |node| cost(bounds::placed(node, place)), visit);
+            }
+            None => _ = visit(0),
+        }
+    }
+
+    /// Visits the pieces of `a` that are near those of `b`, until `visit` returns true.
+    fn any_near(&self, other: &Composite, mut visit: impl FnMut(u32, Probe<'a>) -> bool) {
+        let cost = |area| if other.piece_tree.any_in(area, |_| true) { 0.0 } else { f64::INFINITY };
+        self.search(0.0, cost, |piece, probe| if visit(piece, probe) { -1.0 } else { 0.0 });
+    }
+
+    /// A piece of `a` that overlaps `b`, and its contact with the piece that it overlaps.
+    fn overlapping_probe(&self, other: &Composite) -> Option<(Probe<'a>, ShapeContact)> {
+        let mut found = None;
+        self.any_near(other, |own, probe| {
+            found = other.overlapped_piece(&probe.hull).map(|(piece, overlap)| {
+                let pieces = [own, piece as u32];
+                (probe, ShapeContact { pieces, ..overlap.to_contact(probe.frame) })
+            });
+            found.is_some()
+        });
+        found
+    }
+
+    fn nearest(&self, other: &Composite) -> Option<Separation> {
+        let (mut limit, mut best) = (f64::MAX, None);
+        let cost = |area| bounds::distance(area, other.piece_tree.bounds());
+        self.search(limit, cost, |_, probe| {
+            if let Some(found) = other.nearest(&probe.hull, limit) {
+                (limit, best) = (found.distance, Some(found));
+            }
+            limit
+        });
+        best
+    }
+
+    /// Visits at least one contact if the shapes overlap, and none if they don't.
+    fn each_contact(&self, other: &Composite, mut visit: impl FnMut(ShapeContact)) {
+        let Some((probe, overlap)) = self.overlapping_probe(other) else { return };
+        let mut report = |own: u32, contact: ShapeContact| {
+            let contact = ShapeContact { pieces: [own, contact.pieces[1]], ..contact };
+            visit(if self.swapped { contact.flipped() } else { contact });
+        };
+        let mut any = false;
+        self.any_near(other, |own, probe| {
+            other.each_contact(&probe, |contact| {
+                any = true;
+                report(own, contact);
+            });
+            false
+        });
+        if !any {
+            report(overlap.pieces[0], other.way_out(&probe).unwrap_or(overlap));
+        }
+    }
+
+    fn first_hit(&self, other: &Composite, delta: Vec2) -> Option<ShapeHit> {
+        let local_delta = self.b.frame.unturn(Point::from(delta));
+        let mut best: Option<ShapeHit> = None;
+        let cost = |area| bounds::entry(area, local_delta, other.piece_tree.bounds());
+        self.search(1.0, cost, |_, probe| {
+            let limit = best.map_or(1.0, |best| best.fraction);
+            if let Some(hit) = other.cast(&probe.sweep(delta), limit)
+                && best.is_none_or(|best| hit.precedes(&best))
+            {
+                best = Some(hit);
+            }
+            best.map_or(1.0, |best| if best.started_inside { -1.0 } else { best.fraction.into() })
+        });
+        best
+    }
+}

@@ -1,0 +1,195 @@
+//! A convex shape brought once into another solid's frame, to be tested against many of its faces.
+//! Faces are given in that frame, and results come back in the world's.
+
+use super::bounds::{self, Bounds};
+use super::cast::{Path, tolerance};
+use super::face::{Cone, Face};
+use super::form::Shape;
+use super::hull::{Hull, Ring, centre_and_reach};
+use super::point::{Frame, NOISE, Point, ROUNDING, max};
+use super::results::{Gap, ShapeContact};
+use super::separation::{Edge, Separation, try_edges};
+use super::sweep::Sweep;
+use crate::math::Vec2;
+
+/// The angle by which two solids' faces may differ and still lie flat on each other, since each
+/// solid's rotation was rounded.
+const FLUSH: f64 = 16.0 * ROUNDING;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe<'a> {
+    pub(super) hull: Hull<'a>,
+    pub(super) frame: Frame,
+    /// If the probe is a piece of something larger, the cones of its exposed faces.
+    pub(super) cones: Option<&'a [Cone]>,
+    /// The probe's own frame, which those cones are in.
+    pub(super) place: Frame,
+    tolerance: f64,
+}
+
+impl<'a> Probe<'a> {
+    /// `size` is that of the things that it will be tested against.
+    #[inline]
+    pub fn new(
+        convex: &'a Shape,
+        at: impl Into<Frame>,
+        frame: impl Into<Frame>,
+        size: f32,
+    ) -> Self {
+        Self::of_piece(convex, Frame::IDENTITY, at.into(), frame.into(), size.into())
+    }
+
+    /// A piece that lies at `offset` in a shape, which is at `at`.
+    #[inline]
+    pub(super) fn of_piece(
+        convex: &'a Shape,
+        offset: Frame,
+        at: Frame,
+        frame: Frame,
+        size: f64,
+    ) -> Self {
+        let place = frame.relative(at);
+        Self::of_hull(Hull::new(convex, place.child(offset)), place, at.origin, frame, size)
+    }
+
+    /// A convex polygon: three or more points, anticlockwise, and the outward unit normal of the
+    /// edge that each starts.
+    #[inline]
+    pub fn polygon(
+        points: &'a [Point],
+        normals: &'a [Point],
+        at: Frame,
+        frame: Frame,
+        size: f32,
+    ) -> Self {
+        let place = frame.relative(at);
+        let hull = Hull::polygon(Ring { points, normals }, centre_and_reach(points), place, 0.0);
+        Self::of_hull(hull, place, at.origin, frame, size.into())
+    }
+
+    #[inline]
+    pub fn point(point: Vec2, frame: impl Into<Frame>, size: f32) -> Self {
+        let frame = frame.into();
+        let hull = Hull::circle(frame.to_local(point.into()), 0.0);
+        Self::of_hull(hull, Frame::IDENTITY, point.into(), frame, size.into())
+    }
+
+    #[inline(always)]
+    fn of_hull(hull: Hull<'a>, place: Frame, position: Point, frame: Frame, size: f64) -> Self {
+        let coordinate =
+            max(max(position.magnitude(), frame.origin.magnitude()), hull.centre.magnitude());
+        Self { hull, frame, cones: None, place, tolerance: tolerance(coordinate, hull.reach, size) }
+    }
+
+    /// Makes the probe one piece of a larger solid, whose seams give no normals either.
+    #[inline]
+    pub fn with_cones(self, cones: &'a [Cone]) -> Self {
+        Self { cones: Some(cones), ..self }
+    }
+
+    /// The box around it, with room for the tolerance.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        bounds::grown(self.hull.bounds(), self.tolerance + 4.0 * NOISE * self.hull.magnitude())
+    }
+
+    #[inline]
+    pub fn centre(&self) -> Point {
+        self.hull.centre
+    }
+
+    #[inline]
+    pub fn tolerance(&self) -> f64 {
+        self.tolerance
+    }
+
+    #[inline]
+    pub fn touches(&self, face: &Face) -> bool {
+        Separation::of_overlap(&self.hull, &face.hull()).is_some()
+    }
+
+    pub fn touches_solid(&self, convex: &Shape, origin: Point) -> bool {
+        Separation::of_overlap(&self.hull, &Hull::new(convex, Frame::at(origin))).is_some()
+    }
+
+    pub fn gap(&self, face: &Face) -> Gap {
+        Separation::between(&self.hull, &face.hull()).to_gap(self.frame)
+    }
+
+    /// Whether its centre is in front of a face. One that it is behind is the far side of
+    /// something, unless the centre is buried.
+    #[inline]
+    pub fn is_before(&self, face: &Face) -> bool {
+        face.height_of(self.hull.centre) >= -NOISE * self.hull.magnitude()
+    }
+
+    /// Whether a direction is a true outward normal of the solid that the probe is part of.
+    #[inline]
+    pub(super) fn gives(&self, outward: Point) -> bool {
+        self.cones.is_none_or(|cones| {
+            let outward = self.place.unturn(outward);
+            cones.iter().any(|cone| cone.holds_within(outward, FLUSH))
+        })
+    }
+
+    /// The contact with a face, unless they are apart or it is a neighbouring face's to report.
+    #[inline]
+    pub fn contact(&self, face: &Face) -> Option<ShapeContact> {
+        self.press(face, |_| false).map(|found| found.to_contact(self.frame))
+    }
+
+    /// `is_bare` tells whether the face's tip in a direction outside its cone is exposed anyway.
+    pub(super) fn press(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<Separation> {
+        let (hull, cone) = (face.hull(), &face.cone);
+        let found = Separation::of_overlap(&self.hull, &hull)?;
+        let outward = -found.normal;
+        if cone.holds(outward) {
+            if self.gives(found.normal) {
+                return Some(found);
+            }
+        } else {
+            // Past a convex corner, the next face is the deeper one.
+            let past_corner = cone.limit_towards(outward) != cone.normal || is_bare(outward);
+            if face.from == face.to || (past_corner && self.is_before(face)) {
+                return None;
+            }
+        }
+        let edge = if self.cones.is_some() { self.widest_true_edge(face)? } else { Edge::OfB(0) };
+        Separation::abreast_of(&self.hull, &hull, edge)
+    }
+
+    /// Of the edges whose normals both solids give, the one that is the shortest way out.
+    fn widest_true_edge(&self, face: &Face) -> Option<Edge> {
+        let (mut widest, mut best) = (f64::NEG_INFINITY, None);
+        try_edges(&self.hull, &face.hull(), |edge, outward, gap| {
+            if gap > widest && face.cone.holds(outward) && self.gives(-outward) {
+                (widest, best) = (gap, Some(edge));
+            }
+            Some(())
+        });
+        best
+    }
+
+    /// The contact that lifts all of the probe out in front of a face, wherever it is.
+    pub fn way_out(&self, face: &Face) -> ShapeContact {
+        Separation::along(&self.hull, &face.hull(), Edge::OfB(0)).to_contact(self.frame)
+    }
+
+    /// The probe moving by a vector of the world.
+    #[inline]
+    pub fn sweep(&self, delta: Vec2) -> Sweep<'_> {
+        self.moving(delta, false)
+    }
+
+    /// The same, but hitting whatever it touches.
+    #[inline]
+    pub fn ray(&self, delta: Vec2) -> Sweep<'_> {
+        self.moving(delta, true)
+    }
+
+    #[inline]
+    fn moving(&self, delta: Vec2, is_ray: bool) -> Sweep<'_> {
+        let path = Path::new(self.frame.unturn(delta.into()), self.tolerance, is_ray);
+        Sweep { probe: self, path }
+    }
+}

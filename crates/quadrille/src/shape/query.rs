@@ -1,0 +1,240 @@
+//! The public tests of one shape against another, a point, a box or a ray. Each checks its input,
+//! takes a fast path if there is one, and otherwise works in the frame of the second shape.
+
+use alloc::vec::Vec;
+
+use super::bounds;
+use super::cast::cast;
+use super::fast::{cast_at_circle, circle_distance, circles_cast, circles_contact};
+use super::fast::{circles_overlap, rects_overlap};
+use super::form::Shape;
+use super::hull::Hull;
+use super::pair::{Pair, Placed};
+use super::point::{Frame, Point};
+use super::probe::Probe;
+use super::results::{Gap, ShapeContact, ShapeHit};
+use super::separation::Separation;
+use crate::math::{Aabb, Pose, Vec2};
+
+/// Queries. One that is given NaN, or a coordinate beyond ±1e9, matches nothing.
+impl Shape {
+    /// Whether the two share a point. Shapes that only touch do.
+    pub fn overlaps(&self, at: Pose, other: &Shape, other_at: Pose) -> bool {
+        are_valid(at, other_at)
+            && self
+                .quick_overlap(at, other, other_at)
+                .unwrap_or_else(|| Pair::new(self, at, other, other_at).overlaps())
+    }
+
+    /// The distance between the two, and their closest points. `None` only for an invalid pose.
+    ///
+    /// ```
+    /// use quadrille::{Pose, Shape, Vec2};
+    ///
+    /// let (ball, wall) = (Shape::circle(1.0)?, Shape::rect(2.0, 10.0)?);
+    /// let gap = ball.distance(Pose::IDENTITY, &wall, Pose::at([5.0, 0.0])).unwrap();
+    /// assert_eq!(gap.distance, 3.0);
+    /// assert_eq!(gap.points, [Vec2::new(1.0, 0.0), Vec2::new(4.0, 0.0)]);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn distance(&self, at: Pose, other: &Shape, other_at: Pose) -> Option<Gap> {
+        are_valid(at, other_at).then(|| Pair::new(self, at, other, other_at).gap())?
+    }
+
+    /// The deepest contact. There is one exactly when the two [overlap](Self::overlaps).
+    ///
+    /// ```
+    /// use quadrille::{Pose, Shape, Vec2};
+    ///
+    /// let block = Shape::rect(2.0, 2.0)?;
+    /// let contact = block.contact(Pose::IDENTITY, &block, Pose::at([1.5, 0.25])).unwrap();
+    /// assert_eq!((contact.normal, contact.depth, contact.points().len()), (Vec2::X, 0.5, 2));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn contact(&self, at: Pose, other: &Shape, other_at: Pose) -> Option<ShapeContact> {
+        if !are_valid(at, other_at) {
+            return None;
+        }
+        if let (Some(radius), Some(other_radius)) = (self.as_circle(), other.as_circle()) {
+            return circles_contact(at.position, radius, other_at.position, other_radius);
+        }
+        if self.quick_overlap(at, other, other_at) == Some(false) {
+            return None;
+        }
+        Pair::new(self, at, other, other_at).deepest_contact()
+    }
+
+    /// Every contact, sorted by piece, into `out`, which is cleared first. Two convex shapes have
+    /// one at most, but a box in the corner of a concave one has two normals.
+    pub fn contacts(&self, at: Pose, other: &Shape, other_at: Pose, out: &mut Vec<ShapeContact>) {
+        out.clear();
+        self.append_contacts(at, other, other_at, out);
+    }
+
+    pub(crate) fn append_contacts(
+        &self,
+        at: Pose,
+        other: &Shape,
+        other_at: Pose,
+        out: &mut Vec<ShapeContact>,
+    ) {
+        if self.is_convex() && other.is_convex() {
+            out.extend(self.contact(at, other, other_at));
+        } else if are_valid(at, other_at) {
+            Pair::new(self, at, other, other_at).append_contacts(out);
+        }
+    }
+
+    /// Moves this shape by `delta`, without turning, and finds where it would first go into the
+    /// other. Sliding along a surface, leaving it, grazing a corner and ending just in touch are
+    /// all free.
+    ///
+    /// It has [started inside](ShapeHit::started_inside) only if it is deeper than rounding can
+    /// explain: about 5e-7 times the sum of the largest coordinate and the shapes' half sizes.
+    pub fn cast(
+        &self,
+        at: Pose,
+        delta: impl Into<[f32; 2]>,
+        other: &Shape,
+        other_at: Pose,
+    ) -> Option<ShapeHit> {
+        self.cast_by(at, Vec2::of(delta), other, other_at)
+    }
+
+    fn cast_by(&self, at: Pose, delta: Vec2, other: &Shape, other_at: Pose) -> Option<ShapeHit> {
+        if !(are_valid(at, other_at) && is_valid_move(delta)) {
+            return None;
+        }
+        if let (Some(radius), Some(other_radius)) = (self.as_circle(), other.as_circle()) {
+            return circles_cast(at.position, radius, delta, other_at.position, other_radius);
+        }
+        Pair::new(self, at, other, other_at).cast(delta)
+    }
+
+    /// Where the ray from `from` to `from + delta` first touches the shape, edges and corners
+    /// included. A surface that it starts on and points away from is not hit.
+    ///
+    /// ```
+    /// use quadrille::{Pose, Shape, Vec2};
+    ///
+    /// let ball = Shape::circle(1.0)?;
+    /// let hit = ball.cast_ray(Pose::at([5.0, 0.0]), [0.0, 0.0], [8.0, 0.0]).unwrap();
+    /// assert_eq!((hit.fraction, hit.point), (0.5, Vec2::new(4.0, 0.0)));
+    /// assert_eq!(ball.cast_ray(Pose::at([5.0, 0.0]), hit.point, hit.normal), None);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn cast_ray(
+        &self,
+        at: Pose,
+        from: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+    ) -> Option<ShapeHit> {
+        self.cast_ray_by(at, Vec2::of(from), Vec2::of(delta))
+    }
+
+    fn cast_ray_by(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<ShapeHit> {
+        if !(are_valid(at, Pose::at(from)) && is_valid_move(delta)) {
+            return None;
+        }
+        let hit = if let Some(radius) = self.as_circle() {
+            cast_at_circle(from, 0.0, delta, at.position, radius, true)
+        } else {
+            let target = Placed::new(self, at);
+            let probe = Probe::point(from, target.frame, target.reach() as f32);
+            let ray = probe.ray(delta);
+            match self.composite() {
+                Some(composite) => composite.cast(&ray, 1.0),
+                None => {
+                    cast(&probe.hull, &target.hull(), &ray.path).map(|hit| hit.to_hit(target.frame))
+                }
+            }
+        };
+        hit.map(|hit| if hit.started_inside { ShapeHit { point: from, ..hit } } else { hit })
+    }
+
+    /// Whether a point is in the shape or on its surface.
+    pub fn contains_point(&self, at: Pose, point: impl Into<[f32; 2]>) -> bool {
+        let point = Pose::at(point);
+        match self.as_upright_rect(at.rotation) {
+            Some(half) => {
+                are_valid(at, point) && rects_overlap(at.position, half, point.position, Vec2::ZERO)
+            }
+            None => Self::circle_unchecked(0.0).overlaps(point, self, at),
+        }
+    }
+
+    /// The distance to a point, which is 0 inside. The gap's first point is the closest of the
+    /// shape, and its second is the one given. `None` only for an invalid pose or point.
+    pub fn closest_point(&self, at: Pose, point: impl Into<[f32; 2]>) -> Option<Gap> {
+        let point = Vec2::of(point);
+        let gap = Self::circle_unchecked(0.0).distance(Pose::at(point), self, at)?;
+        let distance = self
+            .as_circle()
+            .map_or(gap.distance, |radius| circle_distance(at.position, radius, point));
+        Some(Gap { distance, points: [if distance > 0.0 { gap.points[1] } else { point }, point] })
+    }
+
+    /// Whether the shape shares a point with an upright box, which may be infinite.
+    pub fn overlaps_aabb(&self, at: Pose, area: Aabb) -> bool {
+        let own = self.aabb(at);
+        if !(own.is_ordered() && area.is_ordered() && own.overlaps(area)) {
+            return false;
+        }
+        // Only the part within the shape's own box matters, and that part is finite.
+        let (low, high) = (Point::from(area.min.max(own.min)), Point::from(area.max.min(own.max)));
+        let target = Placed::new(self, at);
+        let place = target.frame.relative(Frame::at((low + high) * 0.5));
+        let area = Hull::rect(place, (high - low) * 0.5, 0.0);
+        match self.composite() {
+            Some(composite) => composite.overlapped_piece(&area).is_some(),
+            None => Separation::of_overlap(&area, &target.hull()).is_some(),
+        }
+    }
+
+    /// Visits each piece that may be in `near`, a box of the world, as a probe in `frame`.
+    pub(crate) fn for_each_probe(
+        &self,
+        at: Pose,
+        frame: Pose,
+        size: f32,
+        near: Aabb,
+        mut visit: impl FnMut(u32, &Probe),
+    ) {
+        let Some(composite) = self.composite() else {
+            return visit(0, &Probe::new(self, at, frame, size));
+        };
+        let (own, near) = (Placed::new(self, at), [near.min, near.max].map(Point::from));
+        let is_near = |node| bounds::overlap(bounds::placed(node, own.frame), near);
+        composite.piece_tree.any(is_near, |piece| {
+            visit(piece as u32, &own.probe(piece, frame.into(), size.into()));
+            false
+        });
+    }
+
+    /// The answer, if the pair has a fast path.
+    #[inline]
+    fn quick_overlap(&self, at: Pose, other: &Shape, other_at: Pose) -> Option<bool> {
+        if let Some(radius) = self.as_circle() {
+            return Some(circles_overlap(
+                at.position,
+                radius,
+                other_at.position,
+                other.as_circle()?,
+            ));
+        }
+        let halves =
+            (self.as_upright_rect(at.rotation)?, other.as_upright_rect(other_at.rotation)?);
+        Some(rects_overlap(at.position, halves.0, other_at.position, halves.1))
+    }
+}
+
+#[inline]
+fn are_valid(a: Pose, b: Pose) -> bool {
+    a.checked().is_ok() && b.checked().is_ok()
+}
+
+/// A move may cross the whole range of coordinates.
+#[inline]
+fn is_valid_move(delta: Vec2) -> bool {
+    (delta * 0.5).in_range()
+}

@@ -1,0 +1,115 @@
+//! A moving probe, cast at the faces of a solid one at a time.
+
+use super::bounds::{self, Bounds};
+use super::cast::{Approach, Path, Surface};
+use super::face::Face;
+use super::point::{NOISE, Point};
+use super::probe::Probe;
+use super::results::{Impact, ShapeHit};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sweep<'a> {
+    pub(super) probe: &'a Probe<'a>,
+    pub(super) path: Path,
+}
+
+impl Sweep<'_> {
+    /// The move, in the solid's frame.
+    #[inline]
+    pub fn delta(&self) -> Point {
+        self.path.delta
+    }
+
+    /// The box around the whole move.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        let start = self.probe.bounds();
+        bounds::union(start, start.map(|corner| corner + self.path.delta))
+    }
+
+    /// The hit on a face. It started inside if the probe lies across the face with its centre in
+    /// front; whether the centre is buried, only the solid's owner can tell.
+    #[inline]
+    pub fn against(&self, face: &Face) -> Option<ShapeHit> {
+        self.strike(face, |_| false).map(|impact| impact.to_hit(self.probe.frame))
+    }
+
+    /// `is_bare` tells whether the face's tip in a direction outside its cone is exposed anyway.
+    #[inline]
+    pub(super) fn strike(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<Impact> {
+        let (hull, path, normal) = (&self.probe.hull, &self.path, face.cone.normal);
+        let (line, radius) = (normal.dot(face.from), hull.radius + face.radius);
+        let (gap, speed) = (hull.lowest(normal) - line - radius, normal.dot(path.delta));
+        let noise = NOISE * (hull.magnitude() + face.from.magnitude());
+        if path.clears(gap, speed, noise) {
+            return None;
+        }
+        let behind = hull.lowest(-normal) + line - radius;
+        let is_past = if face.is_thin {
+            path.clears(behind, -speed, noise)
+        } else {
+            behind >= -path.tolerance && gap < -path.tolerance
+        };
+        if is_past { None } else { self.strike_near(face, is_bare) }
+    }
+
+    fn strike_near(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<Impact> {
+        let (probe, cone) = (self.probe, &face.cone);
+        let (hull, surface) = (face.hull(), Exposed { sweep: self, face, is_bare });
+        let mut approach = Approach::new(&probe.hull, &hull, &self.path, &surface);
+        for limit in [cone.before, cone.after] {
+            if limit != cone.normal {
+                approach.try_direction(limit, approach.gap(limit))?;
+            }
+        }
+        for own in probe.cones.unwrap_or_default() {
+            for limit in [own.before, own.after] {
+                let limit = -probe.place.turn(limit);
+                approach.try_direction(limit, approach.gap(limit))?;
+            }
+        }
+        let arrival = approach.finish()?;
+        let impact = arrival.impact;
+        if impact.inside {
+            let normal = if surface.gives(impact.normal) { impact.normal } else { cone.normal };
+            return probe.is_before(face).then_some(Impact { normal, ..impact });
+        }
+        let is_anothers = !cone.holds(arrival.met_at) && (surface.is_bare)(arrival.met_at);
+        if is_anothers || self.path.leaves(cone.normal.dot(self.path.delta)) {
+            return None;
+        }
+        Some(if arrival.is_given { impact } else { Impact { normal: cone.normal, ..impact } })
+    }
+}
+
+struct Exposed<'a, F> {
+    sweep: &'a Sweep<'a>,
+    face: &'a Face,
+    is_bare: F,
+}
+
+impl<F: Fn(Point) -> bool> Surface for Exposed<'_, F> {
+    #[inline]
+    fn gives(&self, normal: Point) -> bool {
+        self.face.cone.holds(normal) && self.sweep.probe.gives(-normal)
+    }
+
+    #[inline]
+    fn ends(&self, direction: Point) -> bool {
+        let cone = &self.face.cone;
+        if cone.holds(direction) {
+            [cone.before, cone.normal, cone.after].contains(&direction)
+                || self.sweep.probe.gives(-direction)
+        } else {
+            (self.is_bare)(direction)
+        }
+    }
+
+    /// A point that rests a hair behind the face must not slip away into the solid.
+    #[inline]
+    fn goes_on(&self, direction: Point) -> f64 {
+        let cone = &self.face.cone;
+        let inward = !self.face.is_thin && direction.dot(cone.normal) < 0.0;
+        if inward && !cone.holds(direction) { self.sweep.path.tolerance } else { 0.0 }
+    }
+}
