@@ -2,6 +2,7 @@
 
 mod cells;
 mod chunk;
+mod collide;
 mod export;
 mod faces;
 mod fill;
@@ -14,6 +15,7 @@ mod stream;
 mod table;
 mod tile;
 
+pub(crate) use collide::{PlacedGrid, TileContact, TileGap, TileHit};
 pub use export::{CellRect, Export, Merge, Outline};
 pub use grid::TileGrid;
 pub use mass::MassProperties;

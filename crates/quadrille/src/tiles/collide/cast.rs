@@ -1,0 +1,118 @@
+//! A shape cast at a grid: each of its convex pieces against the exposed faces in its way.
+
+use core::cell::Cell;
+
+use super::search::{time_of_entry, up_to};
+use super::{PlacedGrid, TileContact, TileHit};
+use crate::math::{Pose, Vec2};
+use crate::shape::{Face, Shape, ShapeHit, Sweep};
+use crate::tiles::tile::Form;
+
+/// The end of a one-way ledge is square to its face. This cosine, about half a degree, keeps
+/// rounding from making that end block.
+const LEAST_FACING: f64 = 0.01;
+
+/// The first hit found so far.
+pub(super) struct Earliest {
+    pub(super) limit: Cell<f64>,
+    best: Cell<Option<TileHit>>,
+    delta: Vec2,
+}
+
+impl Earliest {
+    pub(super) fn new(delta: Vec2, max_fraction: f32) -> Self {
+        Self { limit: Cell::new(up_to(max_fraction)), best: Cell::new(None), delta }
+    }
+
+    pub(super) fn offer(&self, hit: TileHit) {
+        let is_first = self.best.get().is_none_or(|best| hit.precedes(&best, self.delta));
+        if is_first && f64::from(hit.fraction) <= self.limit.get() {
+            self.best.set(Some(hit));
+            self.limit.set(up_to(hit.fraction));
+        }
+    }
+
+    pub(super) fn found(&self) -> Option<TileHit> {
+        self.best.get()
+    }
+}
+
+impl PlacedGrid<'_> {
+    #[inline]
+    pub(crate) fn cast_shape(
+        &self,
+        shape: &Shape,
+        at: Pose,
+        delta: Vec2,
+        max_fraction: f32,
+    ) -> Option<TileHit> {
+        match self.cast_box(shape, at, delta) {
+            Some(answer) => answer.filter(|hit| hit.fraction <= max_fraction),
+            None => self.cast_pieces(shape, at, delta, max_fraction),
+        }
+    }
+
+    pub(super) fn cast_pieces(
+        &self,
+        shape: &Shape,
+        at: Pose,
+        delta: Vec2,
+        max_fraction: f32,
+    ) -> Option<TileHit> {
+        let earliest = Earliest::new(delta, max_fraction);
+        let mut is_buried = false;
+        self.for_each_probe(shape, at, |_, probe| {
+            if self.one_way(false).tile_at(probe.centre()).is_some() {
+                let deep = |out: TileContact| f64::from(out.contact.depth) > probe.tolerance();
+                is_buried = is_buried || self.way_out(probe).is_some_and(deep);
+            }
+            if is_buried {
+                return;
+            }
+            let (sweep, start) = (probe.sweep(delta), probe.bounds());
+            let end = start.map(|corner| corner + sweep.delta());
+            let cells = self.cells_touching([start[0].min(end[0]), start[1].max(end[1])]);
+            let entry = |tiles| time_of_entry(start, sweep.delta(), tiles);
+            self.search(cells, &earliest.limit, entry, |cell, form| {
+                self.strike(&sweep, cell, form, |hit| earliest.offer(self.hit_on(cell, hit)));
+            });
+        });
+        let first = earliest.found();
+        if !is_buried && first.is_none_or(|hit| !hit.started_inside) {
+            return first;
+        }
+        let mut deepest = None;
+        self.contacts(shape, at, |contact| keep_deeper(&mut deepest, contact));
+        deepest.map(|contact| self.hit_from_inside(contact)).or(first)
+    }
+
+    /// Visits a sweep's hits on the faces of one tile.
+    #[inline]
+    pub(super) fn strike(
+        &self,
+        sweep: &Sweep,
+        cell: [i32; 2],
+        form: &Form,
+        mut visit: impl FnMut(ShapeHit),
+    ) {
+        self.for_each_face(cell, form, |face: &Face| {
+            let blocks = |hit: &ShapeHit| {
+                let facing = self.frame.turn(face.cone.normal).dot(hit.normal.into());
+                !matches!(form, Form::OneWay(_)) || (!hit.started_inside && facing > LEAST_FACING)
+            };
+            sweep.against(face).filter(blocks).into_iter().for_each(&mut visit);
+        });
+    }
+
+    pub(super) fn hit_from_inside(&self, found: TileContact) -> TileHit {
+        let (point, normal) = (found.contact.points[0], found.contact.normal);
+        let hit = ShapeHit { fraction: 0.0, point, normal, started_inside: true, piece: 0 };
+        TileHit { other_cell: found.other_cell, ..self.hit_on(found.cell, hit) }
+    }
+}
+
+pub(super) fn keep_deeper(deepest: &mut Option<TileContact>, other: TileContact) {
+    if deepest.is_none_or(|deepest| other.contact.depth > deepest.contact.depth) {
+        *deepest = Some(other);
+    }
+}

@@ -1,0 +1,100 @@
+//! One tile's polygon as points in a frame, and the plain tests on it.
+
+use super::{PlacedGrid, corners_of, greater, lesser};
+use crate::shape::Point;
+use crate::tiles::cells::CellBox;
+use crate::tiles::polygon::CellPolygon;
+use crate::tiles::tile::Form;
+
+/// A convex polygon in positive winding.
+#[derive(Clone, Copy)]
+pub(super) struct Corners {
+    points: [Point; CellPolygon::CAPACITY],
+    len: usize,
+}
+
+impl PlacedGrid<'_> {
+    #[inline]
+    pub(super) fn corners(&self, cell: [i32; 2], form: &Form) -> Corners {
+        match form {
+            Form::Shaped(polygon) => {
+                Corners::new(polygon.points().iter().map(|&units| self.point_in(cell, units)))
+            }
+            _ => Corners::new(corners_of(self.bounds_of(CellBox::at(cell))).into_iter()),
+        }
+    }
+}
+
+impl Corners {
+    #[inline]
+    pub(super) fn new(corners: impl ExactSizeIterator<Item = Point>) -> Self {
+        let len = corners.len();
+        let mut points = [Point::ZERO; CellPolygon::CAPACITY];
+        points.iter_mut().zip(corners).for_each(|(point, corner)| *point = corner);
+        Self { points, len }
+    }
+
+    #[inline]
+    pub(super) fn map(&self, change: impl Fn(Point) -> Point) -> Self {
+        Self::new(self.points().iter().copied().map(change))
+    }
+
+    #[inline]
+    pub(super) fn points(&self) -> &[Point] {
+        &self.points[..self.len]
+    }
+
+    #[inline]
+    pub(super) fn edges(&self) -> impl ExactSizeIterator<Item = [Point; 2]> {
+        let points = self.points();
+        (0..points.len()).map(|i| [points[i], *points.get(i + 1).unwrap_or(&points[0])])
+    }
+
+    /// Whether all of `points` are outside one of its edges.
+    #[inline]
+    pub(super) fn excludes(&self, points: &[Point]) -> bool {
+        self.edges().any(|[a, b]| points.iter().all(|&point| (b - a).cross(point - a) < 0.0))
+    }
+
+    #[inline]
+    pub(super) fn touches(&self, other: &Self) -> bool {
+        !self.excludes(other.points()) && !other.excludes(self.points())
+    }
+
+    /// Its point nearest to `point`, which is that point itself if it is inside.
+    pub(super) fn closest_to(&self, point: Point) -> Point {
+        if !self.excludes(&[point]) {
+            return point;
+        }
+        let apart = |on: &Point| (*on - point).dot(*on - point);
+        let on_edges = self.edges().map(|edge| closest_on(edge, point));
+        on_edges.min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(point)
+    }
+
+    /// The point of each that is nearest to the other, if they don't overlap.
+    pub(super) fn closest_pair(&self, other: &Self) -> [Point; 2] {
+        let from_mine = self.points().iter().map(|&mine| [mine, other.closest_to(mine)]);
+        let from_other = other.points().iter().map(|&theirs| [self.closest_to(theirs), theirs]);
+        let apart = |&[a, b]: &[Point; 2]| (a - b).dot(a - b);
+        let pairs = from_mine.chain(from_other);
+        pairs.min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or([self.points[0]; 2])
+    }
+
+    /// A point that is in both, if they overlap.
+    pub(super) fn shared_point(&self, other: &Self) -> Point {
+        let crossing = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
+            let turn = (b - a).cross(d - c);
+            let along = [(c - a).cross(d - c) / turn, (c - a).cross(b - a) / turn];
+            along.iter().all(|t| (0.0..=1.0).contains(t)).then(|| a + (b - a) * along[0])
+        };
+        let crossed = self.edges().find_map(|mine| other.edges().find_map(|e| crossing(mine, e)));
+        crossed.unwrap_or_else(|| self.closest_pair(other)[0])
+    }
+}
+
+/// The point of a segment that is nearest to `point`.
+#[inline]
+pub(super) fn closest_on([a, b]: [Point; 2], point: Point) -> Point {
+    let along = (point - a).dot(b - a) / (b - a).dot(b - a);
+    a + (b - a) * lesser(greater(along, 0.0), 1.0)
+}

@@ -1,0 +1,175 @@
+//! The tiles that a point, an area or a shape touches.
+
+use core::ops::ControlFlow;
+
+use super::corners::Corners;
+use super::scan::Tiles;
+use super::search::distance_between;
+use super::surface::flat_face;
+use super::{Bounds, NOISE, PlacedGrid, around, corners_of, grown};
+use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::shape::{Point, Probe, Shape};
+use crate::tiles::cells::CellBox;
+use crate::tiles::tile::Form;
+
+/// Beyond this no tile can be, in the world: a pose and a cell each reach 1e9.
+const FARTHEST_TILE: f64 = 4e9;
+
+impl PlacedGrid<'_> {
+    /// Visits the tiles in `cells` that pass a test.
+    #[inline]
+    fn cells_where(
+        &self,
+        cells: CellBox,
+        test: impl Fn([i32; 2], &Form) -> bool,
+        mut visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.scan(cells, Tiles::All, |cell, form| {
+            if test(cell, form) { visit(cell) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    pub(crate) fn cells_at_point(
+        &self,
+        point: Vec2,
+        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.cells_in_bounds([self.frame.to_local(point.into()); 2], visit)
+    }
+
+    /// The first tile that holds a point of this frame.
+    #[inline]
+    pub(super) fn tile_at(&self, point: Point) -> Option<[i32; 2]> {
+        first(|visit| self.cells_in_bounds([point; 2], visit))
+    }
+
+    #[inline]
+    fn cells_in_bounds(
+        &self,
+        bounds: Bounds,
+        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let touches = |cell, form: &Form| {
+            !matches!(form, Form::Shaped(_)) || meets_box(&self.corners(cell, form), bounds)
+        };
+        self.cells_where(self.cells_touching(bounds), touches, visit)
+    }
+
+    pub(crate) fn cells_in_aabb(
+        &self,
+        area: Aabb,
+        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.cells_where(
+            self.cells_under(area),
+            |cell, form| self.tile_meets(cell, form, area),
+            visit,
+        )
+    }
+
+    /// The cells that an area of the world may reach.
+    pub(super) fn cells_under(&self, area: Aabb) -> CellBox {
+        let far = Point::new(FARTHEST_TILE, FARTHEST_TILE);
+        let area = [area.min, area.max].map(|corner| Point::from(corner).max(-far).min(far));
+        let [min, max] = around(corners_of(area).map(|corner| self.frame.to_local(corner)));
+        self.cells_touching(grown([min, max], NOISE * (min.magnitude() + max.magnitude())))
+    }
+
+    pub(super) fn tile_meets(&self, cell: [i32; 2], form: &Form, area: Aabb) -> bool {
+        let corners = self.corners(cell, form).map(|corner| self.frame.to_world(corner));
+        meets_box(&corners, [area.min.into(), area.max.into()])
+    }
+
+    pub(crate) fn cells_within(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (centre, radius) = (self.frame.to_local(centre.into()), f64::from(radius));
+        let touches = |cell, form: &Form| match form {
+            Form::Shaped(_) => {
+                (self.corners(cell, form).closest_to(centre) - centre).length() <= radius
+            }
+            _ => distance_between(self.bounds_of(CellBox::at(cell)), [centre; 2]) <= radius,
+        };
+        self.cells_where(self.cells_touching(grown([centre; 2], radius)), touches, visit)
+    }
+
+    pub(crate) fn cells_overlapping(
+        &self,
+        shape: &Shape,
+        at: Pose,
+        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if let Some(radius) = shape.as_circle() {
+            return self.cells_within(at.position, radius, visit);
+        }
+        if let Some((bounds, _)) = self.upright_box(shape, at) {
+            return self.cells_in_bounds(bounds, visit);
+        }
+        if shape.is_convex() {
+            let probe = Probe::new(shape, at, self.frame, self.cell_reach());
+            return self.cells_touching_probe(&probe, Point::ZERO, visit);
+        }
+        let test = |cell, form: &Form| {
+            let tile = self.corners(cell, form);
+            let [min, max] =
+                around(tile.points().iter().map(|&corner| self.frame.to_world(corner)));
+            let [min, max] = [min, max].map(|corner| corner.to_vec2().to_array());
+            let near = Aabb::new(min.map(f32::next_down), max.map(f32::next_up));
+            let mut any = false;
+            shape.for_each_probe(at, self.pose, self.cell_reach(), near, |_, probe| {
+                any = any || touches(probe, &tile);
+            });
+            any
+        };
+        self.cells_where(self.cells_under(shape.aabb(at)), test, visit)
+    }
+
+    /// The bounds and the half size of a shape, if it is a sharp rectangle that is square to the grid.
+    #[inline]
+    pub(super) fn upright_box(&self, shape: &Shape, at: Pose) -> Option<(Bounds, Point)> {
+        let turn = self.pose.rotation.unapply(Vec2::new(at.rotation.cos(), at.rotation.sin()));
+        let half = Point::from(shape.as_upright_rect(Rotation::from_unit(turn))?);
+        let centre = self.frame.to_local(at.position.into());
+        Some(([centre - half, centre + half], half))
+    }
+
+    /// Visits the tiles that a probe would touch if it were moved by `shift`.
+    pub(super) fn cells_touching_probe(
+        &self,
+        probe: &Probe,
+        shift: Point,
+        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let cells = self.cells_touching(probe.bounds().map(|corner| corner + shift));
+        let test =
+            |cell, form: &Form| touches(probe, &self.corners(cell, form).map(|at| at - shift));
+        self.cells_where(cells, test, visit)
+    }
+}
+
+fn touches(probe: &Probe, tile: &Corners) -> bool {
+    !tile.excludes(&[probe.centre()]) || tile.edges().any(|ends| probe.touches(&flat_face(ends)))
+}
+
+/// The first cell that a listing gives.
+#[inline]
+pub(super) fn first(
+    list: impl FnOnce(&mut dyn FnMut([i32; 2]) -> ControlFlow<()>) -> ControlFlow<()>,
+) -> Option<[i32; 2]> {
+    let mut found = None;
+    let _ = list(&mut |cell| {
+        found = Some(cell);
+        ControlFlow::Break(())
+    });
+    found
+}
+
+/// Whether a polygon touches a box, which may be infinite.
+fn meets_box(corners: &Corners, [min, max]: Bounds) -> bool {
+    let own = around(corners.points().iter().copied());
+    let [min, max] = [min.max(own[0]), max.min(own[1])];
+    min.x <= max.x && min.y <= max.y && !corners.excludes(&corners_of([min, max]))
+}

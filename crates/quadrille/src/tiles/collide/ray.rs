@@ -1,0 +1,167 @@
+//! Rays. A ray hits the exposed faces that it comes at from outside, ends included.
+
+use core::cell::Cell;
+
+use super::search::up_to;
+use super::{PlacedGrid, TileHit, axes, floor, lesser};
+use crate::math::Vec2;
+use crate::shape::Point;
+use crate::tiles::cells::{CellBox, offset_of};
+use crate::tiles::chunk::Chunk;
+use crate::tiles::table::reading_order;
+use crate::tiles::tile::{Form, Side};
+
+/// Two fractions this close, in proportion, are one point reached by two roundings.
+const SAME_POINT: f64 = 1e-12;
+
+/// A ray in the grid's frame.
+#[derive(Clone, Copy)]
+struct Ray {
+    from: Point,
+    delta: Point,
+    /// How far behind a face it may start, and still be on it.
+    tolerance: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Crossing {
+    fraction: f64,
+    normal: Point,
+    cell: [i32; 2],
+    material: u16,
+    one_way: bool,
+}
+
+impl PlacedGrid<'_> {
+    pub(crate) fn cast_ray(&self, from: Vec2, delta: Vec2, max_fraction: f32) -> Option<TileHit> {
+        let ray = self.ray(from, delta);
+        let cell = [ray.from.x / self.size.x, ray.from.y / self.size.y].map(floor);
+        if !matches!(self.grid.form(cell), Form::Empty)
+            && let Some(inside) = self.inside(&ray, from)
+        {
+            return Some(inside);
+        }
+        Some(self.ray_hit(&self.first_crossing(&ray, None, max_fraction)?, from, delta))
+    }
+
+    /// Visits a hit for each time that the ray enters solid, nearest first.
+    pub(crate) fn cast_ray_all(&self, from: Vec2, delta: Vec2, mut visit: impl FnMut(TileHit)) {
+        let ray = self.ray(from, delta);
+        self.inside(&ray, from).into_iter().for_each(&mut visit);
+        let mut after = None;
+        while let Some(crossing) = self.first_crossing(&ray, after, 1.0) {
+            visit(self.ray_hit(&crossing, from, delta));
+            after = Some(crossing.fraction * (1.0 + SAME_POINT));
+        }
+    }
+
+    #[inline]
+    fn ray(&self, from: Vec2, delta: Vec2) -> Ray {
+        let (local, delta) = (self.frame.to_local(from.into()), self.frame.unturn(delta.into()));
+        Ray { from: local, delta, tolerance: self.tolerance(from, local, 0.0) }
+    }
+
+    #[inline]
+    fn ray_hit(&self, crossing: &Crossing, from: Vec2, delta: Vec2) -> TileHit {
+        let &Crossing { fraction, normal, cell, material, one_way } = crossing;
+        let point = (Point::from(from) + Point::from(delta) * fraction).to_vec2();
+        let (fraction, normal) = (fraction as f32, self.frame.turn(normal).to_vec2());
+        let (started_inside, other_cell) = (false, None);
+        TileHit { fraction, point, normal, started_inside, cell, material, one_way, other_cell }
+    }
+
+    /// The hit for a ray that starts deeper in the tiles than the tolerance.
+    fn inside(&self, ray: &Ray, from: Vec2) -> Option<TileHit> {
+        let solid = self.one_way(false);
+        let cell = solid.tile_at(ray.from)?;
+        let way_out = solid.nearest_face(ray.from, f32::INFINITY)?.point - ray.from;
+        let depth = way_out.length();
+        (depth > ray.tolerance).then(|| {
+            let (normal, material) = (way_out * (1.0 / depth), self.grid.get(cell).material());
+            let crossing = Crossing { fraction: 0.0, normal, cell, material, one_way: false };
+            TileHit { started_inside: true, ..self.ray_hit(&crossing, from, Vec2::ZERO) }
+        })
+    }
+
+    /// The first crossing that is later than `after`.
+    #[inline]
+    fn first_crossing(&self, ray: &Ray, after: Option<f64>, max_fraction: f32) -> Option<Crossing> {
+        let limit = Cell::new(lesser(up_to(max_fraction), 1.0));
+        let mut first: Option<Crossing> = None;
+        let start = after.unwrap_or(0.0);
+        self.walk([ray.from, ray.delta], ray.tolerance, start, &limit, |cell, chunk| {
+            let place = cell.map(offset_of);
+            let form = chunk.form(place);
+            let mut offer = |fraction: f64, normal: Point| {
+                let (material, one_way) = (chunk.material(place), matches!(form, Form::OneWay(_)));
+                let crossing = Crossing { fraction, normal, cell, material, one_way };
+                let is_in_range = fraction <= limit.get() && after.is_none_or(|t| fraction > t);
+                if is_in_range && first.is_none_or(|first| crossing.precedes(&first, ray)) {
+                    first = Some(crossing);
+                    limit.set(lesser(limit.get(), fraction * (1.0 + SAME_POINT)));
+                }
+            };
+            if let Some((fraction, side)) = self.plain_entry(ray, cell, form) {
+                match self.grid.form(side.beyond(cell)) {
+                    Form::Full => return,
+                    Form::Shaped(_) => {}
+                    _ => return offer(fraction, side.normal().into()),
+                }
+            }
+            if self.counts(form) {
+                self.for_each_edge(cell, form, |ends| {
+                    if let Some(fraction) = ray.meets(ends, matches!(form, Form::OneWay(_))) {
+                        offer(fraction, ends[0].normal_towards(ends[1]));
+                    }
+                });
+            }
+        });
+        first
+    }
+
+    /// When and through which side the ray enters a full tile, if it starts outside and passes well
+    /// clear of that side's ends. Most hits are such.
+    #[inline]
+    fn plain_entry(&self, ray: &Ray, cell: [i32; 2], form: &Form) -> Option<(f64, Side)> {
+        let [min, max] = self.bounds_of(CellBox::at(cell)).map(|corner| axes(corner - ray.from));
+        let delta = axes(ray.delta);
+        let near = [0, 1].map(|i| if delta[i] < 0.0 { -max[i] } else { min[i] });
+        let axis = usize::from(near[1] * delta[0].abs() > near[0] * delta[1].abs());
+        let fraction = near[axis] / delta[axis].abs();
+        let along = delta[1 - axis] * fraction;
+        let is_clear =
+            min[1 - axis] + ray.tolerance < along && along < max[1 - axis] - ray.tolerance;
+        let side = Side::of(axis, delta[axis] < 0.0);
+        (matches!(form, Form::Full) && near[axis] > 0.0 && is_clear).then_some((fraction, side))
+    }
+}
+
+impl Ray {
+    /// The fraction at which it hits a face.
+    fn meets(&self, [a, b]: [Point; 2], one_way: bool) -> Option<f64> {
+        let (edge, [a, b]) = (b - a, [a - self.from, b - self.from]);
+        // These three are all multiplied by the face's length.
+        let (height, speed) = (edge.cross(a), edge.cross(self.delta));
+        let slack = self.tolerance * edge.length();
+        if height > 0.0 {
+            // A shared end gives the same sign for both faces, so no ray slips between them.
+            let is_between = self.delta.cross(a) >= 0.0 && self.delta.cross(b) <= 0.0;
+            return (speed > 0.0 && is_between).then(|| height / speed);
+        }
+        let (past_start, before_end, onward) = (-edge.dot(a), edge.dot(b), edge.dot(self.delta));
+        let is_on = height >= -slack && past_start >= 0.0 && before_end >= 0.0;
+        // From the very end of a face, a ray can point away from it without rising.
+        let leaves_end = (past_start == 0.0 && onward < 0.0) || (before_end == 0.0 && onward > 0.0);
+        let stays = if one_way { speed > 0.0 } else { speed >= 0.0 };
+        (is_on && stays && !leaves_end).then_some(0.0)
+    }
+}
+
+impl Crossing {
+    /// At one point, the most head-on face wins, and then the first cell.
+    #[inline]
+    fn precedes(&self, other: &Self, ray: &Ray) -> bool {
+        let rank = |it: &Self| (it.normal.dot(ray.delta), it.one_way, reading_order(&it.cell));
+        self.fraction * (1.0 + SAME_POINT) < other.fraction || rank(self) < rank(other)
+    }
+}

@@ -1,0 +1,103 @@
+//! Finds the tiles in a box of cells a row of bits at a time, passing over those that are buried.
+
+use core::ops::ControlFlow;
+
+use super::PlacedGrid;
+use crate::tiles::cells::{CellBox, SIZE, cell_in, ones};
+use crate::tiles::chunk::Chunk;
+use crate::tiles::tile::{Form, Side};
+
+/// Which tiles a scan finds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tiles {
+    All,
+    /// All but the full tiles that have a full tile on every side.
+    Exposed,
+}
+
+impl<'a> PlacedGrid<'a> {
+    /// The tiles of a row that count.
+    #[inline]
+    pub(super) fn row(&self, chunk: &Chunk, y: usize) -> u64 {
+        chunk.rows()[y] & !if self.one_way { 0 } else { chunk.one_way_row(y) }
+    }
+
+    /// Visits the chunk, the row and the bits of each row that has any of the tiles.
+    #[inline]
+    fn scan_rows<B>(
+        &self,
+        cells: CellBox,
+        tiles: Tiles,
+        mut visit: impl FnMut([i32; 2], &'a Chunk, usize, u64) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let table = &self.grid.table;
+        table.for_each_in(cells, |key, chunk| {
+            let (rows, wanted) = cells.within(key);
+            let beyond = |side: Side, y| table.get(side.beyond(key)).map_or(0, |c| c.full_row(y));
+            for y in rows {
+                let mut bits = self.row(chunk, y) & wanted;
+                if bits != 0 && tiles == Tiles::Exposed {
+                    const END: usize = SIZE - 1;
+                    let full = chunk.full_row(y);
+                    let mut buried = bits & full & (full << 1 | 1) & (full >> 1 | 1 << END);
+                    buried &= if y > 0 { chunk.full_row(y - 1) } else { beyond(Side::MinY, END) };
+                    buried &= if y < END { chunk.full_row(y + 1) } else { beyond(Side::MaxY, 0) };
+                    if buried & 1 != 0 {
+                        buried &= beyond(Side::MinX, y) >> END | !1;
+                    }
+                    if buried >> END != 0 {
+                        buried &= beyond(Side::MaxX, y) << END | u64::MAX >> 1;
+                    }
+                    bits ^= buried;
+                }
+                if bits != 0 {
+                    visit(key, chunk, y, bits)?;
+                }
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Visits tiles chunk by chunk, until `visit` breaks.
+    #[inline]
+    pub(super) fn scan<B>(
+        &self,
+        cells: CellBox,
+        tiles: Tiles,
+        mut visit: impl FnMut([i32; 2], &'a Form) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.scan_rows(cells, tiles, |key, chunk, y, bits| {
+            ones(bits).try_for_each(|x| visit(cell_in(key, [x, y]), chunk.form([x, y])))
+        })
+    }
+
+    #[inline]
+    pub(super) fn for_each(
+        &self,
+        cells: CellBox,
+        tiles: Tiles,
+        mut visit: impl FnMut([i32; 2], &'a Form),
+    ) {
+        let _ = self.scan::<()>(cells, tiles, |cell, form| {
+            visit(cell, form);
+            ControlFlow::Continue(())
+        });
+    }
+
+    #[inline]
+    pub(super) fn has_tiles_in(&self, cells: CellBox) -> bool {
+        self.scan_rows(cells, Tiles::All, |_, _, _, _| ControlFlow::Break(())).is_break()
+    }
+
+    /// The smallest box around the tiles in `cells`, if there are any.
+    pub(super) fn shrink(&self, cells: CellBox, tiles: Tiles) -> Option<CellBox> {
+        let mut all = CellBox::EMPTY;
+        let _ = self.scan_rows::<()>(cells, tiles, |key, _, y, bits| {
+            let [min, max] =
+                [bits.trailing_zeros(), bits.ilog2()].map(|x| cell_in(key, [x as usize, y]));
+            all = all.union(CellBox { min, max });
+            ControlFlow::Continue(())
+        });
+        (!all.is_empty()).then_some(all)
+    }
+}

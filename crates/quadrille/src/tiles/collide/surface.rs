@@ -1,0 +1,188 @@
+//! A tile's exposed faces, each with the cone of normals that its neighbours leave to it.
+
+use super::scan::Tiles;
+use super::{PlacedGrid, corners_of};
+use crate::math::{Aabb, Vec2};
+use crate::shape::{Cone, Face, Point};
+use crate::tiles::cells::{CellBox, SIZE, key_of, offset_of};
+use crate::tiles::faces::for_each_face;
+use crate::tiles::polygon::UNIT;
+use crate::tiles::tile::{Form, Side};
+
+/// The sides in positive winding, the first starting from the lowest corner.
+const AROUND: [Side; 4] = [Side::MinY, Side::MaxX, Side::MaxY, Side::MinX];
+
+/// Which of the nine cells around a tile are full.
+struct Neighbours([u8; 3]);
+
+impl Neighbours {
+    #[inline]
+    fn has(&self, [x, y]: [i32; 2]) -> bool {
+        self.0[(y + 1) as usize] >> (x + 1) & 1 == 1
+    }
+}
+
+impl PlacedGrid<'_> {
+    /// Visits the ends of each exposed face, with the solid on the `perp` side. A one-way tile has
+    /// just its blocking face.
+    #[inline]
+    pub(super) fn for_each_edge(
+        &self,
+        cell: [i32; 2],
+        form: &Form,
+        mut visit: impl FnMut([Point; 2]),
+    ) {
+        if let Form::OneWay(side) = *form {
+            if *self.grid.form(side.beyond(cell)) != Form::Full {
+                visit(self.side_of(cell, side));
+            }
+            return;
+        }
+        let neighbour = |side: Side| self.grid.form(side.beyond(cell)).solid();
+        for_each_face(form.solid(), neighbour, |face| {
+            visit(face.map(|units| self.point_in(cell, units)));
+        });
+    }
+
+    /// Like [`for_each_edge`](Self::for_each_edge), with cones.
+    #[inline]
+    pub(super) fn for_each_face(&self, cell: [i32; 2], form: &Form, mut visit: impl FnMut(&Face)) {
+        let mut visit = |[from, to]: [Point; 2], cone| visit(&Face::new(from, to, cone));
+        if let Form::OneWay(side) = *form {
+            let goes_on = |next: Side| self.grid.form(next.beyond(cell)) == form;
+            return self.for_each_edge(cell, form, |ends| visit(ends, square_cone(side, goes_on)));
+        }
+        if let Some(full) = self.full_neighbours(cell) {
+            for side in AROUND.into_iter().filter(|side| !full.has(side.beyond([0, 0]))) {
+                // Nothing can reach a corner that touches another tile's.
+                let goes_on = |next: Side| {
+                    full.has(next.beyond([0, 0])) || full.has(side.beyond(next.beyond([0, 0])))
+                };
+                visit(self.side_of(cell, side), square_cone(side, goes_on));
+            }
+            return;
+        }
+        let neighbour = |side: Side| self.grid.form(side.beyond(cell)).solid();
+        for_each_face(form.solid(), neighbour, |[from, to]| {
+            let step = difference(from.map(i64::from), to.map(i64::from));
+            let before = self.next_step(cell, from, step, true);
+            let after = self.next_step(cell, to, step, false);
+            let [before, normal, after] = [before, step, after].map(|step| self.normal_to(step));
+            visit(
+                [from, to].map(|units| self.point_in(cell, units)),
+                Cone::new(before, normal, after),
+            );
+        });
+    }
+
+    #[inline]
+    fn side_of(&self, cell: [i32; 2], side: Side) -> [Point; 2] {
+        let corners = corners_of(self.bounds_of(CellBox::at(cell)));
+        let first = place_around(side);
+        [corners[first], corners[(first + 1) % 4]]
+    }
+
+    /// `None` if any of the nine is shaped.
+    #[inline]
+    fn full_neighbours(&self, cell: [i32; 2]) -> Option<Neighbours> {
+        let [x, y] = cell.map(offset_of);
+        let mut rows = [0; 3];
+        if (1..SIZE - 1).contains(&x) && (1..SIZE - 1).contains(&y) {
+            let chunk = self.grid.table.get(cell.map(key_of))?;
+            for (row, y) in rows.iter_mut().zip(y - 1..) {
+                if (chunk.special_row(y) ^ chunk.one_way_row(y)) >> (x - 1) & 7 != 0 {
+                    return None;
+                }
+                *row = (chunk.full_row(y) >> (x - 1) & 7) as u8;
+            }
+            return Some(Neighbours(rows));
+        }
+        for (index, next) in CellBox::at(cell).grown(1).iter().enumerate() {
+            match self.grid.form(next) {
+                Form::Shaped(_) => return None,
+                form => rows[index / 3] |= u8::from(*form == Form::Full) << (index % 3),
+            }
+        }
+        Some(Neighbours(rows))
+    }
+
+    /// The direction of the face that follows one which ends at `point` with this `step`; or, going
+    /// `backwards`, of the face that comes before one which starts there.
+    ///
+    /// It is the first solid edge met on turning through the free space at that point, so it is
+    /// enough to compare the edges of the tiles there, exposed or not.
+    fn next_step(
+        &self,
+        cell: [i32; 2],
+        point: [u16; 2],
+        step: [i64; 2],
+        backwards: bool,
+    ) -> [i64; 2] {
+        let handed = |a, b| if backwards { -cross(a, b) } else { cross(a, b) };
+        let min = point.map(|units| -i32::from(units == 0));
+        let max = point.map(|units| i32::from(units == UNIT));
+        let mut best: Option<[i64; 2]> = None;
+        for offset in (CellBox { min, max }).iter() {
+            let point =
+                [0, 1].map(|i| i64::from(point[i]) - i64::from(offset[i]) * i64::from(UNIT));
+            for edge in self.grid.form([cell[0] + offset[0], cell[1] + offset[1]]).solid().edges() {
+                let [a, b] = edge.map(|end| end.map(i64::from));
+                let [to_a, to_b] = [a, b].map(|end| difference(point, end));
+                let is_on = cross(to_a, to_b) == 0 && to_a[0] * to_b[0] + to_a[1] * to_b[1] <= 0;
+                if !is_on || point == if backwards { a } else { b } {
+                    continue;
+                }
+                let next = difference(a, b);
+                let side = |other| handed(step, other).signum();
+                let turns_less = |best| (side(next), 0) < (side(best), handed(next, best));
+                if best.is_none_or(turns_less) {
+                    best = Some(next);
+                }
+            }
+        }
+        best.unwrap_or(step)
+    }
+
+    fn normal_to(&self, [x, y]: [i64; 2]) -> Point {
+        Point::ZERO.normal_towards(Point::new(x as f64 * self.size.x, y as f64 * self.size.y))
+    }
+
+    /// Visits the exposed faces of the tiles that an area reaches.
+    pub(crate) fn debug_lines(&self, view: Aabb, mut visit: impl FnMut(Vec2, Vec2)) {
+        self.for_each(self.cells_under(view), Tiles::Exposed, |cell, form| {
+            if self.tile_meets(cell, form, view) {
+                self.for_each_edge(cell, form, |[a, b]| visit(self.to_world(a), self.to_world(b)));
+            }
+        });
+    }
+}
+
+/// A face with no corners, for tests that need no cone.
+#[inline]
+pub(super) fn flat_face([from, to]: [Point; 2]) -> Face {
+    let normal = from.normal_towards(to);
+    Face::new(from, to, Cone::new(normal, normal, normal))
+}
+
+#[inline]
+fn place_around(side: Side) -> usize {
+    [3, 1, 0, 2][side as usize]
+}
+
+/// The cone of a cell's side, whose ends are square corners unless the surface `goes_on`.
+#[inline]
+fn square_cone(side: Side, goes_on: impl Fn(Side) -> bool) -> Cone {
+    let normal = |turn: usize| {
+        let next = AROUND[(place_around(side) + turn) % 4];
+        Point::from(if goes_on(next) { side } else { next }.normal())
+    };
+    Cone::new(normal(3), side.normal().into(), normal(1))
+}
+
+fn difference(from: [i64; 2], to: [i64; 2]) -> [i64; 2] {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+fn cross(a: [i64; 2], b: [i64; 2]) -> i64 {
+    a[0] * b[1] - a[1] * b[0]
+}
