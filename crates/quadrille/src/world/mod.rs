@@ -1,1 +1,41 @@
-//! Colliders by id: layers, queries, contacts and events.
+//! Colliders by id, with layers, pairs, contacts, events, queries and debug lines.
+
+mod candidates;
+mod casts;
+mod collider;
+mod contacts;
+mod debug;
+mod edits;
+mod events;
+mod filter;
+mod groups;
+mod id;
+mod layers;
+mod lifecycle;
+mod motion_state;
+mod nearest;
+mod overlaps;
+mod pair_sort;
+mod placed;
+mod properties;
+mod query;
+mod store;
+mod threads;
+mod tile_edits;
+
+pub use casts::Hit;
+pub use collider::Collider;
+pub use contacts::Contact;
+pub use debug::{DebugLine, LineKind, Stats};
+pub use events::{Event, EventKind};
+pub use filter::Filter;
+pub use id::Id;
+pub use lifecycle::World;
+pub use nearest::Nearest;
+pub use overlaps::FoundTile;
+pub use query::Query;
+
+pub(crate) use layers::{Between, Layers};
+pub(crate) use pair_sort::SlotPair;
+pub(crate) use placed::{Placed, Solid, Strike, Touch};
+pub(crate) use store::{Body, Form, Hot, NO_BODY, Store};

@@ -1,0 +1,236 @@
+//! The broad phase: lists, in order, the pairs whose boxes overlap and whose layers meet.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::World;
+use super::groups::Group;
+use super::layers::{Between, Layers};
+use super::pair_sort::{PairSorter, SlotPair};
+use super::store::Store;
+use crate::error::{Error, Result};
+use crate::index::PairSink;
+
+/// Discarding this many pairs costs about as much as searching one more small index.
+const WASTE_ALWAYS_BORNE: usize = 256;
+/// Discarding a pair costs about as much as packing this many boxes again would save.
+const BOXES_PER_WASTED_PAIR: usize = 8;
+/// A rarer kind wastes at most a few pairs per collider, and isn't worth a group.
+const FEWEST_OF_A_KIND: usize = 16;
+
+/// The list of candidates, and the buffers that make it. None of it is state.
+#[derive(Debug, Default)]
+pub(crate) struct Candidates {
+    /// Sorted, after [`World::find_candidates`].
+    pub(crate) pairs: Vec<SlotPair>,
+    batch: Vec<(u32, u32)>,
+    sorter: PairSorter,
+}
+
+/// Why a search stopped early.
+enum Stop {
+    OverLimit,
+    /// One kind of collider caused so many unwanted pairs that it should have its own group.
+    Split {
+        fixed: bool,
+        kind: Layers,
+    },
+}
+
+impl World {
+    /// Fills `self.candidates.pairs`. If they pass the pair limit, only those that `is_real`
+    /// accepts are kept and counted against it.
+    pub(crate) fn find_candidates(
+        &mut self,
+        between: Between,
+        is_real: fn(&Store, SlotPair) -> bool,
+    ) -> Result<()> {
+        self.groups.separate(&mut self.store, between);
+        loop {
+            match self.join_groups(between, is_real) {
+                ControlFlow::Continue(()) => break,
+                ControlFlow::Break(Stop::Split { fixed, kind }) => {
+                    self.groups.split(&mut self.store, fixed, kind);
+                }
+                ControlFlow::Break(Stop::OverLimit) => {
+                    self.candidates = Candidates::default();
+                    return Err(self.too_many("pairs"));
+                }
+            }
+        }
+        self.candidates.sorter.sort(&mut self.candidates.pairs, self.store.hot.len());
+        Ok(())
+    }
+
+    pub(super) fn too_many(&self, what: &'static str) -> Error {
+        Error::TooMany {
+            what,
+            limit: self.pair_limit as u64,
+            advice: "spread the colliders out, part them with layers and masks, or raise the \
+                     limit with `set_pair_limit`",
+        }
+    }
+
+    fn join_groups(
+        &mut self,
+        between: Between,
+        is_real: fn(&Store, SlotPair) -> bool,
+    ) -> ControlFlow<Stop> {
+        self.candidates.pairs.clear();
+        self.last_search = Default::default();
+        let mut search = Search {
+            store: &self.store,
+            between,
+            is_real,
+            limit: self.pair_limit,
+            kinds: self.groups.kinds_if_room(),
+            pairs: &mut self.candidates.pairs,
+            known_real: 0,
+        };
+        let (batch, tests) = (&mut self.candidates.batch, &mut self.last_search.tests);
+        let mut groups = self.groups.all_mut();
+        while let Some((first, later)) = groups.split_first_mut() {
+            if !first.fixed && between.may_want(&first.summary, &first.summary) {
+                *tests += search.join(first, None, batch)?;
+            }
+            for second in later.iter_mut() {
+                let moves = !(first.fixed && second.fixed);
+                if moves && between.may_want(&first.summary, &second.summary) {
+                    *tests += search.join(second, Some(first), batch)?;
+                }
+            }
+            groups = later;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// One pass over the pairs of groups.
+struct Search<'a> {
+    store: &'a Store,
+    between: Between,
+    is_real: fn(&Store, SlotPair) -> bool,
+    limit: usize,
+    /// How many kinds have their own group, if there is room for another.
+    kinds: Option<usize>,
+    pairs: &'a mut Vec<SlotPair>,
+    /// How many of the first pairs `is_real` has accepted.
+    known_real: usize,
+}
+
+impl Search<'_> {
+    /// Adds the pairs within `first`, or between it and `second`. Returns the tests made.
+    fn join(
+        &mut self,
+        first: &mut Group,
+        second: Option<&mut Group>,
+        batch: &mut Vec<(u32, u32)>,
+    ) -> ControlFlow<Stop, u64> {
+        let other = second.as_deref().unwrap_or(first);
+        let wants_all = self.between.wants_all(&first.summary, &other.summary);
+        let shared = [&*first, other].map(|group| group.kind.is_none().then_some(group.fixed));
+        let (other_index, other_slots) = match second {
+            Some(second) => (Some(&mut second.index), &second.slots),
+            None => (None, &first.slots),
+        };
+        let sides = [&first.slots[..], &other_slots[..]];
+        let mut waste = (!wants_all).then(|| Waste::new(sides, shared, self.kinds));
+
+        let mut stop = ControlFlow::Continue(());
+        let mut drain = |batch: &[(u32, u32)]| {
+            stop = self.take(batch, sides, waste.as_mut());
+            if stop.is_break() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let mut sink = PairSink::draining(batch, &mut drain);
+        let flow = match other_index {
+            Some(other) => first.index.pairs_with(other, &mut sink),
+            None => first.index.pairs(&mut sink),
+        };
+        if flow.is_continue() {
+            let _ = sink.finish();
+        }
+        let tests = sink.tests;
+        stop.map_continue(|()| tests)
+    }
+
+    /// Turns a batch of items into slots, keeping the wanted pairs.
+    fn take(
+        &mut self,
+        batch: &[(u32, u32)],
+        sides: [&[u32]; 2],
+        waste: Option<&mut Waste<'_>>,
+    ) -> ControlFlow<Stop> {
+        let slots = batch.iter().map(|&(a, b)| [sides[0][a as usize], sides[1][b as usize]]);
+        if let Some(waste) = waste {
+            for slots in slots {
+                let layers = slots.map(|slot| self.store.layers[slot as usize]);
+                if self.between.wants(layers[0], layers[1]) {
+                    self.pairs.push(SlotPair::new(slots[0], slots[1]));
+                } else {
+                    waste.blame(layers, self.store)?;
+                }
+            }
+        } else {
+            self.pairs.extend(slots.map(|[a, b]| SlotPair::new(a, b)));
+        }
+        if self.pairs.len() > self.limit {
+            self.drop_near_misses()
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// The limit is on results, so boxes that overlap where their shapes don't mustn't count.
+    #[cold]
+    fn drop_near_misses(&mut self) -> ControlFlow<Stop> {
+        for at in self.known_real..self.pairs.len() {
+            if (self.is_real)(self.store, self.pairs[at]) {
+                self.pairs[self.known_real] = self.pairs[at];
+                self.known_real += 1;
+            }
+        }
+        self.pairs.truncate(self.known_real);
+        if self.known_real > self.limit {
+            return ControlFlow::Break(Stop::OverLimit);
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Counts the pairs of one join that layers rule out, by the kinds of collider in them.
+struct Waste<'a> {
+    sides: [&'a [u32]; 2],
+    /// For each side that is a shared group, whether it is the fixed one.
+    shared: [Option<bool>; 2],
+    /// By a hash of the kind. Kinds that share a count are only blamed a little early.
+    counts: [usize; 64],
+    bearable: usize,
+}
+
+impl<'a> Waste<'a> {
+    fn new(sides: [&'a [u32]; 2], shared: [Option<bool>; 2], kinds: Option<usize>) -> Self {
+        // A new group is joined with each of the others, so each must save more than the last.
+        let cost = WASTE_ALWAYS_BORNE + (sides[0].len() + sides[1].len()) / BOXES_PER_WASTED_PAIR;
+        let bearable = kinds.map_or(usize::MAX, |kinds| cost.saturating_mul(kinds + 1));
+        Self { sides, shared, counts: [0; 64], bearable }
+    }
+
+    #[inline]
+    fn blame(&mut self, pair: [Layers; 2], store: &Store) -> ControlFlow<Stop> {
+        for (side, kind) in pair.into_iter().enumerate() {
+            let Some(fixed) = self.shared[side] else { continue };
+            let hash = (kind.own ^ kind.mask.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let count = &mut self.counts[(hash >> 58) as usize];
+            *count += 1;
+            if *count > self.bearable {
+                let alike = |&&slot: &&u32| store.layers[slot as usize] == kind;
+                if self.sides[side].iter().filter(alike).nth(FEWEST_OF_A_KIND - 1).is_some() {
+                    return ControlFlow::Break(Stop::Split { fixed, kind });
+                }
+                // Starting again keeps the cost of these scans in step with the waste.
+                *count = 0;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,264 @@
+//! The narrow phase: turns candidates into pairs and contacts.
+
+use alloc::vec::Vec;
+
+use super::layers::Between;
+use super::pair_sort::SlotPair;
+use super::placed::{Touch, simple_overlap};
+use super::store::{Form, Hot, Store};
+use super::{Filter, Id, World, threads};
+use crate::error::Result;
+use crate::math::Vec2;
+use crate::shape::{Gap, ShapeContact, circles_contact};
+
+/// Pairs are sifted this many at a time, so that their cache misses overlap, and their records
+/// are still in the nearest cache when their contacts are made.
+const BLOCK: usize = 128;
+
+/// Where two solid colliders overlap, and how to part them.
+///
+/// A pair that includes a grid, a chain or another shape of several pieces may have several, as a
+/// box in a corner needs two normals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The lower id.
+    pub a: Id,
+    /// The higher id.
+    pub b: Id,
+    /// A unit vector from `a` to `b`. Moving `b` along it by `depth` parts them.
+    pub normal: Vec2,
+    /// How far they overlap; 0 if they only touch.
+    pub depth: f32,
+    /// The cell of `a`, if that is a tile grid.
+    pub cell_a: Option<[i32; 2]>,
+    /// The cell of `b`, if that is a tile grid.
+    pub cell_b: Option<[i32; 2]>,
+    /// The piece of `a` and of `b`, as [`Shape::pieces`](crate::Shape::pieces) lists them.
+    pub pieces: [u32; 2],
+    points: [Vec2; 2],
+    count: u8,
+}
+
+impl Contact {
+    /// One point midway between the surfaces, or two where edges lie along each other.
+    pub fn points(&self) -> &[Vec2] {
+        &self.points[..usize::from(self.count)]
+    }
+
+    #[inline]
+    fn new(a: Id, b: Id, Touch { contact, cells: [cell_a, cell_b] }: Touch) -> Self {
+        let ShapeContact { normal, depth, pieces, points, count, .. } = contact;
+        Self { a, b, normal, depth, cell_a, cell_b, pieces, points, count }
+    }
+}
+
+/// One buffer for each thread.
+#[derive(Debug, Default)]
+pub(super) struct ContactBuffers(Vec<ContactBuffer>);
+
+impl ContactBuffers {
+    /// The first `count` buffers, emptied.
+    fn first(&mut self, count: usize) -> &mut [ContactBuffer] {
+        if self.0.len() < count {
+            self.0.resize_with(count, ContactBuffer::default);
+        }
+        for buffer in &mut self.0[..count] {
+            buffer.contacts.clear();
+            buffer.pairs = 0;
+        }
+        &mut self.0[..count]
+    }
+}
+
+/// Aligned so that no two threads write to one cache line.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+struct ContactBuffer {
+    contacts: Vec<Contact>,
+    /// How many pairs the contacts came from.
+    pairs: usize,
+    of_shapes: Vec<ShapeContact>,
+}
+
+/// # Pairs and contacts
+///
+/// Two colliders make a pair if they overlap or touch, each one's mask has one of the other's
+/// layers, and at least one is not fixed. Lists are cleared first, and sorted by id.
+///
+/// A call that finds more than the [pair limit](Self::set_pair_limit) fails, with its list empty.
+impl World {
+    /// Lists every pair once, lower id first. The shapes overlap, not just their boxes.
+    pub fn pairs(&mut self, out: &mut Vec<(Id, Id)>) -> Result<()> {
+        self.pairs_between(u64::MAX, u64::MAX, out)
+    }
+
+    /// Lists the pairs that have one collider on a layer of `first` and the other on a layer of
+    /// `second`, without paying for the rest. The lower id still comes first.
+    pub fn pairs_between(
+        &mut self,
+        first: u64,
+        second: u64,
+        out: &mut Vec<(Id, Id)>,
+    ) -> Result<()> {
+        out.clear();
+        self.find_pairs(Between(first, second))?;
+        let slots = self.candidates.pairs.iter().map(|pair| pair.slots());
+        out.extend(slots.map(|(a, b)| (self.store.id(a), self.store.id(b))));
+        Ok(())
+    }
+
+    /// Lists the contacts of every pair, sorted by ids and then by cell or piece. Sensors and
+    /// one-way things make none.
+    pub fn contacts(&mut self, out: &mut Vec<Contact>) -> Result<()> {
+        self.contacts_between(u64::MAX, u64::MAX, out)
+    }
+
+    /// Lists the contacts of the pairs that [`pairs_between`](Self::pairs_between) would.
+    pub fn contacts_between(
+        &mut self,
+        first: u64,
+        second: u64,
+        out: &mut Vec<Contact>,
+    ) -> Result<()> {
+        out.clear();
+        self.find_candidates(Between(first, second), overlap)?;
+        self.last_search.pairs = self.make_contacts(out)?;
+        Ok(())
+    }
+
+    /// Lists the contacts that one collider has, without finding anyone else's. It is `a` in some
+    /// and `b` in others. Fails if the id is stale.
+    pub fn contacts_of(&mut self, id: Id, out: &mut Vec<Contact>) -> Result<()> {
+        out.clear();
+        let slot = self.store.slot(id)?;
+        let hot = self.store.hot[slot as usize];
+        let mut pairs = core::mem::take(&mut self.candidates.pairs);
+        pairs.clear();
+        if hot.is_enabled() {
+            let filter = Filter::ALL.exclude(id).for_layers(self.store.layers[slot as usize]);
+            self.query(filter).for_each_in(self.store.aabb(slot), |other, _| {
+                if !(hot.is_fixed() && self.store.hot[other as usize].is_fixed()) {
+                    pairs.push(SlotPair::new(slot, other));
+                }
+            });
+        }
+        pairs.sort_unstable();
+        self.candidates.pairs = pairs;
+        self.make_contacts(out).map(drop)
+    }
+
+    /// The distance between two colliders and their closest points, whatever their layers. It is
+    /// `None` if an id is stale, or names an empty grid.
+    pub fn distance(&self, a: Id, b: Id) -> Option<Gap> {
+        let (a, b) = (self.store.find(a)?, self.store.find(b)?);
+        self.store.placed(a).distance(&self.store.placed(b), f32::INFINITY)
+    }
+
+    /// Leaves only true pairs in `self.candidates.pairs`.
+    pub(super) fn find_pairs(&mut self, between: Between) -> Result<()> {
+        self.find_candidates(between, overlap)?;
+        let (store, pairs) = (&self.store, &mut self.candidates.pairs);
+        let parts = threads::parts_for(pairs.len());
+        threads::share(pairs, &mut alloc::vec![(); parts], |run, ()| {
+            for pair in run {
+                *pair =
+                    core::hint::select_unpredictable(overlap(store, *pair), *pair, SlotPair::NONE);
+            }
+        });
+        self.last_search.pairs = sift(pairs, |pair| pair != SlotPair::NONE);
+        pairs.truncate(self.last_search.pairs);
+        Ok(())
+    }
+
+    /// Fills an empty list from the candidates. Returns how many pairs had contacts.
+    fn make_contacts(&mut self, out: &mut Vec<Contact>) -> Result<usize> {
+        let (store, limit) = (&self.store, self.pair_limit);
+        let buffers = self.contact_buffers.first(threads::parts_for(self.candidates.pairs.len()));
+        // The first thread writes straight into the caller's list.
+        core::mem::swap(out, &mut buffers[0].contacts);
+        threads::share(&mut self.candidates.pairs, buffers, |run, buffer| {
+            buffer.add_all(store, run, limit);
+        });
+        let total: usize = buffers.iter().map(|buffer| buffer.contacts.len()).sum();
+        core::mem::swap(out, &mut buffers[0].contacts);
+        if total > limit {
+            out.clear();
+            return Err(self.too_many("contacts"));
+        }
+        buffers[1..].iter().for_each(|buffer| out.extend_from_slice(&buffer.contacts));
+        Ok(buffers.iter().map(|buffer| buffer.pairs).sum())
+    }
+}
+
+#[inline]
+fn overlap(store: &Store, pair: SlotPair) -> bool {
+    let (a, b) = pair.slots();
+    store.overlap(a, b)
+}
+
+/// Moves the pairs to keep to the front, without a branch to mispredict, and counts them.
+#[inline]
+fn sift(pairs: &mut [SlotPair], keep: impl Fn(SlotPair) -> bool) -> usize {
+    let mut kept = 0;
+    for at in 0..pairs.len() {
+        let pair = pairs[at];
+        pairs[kept] = pair;
+        kept += usize::from(keep(pair));
+    }
+    kept
+}
+
+impl ContactBuffer {
+    /// Adds the contacts of sorted candidates, stopping soon after there are more than `limit`.
+    fn add_all(&mut self, store: &Store, candidates: &mut [SlotPair], limit: usize) {
+        let hot = |pair: SlotPair| {
+            let (a, b) = pair.slots();
+            (&store.hot[a as usize], &store.hot[b as usize])
+        };
+        for block in candidates.chunks_mut(BLOCK) {
+            let kept = sift(block, |pair| {
+                let (a, b) = hot(pair);
+                !(a.is_sensor() | b.is_sensor()) & simple_overlap(a, b).unwrap_or(true)
+            });
+            for &pair in &block[..kept] {
+                let (a, b) = hot(pair);
+                let ids = (store.id(pair.slots().0), store.id(pair.slots().1));
+                let plain = |hot: &Hot| hot.form == Form::Circle && !hot.has(Hot::ONE_WAY);
+                if !(plain(a) && plain(b)) {
+                    self.add_general(store, ids);
+                } else if let Some(contact) =
+                    circles_contact(a.position, a.half.x, b.position, b.half.x)
+                {
+                    self.contacts.push(Contact::new(
+                        ids.0,
+                        ids.1,
+                        Touch { contact, cells: [None; 2] },
+                    ));
+                    self.pairs += 1;
+                }
+            }
+            if self.contacts.len() > limit {
+                return;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_general(&mut self, store: &Store, (a, b): (Id, Id)) {
+        let start = self.contacts.len();
+        store.placed(a.slot).contacts(&store.placed(b.slot), &mut self.of_shapes, |touch| {
+            self.contacts.push(Contact::new(a, b, touch));
+        });
+        let added = &mut self.contacts[start..];
+        self.pairs += usize::from(!added.is_empty());
+        if added.first().is_some_and(|first| first.cell_a.or(first.cell_b).is_some()) {
+            // The numbers break ties, which an unstable sort may order differently elsewhere.
+            added.sort_unstable_by_key(|contact| {
+                let Contact { normal, depth, points: [point, _], .. } = *contact;
+                let bits = [normal.x, normal.y, depth, point.x, point.y].map(f32::to_bits);
+                (contact.cell_a, contact.cell_b, contact.pieces, bits)
+            });
+        }
+    }
+}

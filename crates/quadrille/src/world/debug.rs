@@ -1,0 +1,152 @@
+//! Shows what is inside a world, as counts and as lines that any renderer can draw.
+
+use alloc::vec::Vec;
+
+use super::placed::Solid;
+use super::store::Hot;
+use super::{Contact, Id, World};
+use crate::error::check_size;
+use crate::index::IndexCell;
+use crate::math::{Aabb, Vec2};
+
+/// Counts that show what a world holds, and how hard its index worked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The colliders, disabled ones included.
+    pub colliders: usize,
+    /// The index's cells or nodes.
+    pub cells: usize,
+    /// The depth of the deepest.
+    pub depth: u32,
+    /// How many times two boxes were compared in the last call for pairs, contacts or events.
+    pub tests: u64,
+    /// How many pairs that call found.
+    pub pairs: usize,
+}
+
+/// The counts of the last search for pairs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SearchCounts {
+    pub(crate) tests: u64,
+    pub(crate) pairs: usize,
+}
+
+/// What a [`DebugLine`] belongs to, so that you can choose its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LineKind {
+    /// A solid collider that isn't fixed.
+    Moving,
+    /// A solid, fixed collider.
+    Fixed,
+    /// A sensor.
+    Sensor,
+    /// A collider that is switched off.
+    Disabled,
+    /// A cell or node of the index.
+    Cell,
+    /// A contact's point or normal.
+    Contact,
+}
+
+/// A line to draw, in the world's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DebugLine {
+    /// One end.
+    pub from: Vec2,
+    /// The other end.
+    pub to: Vec2,
+    /// What it belongs to.
+    pub kind: LineKind,
+}
+
+/// # Seeing inside
+impl World {
+    /// Counts of colliders, cells, tests and pairs.
+    pub fn stats(&self) -> Stats {
+        let SearchCounts { tests, pairs } = self.last_search;
+        let mut stats = Stats { colliders: self.len(), tests, pairs, ..Stats::default() };
+        for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
+            let (cells, depth) = group.index.cell_counts();
+            stats.cells += cells;
+            stats.depth = stats.depth.max(depth);
+        }
+        stats
+    }
+
+    /// Visits the index's cells or nodes, each with its bounds and its colliders in order.
+    ///
+    /// Fixed colliders, and sometimes those of one layer, are indexed apart from the rest, so
+    /// cells may overlap.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(IndexCell<'_, Id>)) {
+        let mut ids = Vec::new();
+        for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
+            group.index.visit_cells(&mut |bounds, depth, items| {
+                ids.clear();
+                ids.extend(items.iter().map(|&item| self.store.id(group.slots[item as usize])));
+                ids.sort_unstable();
+                visit(IndexCell { bounds, depth, items: &ids });
+            });
+        }
+    }
+
+    /// Lists the outlines of the colliders in `view`, and the exposed faces of grids.
+    pub fn shape_lines(&self, view: Aabb, out: &mut Vec<DebugLine>) {
+        out.clear();
+        // The indexes would miss those that are disabled or on no layer, which are worth seeing.
+        let in_view = |id: &Id| view.is_ordered() && self.store.aabb(id.slot).overlaps(view);
+        for Id { slot, .. } in self.ids().filter(in_view) {
+            let kind = kind_of(&self.store.hot[slot as usize]);
+            let line = |from, to| out.push(DebugLine { from, to, kind });
+            let placed = self.store.placed(slot);
+            match placed.solid {
+                Solid::Shape(shape) => shape.outline(placed.pose, line),
+                Solid::Grid(grid) => placed.place(grid).debug_lines(view, line),
+            }
+        }
+    }
+
+    /// Lists the edges of the index's cells in `view`.
+    pub fn cell_lines(&self, view: Aabb, out: &mut Vec<DebugLine>) {
+        out.clear();
+        for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
+            group.index.visit_cells(&mut |bounds, _, _| {
+                if view.is_ordered() && bounds.overlaps(view) {
+                    let Aabb { min, max } = bounds;
+                    let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min];
+                    let edge = |ends: &[Vec2]| DebugLine {
+                        from: ends[0],
+                        to: ends[1],
+                        kind: LineKind::Cell,
+                    };
+                    out.extend(corners.windows(2).map(edge));
+                }
+            });
+        }
+    }
+}
+
+impl Contact {
+    /// Lines that show this contact: at each point, its normal of this `length`, on a short foot.
+    /// There are none if `length` is not a size.
+    pub fn lines(&self, length: f32) -> impl Iterator<Item = DebugLine> + '_ {
+        let points = if check_size("length", length).is_ok() { self.points() } else { &[] };
+        let (normal, foot) = (self.normal * length, self.normal.perp() * (length / 4.0));
+        let line = |from, to| DebugLine { from, to, kind: LineKind::Contact };
+        points.iter().flat_map(move |&at| [line(at, at + normal), line(at - foot, at + foot)])
+    }
+}
+
+fn kind_of(hot: &Hot) -> LineKind {
+    if !hot.is_enabled() {
+        LineKind::Disabled
+    } else if hot.is_sensor() {
+        LineKind::Sensor
+    } else if hot.is_fixed() {
+        LineKind::Fixed
+    } else {
+        LineKind::Moving
+    }
+}

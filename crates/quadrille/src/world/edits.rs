@@ -1,0 +1,196 @@
+//! Moves colliders and changes their settings, keeping the indexes in step.
+
+use super::collider::{Geometry, check_bounciness, check_facing, check_mass, check_velocity};
+use super::store::{Hot, Store};
+use super::{Id, World};
+use crate::error::{Error, Result, check_point};
+use crate::math::{Pose, Rotation, Vec2};
+use crate::shape::Shape;
+
+/// # Editing a collider
+///
+/// Each of these fails, and changes nothing, if the id is stale, or if a number is NaN, infinite
+/// or out of range.
+impl World {
+    /// Puts a collider somewhere else, without regard to what is in the way.
+    #[inline]
+    pub fn set_position(&mut self, id: Id, position: impl Into<[f32; 2]>) -> Result<()> {
+        let position = Vec2::of(position);
+        match self.store.find(id) {
+            Some(slot) if position.in_range() => {
+                self.place(slot, position);
+                Ok(())
+            }
+            _ => Err(self.refusal(id, position)),
+        }
+    }
+
+    /// Puts each `ids[i]` at `positions[i]`. This is the fastest way to move a crowd, above all
+    /// when the ids are in order.
+    ///
+    /// If the lengths differ, or any one item is refused, nothing moves.
+    pub fn set_positions<V>(&mut self, ids: &[Id], positions: &[V]) -> Result<()>
+    where
+        V: Into<[f32; 2]> + Copy,
+    {
+        if positions.len() != ids.len() {
+            let (found, expected) = (positions.len(), ids.len());
+            return Err(Error::BadLength { name: "positions", found, expected });
+        }
+        // Undoing after a rare failure is cheaper than visiting every collider twice.
+        self.old_positions.resize(ids.len(), Vec2::ZERO);
+        let (store, groups) = (&mut self.store, &mut self.groups);
+        let mut moves = ids.iter().zip(positions).zip(&mut self.old_positions);
+        let refused = moves.position(|((&id, &position), old)| {
+            let position = Vec2::of(position);
+            let Some(slot) = store.find(id).filter(|_| position.in_range()) else { return true };
+            *old = core::mem::replace(&mut store.hot[slot as usize].position, position);
+            groups.refresh(store, slot);
+            false
+        });
+        let Some(item) = refused else { return Ok(()) };
+        for done in (0..item).rev() {
+            self.place(ids[done].slot, self.old_positions[done]);
+        }
+        Err(self.refusal(ids[item], Vec2::of(positions[item])).in_item(item))
+    }
+
+    /// Turns a collider about its position.
+    pub fn set_rotation(&mut self, id: Id, rotation: Rotation) -> Result<()> {
+        let position = self.store.hot[self.store.slot(id)? as usize].position;
+        self.set_pose(id, Pose::new(position, rotation))
+    }
+
+    /// Sets position and rotation together.
+    pub fn set_pose(&mut self, id: Id, pose: Pose) -> Result<()> {
+        self.place_pose(self.store.slot(id)?, pose.checked()?);
+        Ok(())
+    }
+
+    /// Replaces a collider's shape or grid with this shape.
+    pub fn set_shape(&mut self, id: Id, shape: Shape) -> Result<()> {
+        self.set_geometry(id, Geometry::Shape(shape))
+    }
+
+    /// Replaces the number attached to a collider.
+    pub fn set_tag(&mut self, id: Id, tag: u64) -> Result<()> {
+        let slot = self.store.slot(id)?;
+        self.store.cold[slot as usize].tag = tag;
+        Ok(())
+    }
+
+    /// Sets the [layers](crate::Collider::layers) that a collider is on.
+    pub fn set_layers(&mut self, id: Id, layers: u64) -> Result<()> {
+        self.regroup(id, |store, at| store.layers[at].own = layers)
+    }
+
+    /// Sets the layers that a collider [meets](crate::Collider::mask).
+    pub fn set_mask(&mut self, id: Id, mask: u64) -> Result<()> {
+        self.regroup(id, |store, at| store.layers[at].mask = mask)
+    }
+
+    /// Makes a collider [fixed](crate::Collider::fixed), or frees it.
+    pub fn set_fixed(&mut self, id: Id, fixed: bool) -> Result<()> {
+        self.regroup(id, |store, at| store.hot[at].set(Hot::FIXED, fixed))
+    }
+
+    /// Makes a collider a [sensor](crate::Collider::sensor), or solid.
+    pub fn set_sensor(&mut self, id: Id, sensor: bool) -> Result<()> {
+        let slot = self.store.slot(id)?;
+        self.store.hot[slot as usize].set(Hot::SENSOR, sensor);
+        Ok(())
+    }
+
+    /// Switches a collider on or off. While off, it is in no pair and no query finds it, but it
+    /// keeps its id and can be edited.
+    pub fn set_enabled(&mut self, id: Id, enabled: bool) -> Result<()> {
+        let slot = self.store.slot(id)?;
+        if !enabled {
+            self.groups.remove(&mut self.store, slot);
+        } else if !self.store.hot[slot as usize].is_enabled() {
+            self.groups.add(&mut self.store, slot);
+        }
+        Ok(())
+    }
+
+    /// Makes a shape [one-way](crate::Collider::one_way), or with `None`, solid from every side.
+    pub fn set_one_way(&mut self, id: Id, facing: Option<Vec2>) -> Result<()> {
+        let at = self.store.slot(id)? as usize;
+        let cold = &mut self.store.cold[at];
+        cold.geometry.check(facing.is_some())?;
+        cold.one_way = facing.map(check_facing).transpose()?.unwrap_or_default();
+        self.store.hot[at].set(Hot::ONE_WAY, facing.is_some());
+        Ok(())
+    }
+
+    /// Sets a collider's [velocity](crate::Collider::velocity), making it a body.
+    #[inline]
+    pub fn set_velocity(&mut self, id: Id, velocity: impl Into<[f32; 2]>) -> Result<()> {
+        let (slot, velocity) = (self.store.slot(id)?, check_velocity(Vec2::of(velocity))?);
+        self.store.make_body(slot).velocity = velocity;
+        Ok(())
+    }
+
+    /// Sets a collider's [mass](crate::Collider::mass), making it a body. It may be infinite.
+    pub fn set_mass(&mut self, id: Id, mass: f32) -> Result<()> {
+        let (slot, mass) = (self.store.slot(id)?, check_mass(mass)?);
+        self.store.make_body(slot).mass = mass;
+        Ok(())
+    }
+
+    /// Sets a collider's [bounciness](crate::Collider::bounciness), from 0 to 1.
+    pub fn set_bounciness(&mut self, id: Id, bounciness: f32) -> Result<()> {
+        let (at, bounciness) = (self.store.slot(id)? as usize, check_bounciness(bounciness)?);
+        self.store.cold[at].bounciness = bounciness;
+        if let Some(body) = self.store.bodies.get_mut(self.store.hot[at].body as usize) {
+            body.bounciness = bounciness;
+        }
+        Ok(())
+    }
+
+    /// Moves a collider to a position that is in range.
+    #[inline]
+    pub(crate) fn place(&mut self, slot: u32, position: Vec2) {
+        self.store.hot[slot as usize].position = position;
+        self.groups.refresh(&self.store, slot);
+    }
+
+    /// Moves a collider to a valid pose.
+    pub(crate) fn place_pose(&mut self, slot: u32, pose: Pose) {
+        let old = core::mem::replace(&mut self.store.cold[slot as usize].rotation, pose.rotation);
+        if old != pose.rotation {
+            self.store.measure(slot);
+        }
+        self.place(slot, pose.position);
+    }
+
+    pub(super) fn set_geometry(&mut self, id: Id, geometry: Geometry) -> Result<()> {
+        let slot = self.store.slot(id)?;
+        geometry.check(self.store.hot[slot as usize].has(Hot::ONE_WAY))?;
+        self.store.cold[slot as usize].geometry = geometry;
+        self.store.measure(slot);
+        self.groups.refresh(&self.store, slot);
+        Ok(())
+    }
+
+    /// Makes an edit that may change which group a collider belongs in.
+    fn regroup(&mut self, id: Id, edit: impl FnOnce(&mut Store, usize)) -> Result<()> {
+        let slot = self.store.slot(id)?;
+        let at = slot as usize;
+        let kind = |store: &Store| (store.layers[at], store.hot[at].is_fixed());
+        let before = kind(&self.store);
+        edit(&mut self.store, at);
+        if kind(&self.store) != before && self.store.hot[at].is_enabled() {
+            self.groups.remove(&mut self.store, slot);
+            self.groups.add(&mut self.store, slot);
+        }
+        Ok(())
+    }
+
+    /// Why a move was refused.
+    #[cold]
+    fn refusal(&self, id: Id, position: Vec2) -> Error {
+        let bad_number = check_point(["position.x", "position.y"], position).err();
+        bad_number.filter(|_| self.contains(id)).unwrap_or(Error::StaleId { bits: id.to_bits() })
+    }
+}

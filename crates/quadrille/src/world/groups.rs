@@ -1,0 +1,206 @@
+//! Shares a world's boxes among a few indexes.
+//!
+//! Fixed colliders have one index and moving ones another, whatever their layers. A kind of
+//! collider (one value of layers and mask) moves to an index of its own only once sharing has
+//! proved costly. Grouping changes speed alone: every pair and query still checks layers.
+
+use alloc::vec::Vec;
+
+use super::layers::{Between, LayerSummary, Layers};
+use super::store::{Hot, NO_GROUP, Store};
+use crate::index::{LiveIndex, Method};
+use crate::math::Aabb;
+
+const FIXED: usize = 0;
+const MOVING: usize = 1;
+const SHARED_GROUPS: usize = 2;
+/// Enough for a team on every layer. Each further group must repay more, so few worlds come near.
+const MOST_GROUPS: usize = SHARED_GROUPS + 64;
+/// A smaller group is searched whole in a few microseconds, so dividing it gains nothing.
+const SMALLEST_TO_SEPARATE: usize = 256;
+/// Every query visits every group, so separating sets of layers stops at this many.
+const MOST_GROUPS_TO_SEPARATE: usize = 12;
+
+/// One index, and what is known of the colliders in it.
+#[derive(Debug, Default)]
+pub(super) struct Group {
+    pub(super) index: LiveIndex,
+    /// The slot of each of the index's items.
+    pub(super) slots: Vec<u32>,
+    pub(super) summary: LayerSummary,
+    pub(super) fixed: bool,
+    /// The layers of all members, or `None` in a shared group.
+    pub(super) kind: Option<Layers>,
+}
+
+impl Group {
+    fn copy_from(&mut self, source: &Self) {
+        self.index.clone_from(&source.index);
+        self.slots.clone_from(&source.slots);
+        (self.summary, self.fixed, self.kind) = (source.summary, source.fixed, source.kind);
+    }
+}
+
+/// Every enabled collider is in exactly one group.
+#[derive(Debug)]
+pub(crate) struct Groups {
+    /// Those past `in_use` are kept for their buffers, which a later snapshot may need.
+    groups: Vec<Group>,
+    in_use: usize,
+    method: Method,
+}
+
+impl Default for Groups {
+    fn default() -> Self {
+        let shared = |fixed| Group { fixed, ..Group::default() };
+        let groups = alloc::vec![shared(true), shared(false)];
+        Self { groups, in_use: SHARED_GROUPS, method: Method::auto() }
+    }
+}
+
+impl Groups {
+    /// `clone_from`, keeping every buffer.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        if self.groups.len() < source.in_use {
+            self.groups.resize_with(source.in_use, Group::default);
+        }
+        for (mine, theirs) in self.groups.iter_mut().zip(source.all()) {
+            mine.copy_from(theirs);
+        }
+        (self.in_use, self.method) = (source.in_use, source.method);
+    }
+
+    #[inline]
+    pub(super) fn all(&self) -> &[Group] {
+        &self.groups[..self.in_use]
+    }
+
+    #[inline]
+    pub(super) fn all_mut(&mut self) -> &mut [Group] {
+        &mut self.groups[..self.in_use]
+    }
+
+    /// The groups that may hold a collider on one of the layers in `mask`.
+    #[inline]
+    pub(super) fn on(&self, mask: u64) -> impl Iterator<Item = &Group> {
+        self.all().iter().filter(move |group| group.summary.may_be_on(mask))
+    }
+
+    pub(super) fn method(&self) -> Method {
+        self.method
+    }
+
+    pub(super) fn set_method(&mut self, method: Method) {
+        self.method = method;
+        self.all_mut().iter_mut().for_each(|group| group.index.set_method(method));
+    }
+
+    /// Indexes a collider that is in no group.
+    pub(super) fn add(&mut self, store: &mut Store, slot: u32) {
+        let (layers, fixed) = (store.layers[slot as usize], store.hot[slot as usize].is_fixed());
+        let own = |group: &Group| group.kind == Some(layers) && group.fixed == fixed;
+        let number = self.all().iter().position(own).unwrap_or(if fixed { FIXED } else { MOVING });
+        let group = &mut self.groups[number];
+        group.index.push(store.aabb(slot));
+        let hot = &mut store.hot[slot as usize];
+        (hot.group, hot.item) = (number as u8, group.slots.len() as u32);
+        group.slots.push(slot);
+        group.summary.add(layers);
+    }
+
+    /// Takes a collider out of its group, if it is in one.
+    pub(super) fn remove(&mut self, store: &mut Store, slot: u32) {
+        let hot = &mut store.hot[slot as usize];
+        let (number, item) = (core::mem::replace(&mut hot.group, NO_GROUP), hot.item);
+        let Some(group) = self.groups.get_mut(usize::from(number)) else { return };
+        group.index.swap_remove(item);
+        group.slots.swap_remove(item as usize);
+        if let Some(&moved) = group.slots.get(item as usize) {
+            store.hot[moved as usize].item = item;
+        } else if group.slots.is_empty() {
+            group.summary = LayerSummary::default();
+        }
+    }
+
+    /// Tells a collider's index where it now is.
+    #[inline]
+    pub(super) fn refresh(&mut self, store: &Store, slot: u32) {
+        self.set_box(&store.hot[slot as usize], store.aabb(slot));
+    }
+
+    /// Gives a collider's index a box for it. A disabled collider has none.
+    #[inline]
+    pub(crate) fn set_box(&mut self, hot: &Hot, aabb: Aabb) {
+        if let Some(group) = self.groups.get_mut(usize::from(hot.group)) {
+            group.index.set(hot.item, aabb);
+        }
+    }
+
+    /// How many kinds have a group of their own, or `None` if no more can.
+    pub(super) fn kinds_if_room(&self) -> Option<usize> {
+        let kinds = self.all()[SHARED_GROUPS..].iter().filter(|group| !group.slots.is_empty());
+        Some(kinds.count()).filter(|kinds| SHARED_GROUPS + kinds < MOST_GROUPS)
+    }
+
+    /// Moves one kind out of a shared group. There must be room.
+    pub(super) fn split(&mut self, store: &mut Store, fixed: bool, kind: Layers) {
+        let empty = (SHARED_GROUPS..self.in_use).find(|&at| self.groups[at].slots.is_empty());
+        let number = empty.unwrap_or(self.in_use);
+        if number == self.in_use {
+            self.in_use += 1;
+            match self.groups.get_mut(number) {
+                Some(spare) => spare.copy_from(&Group::default()),
+                None => self.groups.push(Group::default()),
+            }
+        }
+        let group = &mut self.groups[number];
+        (group.fixed, group.kind) = (fixed, Some(kind));
+        group.index.set_method(self.method);
+
+        let shared = if fixed { FIXED } else { MOVING };
+        let mut rest = LayerSummary::default();
+        // Backwards, so that the item which fills each gap has been seen already.
+        for item in (0..self.groups[shared].slots.len()).rev() {
+            let slot = self.groups[shared].slots[item];
+            let layers = store.layers[slot as usize];
+            if layers == kind {
+                self.remove(store, slot);
+                self.add(store, slot);
+            } else {
+                rest.add(layers);
+            }
+        }
+        self.groups[shared].summary = rest;
+    }
+
+    /// Divides the moving colliders so that pairs between two sets of layers neither repack nor
+    /// search the others. The most numerous side stays where it is.
+    pub(super) fn separate(&mut self, store: &mut Store, between: Between) {
+        let moving = &self.groups[MOVING];
+        let room = MOST_GROUPS_TO_SEPARATE.saturating_sub(self.in_use);
+        let divided = moving.summary.agrees_on(between.0) && moving.summary.agrees_on(between.1);
+        if divided || room == 0 || moving.slots.len() < SMALLEST_TO_SEPARATE {
+            return;
+        }
+        let members = || moving.slots.iter().map(|&slot| store.layers[slot as usize]);
+        let mut counts = [0_usize; 4];
+        let mut summary = LayerSummary::default();
+        for layers in members() {
+            counts[between.side_of(layers)] += 1;
+            summary.add(layers);
+        }
+        let staying = (0..4).max_by_key(|&side| counts[side]).unwrap_or(0);
+        let mut leaving = [None; MOST_GROUPS_TO_SEPARATE];
+        let leaving = &mut leaving[..room];
+        for layers in members().filter(|&layers| between.side_of(layers) != staying) {
+            match leaving.iter_mut().find(|kind| kind.is_none_or(|kind| kind == layers)) {
+                Some(place) => *place = Some(layers),
+                None => return,
+            }
+        }
+        self.groups[MOVING].summary = summary;
+        for &kind in leaving.iter().flatten() {
+            self.split(store, false, kind);
+        }
+    }
+}

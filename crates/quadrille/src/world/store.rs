@@ -1,0 +1,358 @@
+//! Holds the colliders, in parallel arrays indexed by slot.
+//!
+//! What a move or a test of circles or upright rectangles needs is in one small hot record, so
+//! that a crowd costs one cache line for every two colliders and never reads the rest.
+
+use alloc::vec::Vec;
+use core::num::NonZeroU32;
+
+use super::collider::{BODY_AT_REST, Collider, Geometry};
+use super::id::Id;
+use super::layers::Layers;
+use crate::error::{Error, Result};
+use crate::math::{Aabb, MAX_COORDINATE, Pose, Rotation, Vec2};
+use crate::shape::Shape;
+
+/// The group of a disabled collider.
+pub(super) const NO_GROUP: u8 = u8::MAX;
+/// The body of a collider that has no velocity or mass.
+pub(crate) const NO_BODY: u32 = u32::MAX;
+/// Leaves the top bits of an item's number to the index.
+const MOST_COLLIDERS: usize = 1 << 28;
+/// With any position added, bounds this large are still within what an index accepts.
+const FARTHEST_BOUND: f32 = 8.0 * MAX_COORDINATE;
+
+/// Which fast path applies to a collider as it is now turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Circle,
+    UprightRect,
+    Other,
+    Grid,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct Hot {
+    pub(crate) position: Vec2,
+    /// The radius twice over, or the half size. Unused by other forms.
+    pub(crate) half: Vec2,
+    /// 0 in a vacant slot, which no id matches.
+    generation: u32,
+    /// Its number in its group's index.
+    pub(crate) item: u32,
+    /// Its place in [`Store::bodies`].
+    pub(crate) body: u32,
+    pub(crate) group: u8,
+    pub(crate) form: Form,
+    flags: u8,
+}
+
+impl Hot {
+    pub(crate) const FIXED: u8 = 1;
+    pub(crate) const SENSOR: u8 = 2;
+    pub(crate) const ONE_WAY: u8 = 4;
+
+    const VACANT: Self = Self {
+        position: Vec2::ZERO,
+        half: Vec2::ZERO,
+        generation: 0,
+        item: 0,
+        body: NO_BODY,
+        group: NO_GROUP,
+        form: Form::Circle,
+        flags: 0,
+    };
+
+    /// Whether it has any of these flags.
+    #[inline]
+    pub(crate) fn has(&self, flags: u8) -> bool {
+        self.flags & flags != 0
+    }
+
+    pub(super) fn set(&mut self, flag: u8, on: bool) {
+        self.flags = if on { self.flags | flag } else { self.flags & !flag };
+    }
+
+    #[inline]
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.has(Self::FIXED)
+    }
+
+    #[inline]
+    pub(crate) fn is_sensor(&self) -> bool {
+        self.has(Self::SENSOR)
+    }
+
+    #[inline]
+    pub(crate) fn is_enabled(&self) -> bool {
+        self.group != NO_GROUP
+    }
+
+    /// Whether `half` describes it.
+    #[inline]
+    pub(super) fn is_simple(&self) -> bool {
+        matches!(self.form, Form::Circle | Form::UprightRect)
+    }
+
+    /// The box of a simple collider.
+    #[inline]
+    pub(super) fn simple_aabb(&self) -> Aabb {
+        Aabb::new(self.position - self.half, self.position + self.half)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cold {
+    pub(crate) geometry: Geometry,
+    pub(crate) rotation: Rotation,
+    /// Around the turned geometry, from its position. Unused by simple forms.
+    bounds: Aabb,
+    pub(crate) tag: u64,
+    /// In the collider's frame, as the user gave it, or zero if it isn't one-way.
+    pub(crate) one_way: Vec2,
+    pub(crate) bounciness: f32,
+}
+
+impl Cold {
+    fn vacant() -> Self {
+        Self {
+            geometry: Geometry::Shape(Shape::circle_unchecked(0.0)),
+            rotation: Rotation::IDENTITY,
+            bounds: Aabb::default(),
+            tag: 0,
+            one_way: Vec2::ZERO,
+            bounciness: 0.0,
+        }
+    }
+}
+
+/// A collider that has been given a velocity or a mass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub(crate) slot: u32,
+    pub(crate) velocity: Vec2,
+    pub(crate) mass: f32,
+    /// A copy of the cold record's.
+    pub(crate) bounciness: f32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Store {
+    pub(crate) hot: Vec<Hot>,
+    pub(crate) layers: Vec<Layers>,
+    pub(crate) cold: Vec<Cold>,
+    pub(crate) bodies: Vec<Body>,
+    /// The next id of each vacant slot. The last is used first.
+    free: Vec<Id>,
+    len: usize,
+}
+
+impl Store {
+    /// `clone_from`, keeping every buffer.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.hot.clone_from(&source.hot);
+        self.layers.clone_from(&source.layers);
+        self.cold.clone_from(&source.cold);
+        self.bodies.clone_from(&source.bodies);
+        self.free.clone_from(&source.free);
+        self.len = source.len;
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The slot of a collider that is still here.
+    #[inline]
+    pub(crate) fn find(&self, id: Id) -> Option<u32> {
+        let hot = self.hot.get(id.slot as usize)?;
+        (hot.generation == id.generation.get()).then_some(id.slot)
+    }
+
+    /// [`find`](Self::find), for an edit.
+    #[inline]
+    pub(crate) fn slot(&self, id: Id) -> Result<u32> {
+        self.find(id).ok_or(Error::StaleId { bits: id.to_bits() })
+    }
+
+    /// The id in an occupied slot.
+    #[inline]
+    pub(crate) fn id(&self, slot: u32) -> Id {
+        let generation = NonZeroU32::new(self.hot[slot as usize].generation);
+        Id { slot, generation: generation.unwrap_or(NonZeroU32::MAX) }
+    }
+
+    /// The id in any slot.
+    pub(super) fn occupant(&self, slot: u32) -> Option<Id> {
+        Some(Id { slot, generation: NonZeroU32::new(self.hot[slot as usize].generation)? })
+    }
+
+    #[inline]
+    pub(crate) fn pose(&self, slot: u32) -> Pose {
+        Pose::new(self.hot[slot as usize].position, self.cold[slot as usize].rotation)
+    }
+
+    /// Rounding a sum never changes which of two is greater, so colliders that touch have boxes
+    /// that touch, however far they are from the origin.
+    #[inline]
+    pub(crate) fn aabb(&self, slot: u32) -> Aabb {
+        let hot = &self.hot[slot as usize];
+        if hot.is_simple() {
+            return hot.simple_aabb();
+        }
+        let bounds = self.cold[slot as usize].bounds;
+        Aabb::new(hot.position + bounds.min, hot.position + bounds.max)
+    }
+
+    /// Stores a checked collider, in no group.
+    pub(super) fn insert(&mut self, collider: Collider) -> Result<Id> {
+        let id = match self.free.pop() {
+            Some(id) => id,
+            None => self.add_slot()?,
+        };
+        let at = id.slot as usize;
+        let hot = &mut self.hot[at];
+        (hot.position, hot.generation) = (collider.pose.position, id.generation.get());
+        hot.set(Hot::FIXED, collider.fixed);
+        hot.set(Hot::SENSOR, collider.sensor);
+        hot.set(Hot::ONE_WAY, collider.one_way.is_some());
+        self.layers[at] = collider.layers;
+        self.cold[at] = Cold {
+            geometry: collider.geometry,
+            rotation: collider.pose.rotation,
+            bounds: Aabb::default(),
+            tag: collider.tag,
+            one_way: collider.one_way.unwrap_or_default(),
+            bounciness: collider.bounciness,
+        };
+        if let Some((velocity, mass)) = collider.body {
+            let body = self.make_body(id.slot);
+            (body.velocity, body.mass) = (velocity, mass);
+        }
+        self.measure(id.slot);
+        self.len += 1;
+        Ok(id)
+    }
+
+    fn add_slot(&mut self) -> Result<Id> {
+        if self.hot.len() >= MOST_COLLIDERS {
+            return Err(Error::TooMany {
+                what: "colliders",
+                limit: MOST_COLLIDERS as u64,
+                advice: "remove some, or put terrain in a tile grid",
+            });
+        }
+        let slot = self.hot.len() as u32;
+        self.hot.push(Hot::VACANT);
+        self.layers.push(Layers::DEFAULT);
+        self.cold.push(Cold::vacant());
+        Ok(Id { slot, generation: NonZeroU32::MIN })
+    }
+
+    /// Vacates the slot of a collider that is in no group.
+    pub(super) fn remove(&mut self, id: Id) {
+        let body = core::mem::replace(&mut self.hot[id.slot as usize], Hot::VACANT).body;
+        self.cold[id.slot as usize] = Cold::vacant();
+        if body != NO_BODY {
+            self.bodies.swap_remove(body as usize);
+            if let Some(moved) = self.bodies.get(body as usize) {
+                self.hot[moved.slot as usize].body = body;
+            }
+        }
+        // A slot that has run out of generations is retired, so that no id ever comes back.
+        if let Some(generation) = id.generation.checked_add(1) {
+            self.free.push(Id { generation, ..id });
+        }
+        self.len -= 1;
+    }
+
+    /// A copy of a collider, as it could be inserted again.
+    pub(super) fn collider(&self, slot: u32) -> Collider {
+        let (hot, cold) = (&self.hot[slot as usize], &self.cold[slot as usize]);
+        Collider {
+            geometry: cold.geometry.clone(),
+            pose: self.pose(slot),
+            layers: self.layers[slot as usize],
+            tag: cold.tag,
+            fixed: hot.is_fixed(),
+            sensor: hot.is_sensor(),
+            disabled: !hot.is_enabled(),
+            one_way: hot.has(Hot::ONE_WAY).then_some(cold.one_way),
+            body: self.body(slot).map(|body| (body.velocity, body.mass)),
+            bounciness: cold.bounciness,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn body(&self, slot: u32) -> Option<&Body> {
+        self.bodies.get(self.hot[slot as usize].body as usize)
+    }
+
+    /// A collider's body, which is added if it had none.
+    #[inline]
+    pub(super) fn make_body(&mut self, slot: u32) -> &mut Body {
+        let hot = &mut self.hot[slot as usize];
+        if hot.body == NO_BODY {
+            hot.body = self.bodies.len() as u32;
+            let (velocity, mass) = BODY_AT_REST;
+            let bounciness = self.cold[slot as usize].bounciness;
+            self.bodies.push(Body { slot, velocity, mass, bounciness });
+        }
+        &mut self.bodies[hot.body as usize]
+    }
+
+    /// Works out form and bounds again, after the geometry or the rotation changed.
+    pub(super) fn measure(&mut self, slot: u32) {
+        let (hot, cold) = (&mut self.hot[slot as usize], &mut self.cold[slot as usize]);
+        let bounds = match &cold.geometry {
+            Geometry::Shape(shape) => {
+                if let Some(radius) = shape.as_circle() {
+                    (hot.form, hot.half) = (Form::Circle, Vec2::splat(radius));
+                    return;
+                }
+                if let Some(half) = shape.as_upright_rect(cold.rotation) {
+                    (hot.form, hot.half) = (Form::UprightRect, half);
+                    return;
+                }
+                hot.form = Form::Other;
+                shape.aabb(Pose::new(Vec2::ZERO, cold.rotation))
+            }
+            Geometry::Grid(grid) => {
+                hot.form = Form::Grid;
+                turned(grid.loose_aabb().unwrap_or_default(), cold.rotation)
+            }
+        };
+        let limit = Vec2::splat(FARTHEST_BOUND);
+        let clamp = |corner: Vec2| corner.max(-limit).min(limit);
+        cold.bounds = Aabb::new(clamp(bounds.min), clamp(bounds.max));
+    }
+}
+
+/// A box around a turned box, padded to cover the rounding of its corners.
+pub(super) fn turned(aabb: Aabb, rotation: Rotation) -> Aabb {
+    let Aabb { min, max } = aabb;
+    let corners = [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)];
+    let around = |all: Aabb, &corner: &Vec2| all.union(Aabb::point(rotation.apply(corner)));
+    let padding = 8.0 * f32::EPSILON * min.abs().max(max.abs()).max_element();
+    corners.iter().fold(Aabb::EMPTY, around).grown(padding)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slot_out_of_generations_is_never_used_again() {
+        let mut store = Store::default();
+        store.insert(Collider::circle(1.0)).unwrap();
+        store.hot[0].generation = u32::MAX;
+        store.remove(store.id(0));
+        assert_eq!(store.insert(Collider::circle(1.0)).unwrap().slot, 1);
+    }
+
+    #[test]
+    fn two_hot_records_share_a_cache_line() {
+        assert_eq!(size_of::<Hot>(), 32);
+    }
+}

@@ -1,0 +1,115 @@
+//! Reads and edits a tile grid that is in a world.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::collider::Geometry;
+use super::{Collider, Id, World};
+use crate::error::{Error, Result};
+use crate::tiles::{Tile, TileGrid};
+
+/// # Tile grids
+///
+/// The edits fail if the id is stale, or if its collider is not a grid.
+impl World {
+    /// A collider's grid; `None` for a shape or a stale id.
+    #[inline]
+    pub fn tiles(&self, id: Id) -> Option<&TileGrid> {
+        self.cold(id)?.geometry.grid()
+    }
+
+    /// The tile in one cell; `None` for a shape or a stale id.
+    #[inline]
+    pub fn tile(&self, id: Id, cell: [i32; 2]) -> Option<Tile> {
+        Some(self.tiles(id)?.get(cell))
+    }
+
+    /// Sets one cell, and returns what it held. The next query sees the change.
+    ///
+    /// ```
+    /// use quadrille::{Collider, Filter, Tile, TileGrid, World};
+    ///
+    /// let mut world = World::new();
+    /// let ground = world.insert(Collider::tiles(TileGrid::new([1.0, 1.0])?).fixed())?;
+    /// world.set_tile(ground, [2, 0], Tile::SOLID)?;
+    ///
+    /// // Dig whatever a ray hits.
+    /// let hit = world.query(Filter::SOLID).cast_ray([6.0, 0.5], [-6.0, 0.0]).unwrap();
+    /// assert_eq!(world.set_tile(hit.id, hit.cell.unwrap(), Tile::EMPTY)?, Tile::SOLID);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn set_tile(&mut self, id: Id, cell: [i32; 2], tile: Tile) -> Result<Tile> {
+        self.edit_tiles(id, |grid| grid.set(cell, tile))?
+    }
+
+    /// Lends a collider's grid to `edit`, for fills, chunks or any other change, and returns what
+    /// that returns.
+    ///
+    /// ```
+    /// # use quadrille::{Collider, Tile, TileGrid, World};
+    /// # let mut world = World::new();
+    /// # let ground = world.insert(Collider::tiles(TileGrid::new([1.0, 1.0])?))?;
+    /// // A crater. The grid works in its own frame.
+    /// let centre = world.pose(ground).unwrap().to_local([40.0, 12.0]);
+    /// world.edit_tiles(ground, |grid| grid.fill_circle(centre, 5.0, Tile::EMPTY))??;
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    #[inline]
+    pub fn edit_tiles<T>(&mut self, id: Id, edit: impl FnOnce(&mut TileGrid) -> T) -> Result<T> {
+        let slot = self.store.slot(id)?;
+        let Geometry::Grid(grid) = &mut self.store.cold[slot as usize].geometry else {
+            return Err(Error::WrongKind { problem: "this collider is a shape, not a tile grid" });
+        };
+        let grid = Arc::make_mut(grid);
+        let bounds = grid.loose_aabb();
+        let result = edit(grid);
+        if grid.loose_aabb() != bounds {
+            self.store.measure(slot);
+            self.groups.refresh(&self.store, slot);
+        }
+        Ok(result)
+    }
+
+    /// Replaces a collider's grid, or its shape, with this grid.
+    pub fn set_tiles(&mut self, id: Id, grid: TileGrid) -> Result<()> {
+        self.set_geometry(id, Geometry::Grid(Arc::new(grid)))
+    }
+
+    /// Makes a collider of each piece of a grid that no edge joins to its largest piece, and
+    /// lists the new ids in order.
+    ///
+    /// The pieces stay where they were, with the same cell numbers, and with all the grid's
+    /// settings. Those of fixed terrain are therefore fixed until you free them.
+    pub fn split_islands(&mut self, id: Id, out: &mut Vec<Id>) -> Result<()> {
+        self.split_with(id, out, TileGrid::split_islands)
+    }
+
+    /// [`split_islands`](Self::split_islands), for what digging within the `size` cells from
+    /// `min` has cut loose. It costs as much as the pieces, not as the whole grid.
+    pub fn split_islands_near(
+        &mut self,
+        id: Id,
+        min: [i32; 2],
+        size: [u32; 2],
+        out: &mut Vec<Id>,
+    ) -> Result<()> {
+        self.split_with(id, out, |grid, pieces| grid.split_islands_near(min, size, pieces))
+    }
+
+    fn split_with(
+        &mut self,
+        id: Id,
+        out: &mut Vec<Id>,
+        split: impl FnOnce(&mut TileGrid, &mut Vec<TileGrid>),
+    ) -> Result<()> {
+        out.clear();
+        let mut pieces = Vec::new();
+        self.edit_tiles(id, |grid| split(grid, &mut pieces))?;
+        for piece in pieces {
+            let geometry = Geometry::Grid(Arc::new(piece));
+            out.push(self.insert(Collider { geometry, ..self.store.collider(id.slot) })?);
+        }
+        out.sort_unstable();
+        Ok(())
+    }
+}

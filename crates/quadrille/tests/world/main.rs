@@ -1,0 +1,16 @@
+//! Tests of `World` through its public interface.
+
+#[path = "../support/allocator.rs"]
+mod allocator;
+
+mod bad_input;
+mod behaviour;
+mod grids;
+mod inspection;
+mod layers;
+mod memory;
+mod model;
+mod one_way;
+mod pitfalls;
+mod rollback;
+mod support;
