@@ -16,6 +16,8 @@ mod motion_state;
 mod nearest;
 mod overlaps;
 mod pair_sort;
+#[rustfmt::skip]
+mod pending;
 mod placed;
 mod properties;
 mod query;

@@ -8,7 +8,8 @@ use super::store::{Form, Hot};
 use super::{Id, Query};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{Shape, circle_distance, circles_overlap};
-use crate::tiles::{PlacedGrid, Tile};
+use crate::tiles::Tile;
+use super::pending::PlacedGrid;
 
 /// A tile that a query found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,8 @@ use super::collider::Geometry;
 use super::store::{Form, Hot, Store, turned};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{Gap, Shape, ShapeContact, ShapeHit, ShapeKind, circles_overlap, rects_overlap};
-use crate::tiles::{PlacedGrid, TileContact, TileGap, TileGrid, TileHit};
+use crate::tiles::TileGrid;
+use super::pending::{PlacedGrid, TileContact, TileGap, TileHit};
 
 /// A one-way collider's sides are square to its facing. This cosine, about half a degree, keeps
 /// rounding from making them block.
@@ -129,7 +130,7 @@ impl<'a> Placed<'a> {
 
     #[inline]
     pub(super) fn place(&self, grid: &'a TileGrid) -> PlacedGrid<'a> {
-        grid.placed(self.pose).one_way(self.one_way_tiles)
+        PlacedGrid(grid)
     }
 
     pub(crate) fn aabb(&self) -> Aabb {
