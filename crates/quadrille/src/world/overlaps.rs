@@ -8,8 +8,7 @@ use super::store::{Form, Hot};
 use super::{Id, Query};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{Shape, circle_distance, circles_overlap};
-use crate::tiles::Tile;
-use super::pending::PlacedGrid;
+use crate::tiles::{PlacedGrid, Tile};
 
 /// A tile that a query found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,7 @@ use super::collider::Geometry;
 use super::store::{Form, Hot, Store, turned};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{Gap, Shape, ShapeContact, ShapeHit, ShapeKind, circles_overlap, rects_overlap};
-use crate::tiles::TileGrid;
-use super::pending::{PlacedGrid, TileContact, TileGap, TileHit};
+use crate::tiles::{PlacedGrid, TileContact, TileGap, TileGrid, TileHit};
 
 /// A one-way collider's sides are square to its facing. This cosine, about half a degree, keeps
 /// rounding from making them block.
@@ -130,7 +129,7 @@ impl<'a> Placed<'a> {
 
     #[inline]
     pub(super) fn place(&self, grid: &'a TileGrid) -> PlacedGrid<'a> {
-        PlacedGrid(grid)
+        grid.placed(self.pose).one_way(self.one_way_tiles)
     }
 
     pub(crate) fn aabb(&self) -> Aabb {
