@@ -3,18 +3,53 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::packed::Packed;
-use super::{DEFAULT_PAIR_LIMIT, Method, PairSink, Search};
+use super::layout::{Layout, Threads};
+use super::view::View;
+use super::{
+    BoxHit, DEFAULT_PAIR_LIMIT, IndexCell, IndexStats, Method, Neighbor, Neighbors, PairSink,
+    Search, Sweep, TracedNode, nearest, ray,
+};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, MAX_COORDINATE};
+use crate::math::{Aabb, MAX_COORDINATE, Vec2};
 
-/// Finds overlaps among a slice of boxes. Item `i` is `boxes[i]`.
+/// Finds overlaps, neighbours and ray hits among a slice of boxes. Item `i` is `boxes[i]`, and a
+/// point is a box of no size.
+///
+/// Call [`rebuild`](Self::rebuild) with all the boxes each frame, and then ask. Keep the index
+/// and the result lists between frames, and a frame allocates nothing. Each call clears the list
+/// that it fills.
+///
+/// ```
+/// use quadrille::{Aabb, BoxIndex};
+///
+/// let boxes = [
+///     Aabb::new([0.0, 0.0], [2.0, 2.0]),
+///     Aabb::new([9.0, 0.0], [10.0, 1.0]),
+///     Aabb::around([2.0, 2.0], [1.0, 1.0]),
+/// ];
+/// let mut index = BoxIndex::new();
+/// index.rebuild(&boxes)?;
+///
+/// let mut pairs = Vec::new();
+/// index.pairs(&mut pairs)?;
+/// assert_eq!(pairs, [(0, 2)]);
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+///
+/// Boxes that only touch overlap. Pairs and overlaps are always the same set, in an order that
+/// may differ between methods and machines, so sort them for lockstep. A query with a NaN, or
+/// from a point beyond ±1e9, matches nothing.
 #[derive(Clone, Debug)]
 pub struct BoxIndex {
-    packed: Packed,
     method: Method,
+    layout: Layout,
+    /// The packed index has its own copy, so with it this is only scratch space.
+    boxes: Vec<Aabb>,
+    len: usize,
     pair_limit: usize,
     batch: Vec<(u32, u32)>,
+    tests: u64,
+    pairs_found: u64,
 }
 
 impl Default for BoxIndex {
@@ -27,69 +62,321 @@ impl BoxIndex {
     /// An empty index. It needs no bounds and no cell size.
     pub fn new() -> Self {
         Self {
-            packed: Packed::default(),
             method: Method::auto(),
+            layout: Layout::new(Method::auto()),
+            boxes: Vec::new(),
+            len: 0,
             pair_limit: DEFAULT_PAIR_LIMIT,
             batch: Vec::new(),
+            tests: 0,
+            pairs_found: 0,
         }
     }
 
-    /// Switches method, keeping the boxes.
-    pub fn set_method(&mut self, method: Method) {
-        self.method = method;
+    /// The method in use.
+    pub fn method(&self) -> Method {
+        self.method
     }
 
-    /// Sets the most pairs that one call may store. The default is 50 million.
+    /// Switches method, keeping the boxes. Setting the one in use costs nothing.
+    pub fn set_method(&mut self, method: Method) {
+        if method != self.method {
+            self.unpack();
+            self.method = method;
+            self.layout = Layout::new(method);
+            self.layout.assign(&self.boxes, Threads::Any);
+        }
+    }
+
+    /// Sets the most pairs or neighbours that one call may store. The default is 50 million,
+    /// which take 400 MB.
     pub fn set_pair_limit(&mut self, limit: usize) {
         self.pair_limit = limit;
     }
 
-    /// Replaces the boxes.
+    /// How many boxes there are.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no boxes.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Replaces the boxes. Their number and order may change from one call to the next.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadItem`] names the first box that has a NaN, a coordinate beyond ±1e9, or a
+    /// `max` below its `min`. [`Error::TooMany`] refuses more than 2³⁰ boxes. Either way, the
+    /// index keeps the boxes that it had.
     pub fn rebuild(&mut self, boxes: &[Aabb]) -> Result<()> {
-        if self.packed.rebuild(boxes, MAX_COORDINATE) {
-            return Ok(());
+        if boxes.len() > (1usize << 30) {
+            let limit = (1usize << 30) as u64;
+            return Err(Error::TooMany { what: "boxes", limit, advice: "use several indexes" });
         }
-        boxes.iter().enumerate().try_for_each(|(item, aabb)| {
-            aabb.checked().map(drop).map_err(|error| error.in_item(item))
-        })
+        if let Layout::Auto { packed, .. } = &mut self.layout {
+            if !packed.rebuild(boxes, MAX_COORDINATE) {
+                return first_fault(boxes);
+            }
+        } else {
+            if !boxes.iter().fold(true, |valid, aabb| valid & aabb.is_valid()) {
+                return first_fault(boxes);
+            }
+            self.boxes.clear();
+            self.boxes.extend_from_slice(boxes);
+            self.layout.assign(boxes, Threads::Any);
+        }
+        self.len = boxes.len();
+        Ok(())
     }
 
     /// Lists each overlapping pair once, lower item first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooMany`] if there are more than the [limit](Self::set_pair_limit). `out` is then
+    /// empty.
     pub fn pairs(&mut self, out: &mut Vec<(u32, u32)>) -> Result<()> {
-        out.clear();
-        let flow = self.packed.pairs(&mut PairSink::collecting(out, self.pair_limit));
-        self.within_limit(flow, out)
+        self.collect(out, |index, sink| index.layout.pairs(&index.boxes, sink))
     }
 
-    /// Lists each overlap between the two indexes, as `(mine, other's)`.
+    /// Lists each overlap between the two indexes, as `(mine, other's)`. They may use different
+    /// methods.
+    ///
+    /// Keep boxes that never move in an index of their own, built once, and they cost next to
+    /// nothing.
+    ///
+    /// ```
+    /// # use quadrille::{Aabb, BoxIndex};
+    /// let (mut bullets, mut walls) = (BoxIndex::new(), BoxIndex::new());
+    /// walls.rebuild(&[Aabb::new([10.0, 0.0], [11.0, 50.0])])?;
+    /// bullets.rebuild(&[Aabb::point([3.0, 5.0]), Aabb::point([10.5, 5.0])])?;
+    ///
+    /// let mut hits = Vec::new();
+    /// bullets.pairs_with(&walls, &mut hits)?;
+    /// assert_eq!(hits, [(1, 0)]);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`pairs`](Self::pairs).
     pub fn pairs_with(&mut self, other: &BoxIndex, out: &mut Vec<(u32, u32)>) -> Result<()> {
-        out.clear();
-        let flow =
-            self.packed.pairs_with(&other.packed, &mut PairSink::collecting(out, self.pair_limit));
-        self.within_limit(flow, out)
+        self.collect(out, |index, sink| match (&mut index.layout, &other.layout) {
+            (Layout::Auto { packed, .. }, Layout::Auto { packed: theirs, .. }) => {
+                packed.pairs_with(theirs, sink)
+            }
+            _ => index.view().pairs_with(&other.view(), sink),
+        })
     }
 
-    /// Visits each overlapping pair once, lower item first, storing none.
+    /// Visits each overlapping pair once, lower item first, until `visit` breaks. It stores none,
+    /// so there is no limit.
     pub fn for_each_pair(&mut self, mut visit: impl FnMut(u32, u32) -> ControlFlow<()>) {
-        let mut drain = |batch: &[(u32, u32)]| batch.iter().try_for_each(|&(a, b)| visit(a, b));
+        let mut found = 0;
+        let mut drain = |batch: &[(u32, u32)]| {
+            found += batch.len() as u64;
+            batch.iter().try_for_each(|&(a, b)| visit(a, b))
+        };
         let mut sink = PairSink::draining(&mut self.batch, &mut drain);
-        if self.packed.pairs(&mut sink).is_continue() {
+        if self.layout.pairs(&self.boxes, &mut sink).is_continue() {
             let _ = sink.finish();
         }
+        self.tests = sink.tests;
+        self.pairs_found = found;
     }
 
     /// Lists the items that overlap `area`, which may be infinite.
     pub fn in_aabb(&self, area: Aabb, out: &mut Vec<u32>) {
         out.clear();
         if area.is_ordered() {
-            let _ = self.packed.visit_aabb(area, |item, _| {
+            let _ = self.view().visit_aabb(area, |item, _| {
                 out.push(item);
                 ControlFlow::Continue(())
             });
         }
     }
 
-    fn within_limit(&self, flow: ControlFlow<()>, out: &mut Vec<(u32, u32)>) -> Result<()> {
+    /// Lists the `k` boxes nearest to `point`, nearest first, leaving out those beyond
+    /// `max_distance`. That may be infinite, and `k` may be `usize::MAX`. Ties go to the lower
+    /// item.
+    ///
+    /// ```
+    /// # use quadrille::{Aabb, BoxIndex};
+    /// let mut index = BoxIndex::new();
+    /// index.rebuild(&[Aabb::point([9.0, 9.0]), Aabb::new([3.0, 4.0], [5.0, 6.0])])?;
+    ///
+    /// let mut nearest = Vec::new();
+    /// index.k_nearest([0.0, 0.0], 1, f32::INFINITY, &mut nearest);
+    /// assert_eq!((nearest[0].item, nearest[0].distance), (1, 5.0));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn k_nearest(
+        &self,
+        point: impl Into<[f32; 2]>,
+        k: usize,
+        max_distance: f32,
+        out: &mut Vec<Neighbor>,
+    ) {
+        self.nearest_to(Vec2::of(point), k, max_distance, out);
+    }
+
+    /// Finds every box's `k` nearest others, by the gap between the boxes. Otherwise it is
+    /// [`k_nearest`](Self::k_nearest), and much faster than calling that for each.
+    ///
+    /// ```
+    /// # use quadrille::{Aabb, BoxIndex, Neighbors};
+    /// let mut index = BoxIndex::new();
+    /// index.rebuild(&[0.0, 1.0, 5.0].map(|x| Aabb::point([x, 0.0])))?;
+    ///
+    /// let mut neighbors = Neighbors::default();
+    /// index.k_nearest_each(1, f32::INFINITY, &mut neighbors)?;
+    /// assert_eq!(neighbors.of(2)[0].item, 1);
+    /// assert_eq!(neighbors.of(2)[0].distance, 4.0);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooMany`] if there are more neighbours in all than the
+    /// [limit](Self::set_pair_limit). `out` is then empty.
+    pub fn k_nearest_each(
+        &mut self,
+        k: usize,
+        max_distance: f32,
+        out: &mut Neighbors,
+    ) -> Result<()> {
+        let k = k.min(self.len.saturating_sub(1));
+        let limit = self.pair_limit.min(u32::MAX as usize);
+        let may_pass_limit = k.saturating_mul(self.len) > limit;
+        out.begin(self.len);
+        if k == 0 || max_distance.is_nan() || max_distance < 0.0 {
+            return Ok(());
+        }
+        if !(may_pass_limit && max_distance == f32::INFINITY) {
+            self.unpack();
+            if nearest::to_each(&self.view(), &self.boxes, k, max_distance, limit, out)
+                .is_continue()
+            {
+                return Ok(());
+            }
+        }
+        out.begin(0);
+        Err(Error::TooMany {
+            what: "neighbours",
+            limit: limit as u64,
+            advice: "lower `k` or `max_distance`, or raise the limit with `set_pair_limit`",
+        })
+    }
+
+    /// The first box on the way from `from` to `from + delta`. Ties go to the lower item.
+    ///
+    /// A ray hits whatever it touches, edges and corners included, except a surface that it starts
+    /// on and points away from. One that starts inside a box hits it at fraction 0.
+    ///
+    /// ```
+    /// # use quadrille::{Aabb, BoxIndex, Vec2};
+    /// let mut index = BoxIndex::new();
+    /// index.rebuild(&[Aabb::new([20.0, 3.0], [22.0, 5.0])])?;
+    ///
+    /// let hit = index.cast_ray([2.0, 4.0], [36.0, 0.0]).unwrap();
+    /// assert_eq!((hit.item, hit.fraction, hit.normal), (0, 0.5, Vec2::new(-1.0, 0.0)));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn cast_ray(
+        &self,
+        from: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+    ) -> Option<BoxHit> {
+        self.first_hit(Vec2::of(from), Vec2::of(delta))
+    }
+
+    /// Lists every box that [`cast_ray`](Self::cast_ray) could hit, first to last.
+    pub fn cast_ray_all(
+        &self,
+        from: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+        out: &mut Vec<BoxHit>,
+    ) {
+        self.all_hits(Vec2::of(from), Vec2::of(delta), out);
+    }
+
+    /// Whether [`cast_ray`](Self::cast_ray) would hit anything, as for a line of sight.
+    pub fn cast_ray_any(&self, from: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>) -> bool {
+        self.any_hit(Vec2::of(from), Vec2::of(delta))
+    }
+
+    /// Visits the cells or nodes of the method in use, for drawing. It allocates.
+    ///
+    /// ```
+    /// # use quadrille::{Aabb, BoxIndex, Method};
+    /// let mut index = BoxIndex::new();
+    /// index.set_method(Method::grid().cell_size(10.0));
+    /// index.rebuild(&[Aabb::new([8.0, 1.0], [12.0, 2.0])])?;
+    ///
+    /// let mut corners = Vec::new();
+    /// index.for_each_cell(|cell| corners.push(cell.bounds.min.to_array()));
+    /// assert_eq!(corners, [[0.0, 0.0], [10.0, 0.0]]);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn for_each_cell(&self, mut visit: impl FnMut(IndexCell<'_>)) {
+        self.view()
+            .visit_cells(&mut |bounds, depth, items| visit(IndexCell { bounds, depth, items }));
+    }
+
+    /// Counts of what is inside, and of the last search for pairs. It goes through every cell.
+    pub fn stats(&self) -> IndexStats {
+        let (cells, depth) = self.view().cell_counts();
+        IndexStats { items: self.len, cells, depth, tests: self.tests, pairs: self.pairs_found }
+    }
+
+    /// Finds the nearest box, and lists in order the nodes that the search visited or skipped.
+    /// Only [`Method::quadtree`] lists any.
+    pub fn trace_nearest(
+        &self,
+        point: impl Into<[f32; 2]>,
+        max_distance: f32,
+        out: &mut Vec<TracedNode>,
+    ) -> Option<Neighbor> {
+        let (point, mut nearest) = (Vec2::of(point), Vec::new());
+        out.clear();
+        nearest::to_point(point, 1, max_distance, &mut nearest, |limit, best| {
+            self.view().trace_nearest(
+                point,
+                limit,
+                &mut |item, aabb| best.meet(item, aabb, point),
+                out,
+            )
+        });
+        nearest.pop()
+    }
+}
+
+/// The work is in functions that are not generic, so it is optimised in a user's debug build.
+impl BoxIndex {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View { layout: &self.layout, boxes: &self.boxes, len: self.len }
+    }
+
+    /// Makes `boxes` current under any method.
+    fn unpack(&mut self) {
+        if let Layout::Auto { packed, .. } = &self.layout {
+            packed.unpack(&mut self.boxes);
+        }
+    }
+
+    fn collect(
+        &mut self,
+        out: &mut Vec<(u32, u32)>,
+        search: impl FnOnce(&mut Self, &mut PairSink<'_>) -> ControlFlow<()>,
+    ) -> Result<()> {
+        out.clear();
+        let mut sink = PairSink::collecting(out, self.pair_limit);
+        let flow = search(self, &mut sink);
+        (self.tests, self.pairs_found) = (sink.tests, out.len() as u64);
         if flow.is_continue() {
             return Ok(());
         }
@@ -100,4 +387,63 @@ impl BoxIndex {
             advice: "raise the limit with `set_pair_limit`, or visit them with `for_each_pair`",
         })
     }
+
+    fn nearest_to(&self, point: Vec2, k: usize, max_distance: f32, out: &mut Vec<Neighbor>) {
+        nearest::to_point(point, k, max_distance, out, |limit, best| {
+            self.view().visit_nearest(point, limit, |item, aabb| best.meet(item, aabb, point))
+        });
+    }
+
+    /// Visits hits up to the fraction that `visit` last returned.
+    #[inline]
+    fn visit_hits(&self, from: Vec2, delta: Vec2, mut visit: impl FnMut(BoxHit) -> f32) {
+        if from.in_range() && delta.in_range() {
+            let mut limit = 1.0;
+            self.view().visit_sweep(&Sweep::new(Aabb::point(from), delta), limit, |item, aabb| {
+                if let Some(hit) =
+                    ray::cast(from, delta, item, aabb).filter(|hit| hit.fraction <= limit)
+                {
+                    limit = visit(hit);
+                }
+                limit
+            });
+        }
+    }
+
+    fn first_hit(&self, from: Vec2, delta: Vec2) -> Option<BoxHit> {
+        let mut first: Option<BoxHit> = None;
+        self.visit_hits(from, delta, |hit| {
+            if first.is_none_or(|first| hit.order(&first).is_lt()) {
+                first = Some(hit);
+            }
+            hit.fraction
+        });
+        first
+    }
+
+    fn all_hits(&self, from: Vec2, delta: Vec2, out: &mut Vec<BoxHit>) {
+        out.clear();
+        self.visit_hits(from, delta, |hit| {
+            out.push(hit);
+            1.0
+        });
+        out.sort_unstable_by(BoxHit::order);
+    }
+
+    fn any_hit(&self, from: Vec2, delta: Vec2) -> bool {
+        let mut found = false;
+        self.visit_hits(from, delta, |_| {
+            found = true;
+            -1.0
+        });
+        found
+    }
+}
+
+#[cold]
+fn first_fault(boxes: &[Aabb]) -> Result<()> {
+    let check = |(item, aabb): (usize, &Aabb)| {
+        aabb.checked().map(drop).map_err(|error| error.in_item(item))
+    };
+    boxes.iter().enumerate().try_for_each(check)
 }

@@ -63,6 +63,19 @@ impl<'a> PairSink<'a> {
         self.make_room()
     }
 
+    /// Pairs an item with each of `others` that it overlaps, lower item first.
+    #[inline]
+    pub(super) fn push_overlaps(
+        &mut self,
+        (a, aabb): (u32, Aabb),
+        others: &[(u32, Aabb)],
+    ) -> ControlFlow<()> {
+        self.tests += others.len() as u64;
+        let found = others.iter().filter(|other| other.1.overlaps(aabb));
+        self.pairs.extend(found.map(|&(b, _)| (a.min(b), a.max(b))));
+        self.make_room()
+    }
+
     /// To be called after appending to `pairs` directly.
     #[inline]
     pub(super) fn make_room(&mut self) -> ControlFlow<()> {

@@ -6,7 +6,7 @@ use super::placed::Solid;
 use super::store::Hot;
 use super::{Contact, Id, World};
 use crate::error::check_size;
-use super::pending::{Cells, IndexCell};
+use crate::index::IndexCell;
 use crate::math::{Aabb, Vec2};
 
 /// Counts that show what a world holds, and how hard its index worked.

@@ -17,7 +17,6 @@ mod nearest;
 mod overlaps;
 mod pair_sort;
 #[rustfmt::skip]
-mod pending;
 mod placed;
 mod properties;
 mod query;

@@ -6,8 +6,7 @@ use super::groups::Group;
 use super::placed::Solid;
 use super::store::Form;
 use super::{Id, Query};
-use crate::index::Search;
-use super::pending::{Cells, TracedNode};
+use crate::index::{Search, TracedNode};
 use crate::math::Vec2;
 use crate::shape::circle_distance;
 
@@ -73,7 +72,7 @@ impl Query<'_> {
                 }
                 box_limit(point, reach)
             };
-            group.index.trace_pending(point, limit, &mut visit, out);
+            group.index.trace_nearest(point, limit, &mut visit, out);
         }
         best
     }

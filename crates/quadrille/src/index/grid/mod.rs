@@ -1,0 +1,309 @@
+//! A uniform grid with no bounds, kept up to date a box at a time.
+//!
+//! A box has a link in each cell that it covers, and cells are hashed into a table, so empty
+//! space costs nothing. A box that would need too many links spills into a quadtree.
+//!
+//! The grid may hold any subset of the caller's boxes, and keeps no copy of them.
+
+mod cells;
+mod pairs;
+mod search;
+
+use alloc::vec::Vec;
+
+use self::cells::{Edges, FIRST_CELL, Lattice, Span, key, suitable_size};
+use super::quadtree::Quadtree;
+use crate::math::Aabb;
+
+const NONE: u32 = u32::MAX;
+/// Marks a [`Record::first`] that is an item of the quadtree.
+const SPILLED: u32 = 1 << 31;
+/// The most cells that a box may cover, which keeps memory linear.
+const MAX_LINKS: u64 = 64;
+/// When the grid chose the size of its cells, one with this many boxes takes no more. They spill,
+/// so a dense knot in a sparse world doesn't go quadratic.
+const CROWDED: u32 = 96;
+/// The cell size changes only when it is wrong by this factor, so that it doesn't flicker.
+const SIZE_TOLERANCE: f32 = 1.5;
+/// The cell size is reviewed once every box has moved about this many times.
+const MOVES_PER_REVIEW: usize = 16;
+
+/// A box's presence in one cell.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    key: u32,
+    /// The item, and its [`Edges`] in the top bits. Zero in a spare link.
+    tagged_item: u32,
+    /// In the bucket.
+    next: u32,
+    previous: u32,
+    /// The same box's next link, or the next spare one.
+    sibling: u32,
+}
+
+impl Link {
+    #[inline]
+    fn item(&self) -> u32 {
+        self.tagged_item & !FIRST_CELL
+    }
+
+    #[inline]
+    fn edges(&self) -> Edges {
+        self.tagged_item & FIRST_CELL
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Bucket {
+    first: u32,
+    count: u32,
+}
+
+/// Where an item is.
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    /// The keys of its lowest and highest cells, if it is linked.
+    corners: [u32; 2],
+    /// Its first link, [`SPILLED`] plus its number in the quadtree, or [`NONE`].
+    first: u32,
+}
+
+const ABSENT: Record = Record { corners: [0; 2], first: NONE };
+
+#[derive(Clone, Debug)]
+pub(super) struct Grid {
+    lattice: Lattice,
+    chooses_size: bool,
+    /// A power of two of them, or none while the grid is clear.
+    buckets: Vec<Bucket>,
+    /// Turns a hash into a bucket.
+    shift: u32,
+    links: Vec<Link>,
+    spare_link: u32,
+    /// By item. Items beyond its end are absent.
+    records: Vec<Record>,
+    len: usize,
+    /// Contains every linked box.
+    bounds: Aabb,
+    spill: Quadtree,
+    /// Our number for each of the quadtree's items.
+    spilled: Vec<u32>,
+    moves_until_review: usize,
+    bucket_copy: pairs::BucketCopy,
+}
+
+impl Grid {
+    pub(super) fn new(cell_size: Option<f32>) -> Self {
+        Self {
+            lattice: Lattice::new(cell_size.unwrap_or(0.0)),
+            chooses_size: cell_size.is_none(),
+            buckets: Vec::new(),
+            shift: 0,
+            links: Vec::new(),
+            spare_link: NONE,
+            records: Vec::new(),
+            len: 0,
+            bounds: Aabb::EMPTY,
+            spill: Quadtree::new(None, None),
+            spilled: Vec::new(),
+            moves_until_review: 0,
+            bucket_copy: pairs::BucketCopy::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, item: u32) -> bool {
+        self.records.get(item as usize).is_some_and(|record| record.first != NONE)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.records.clear();
+        self.forget_places();
+    }
+
+    /// Makes the grid hold all of `boxes`.
+    pub(super) fn assign(&mut self, boxes: &[Aabb]) {
+        self.clear();
+        self.review_size(boxes);
+        self.make_table(boxes.len());
+        self.records.resize(boxes.len(), ABSENT);
+        // Room for the usual number of links and more, so that warm frames don't allocate.
+        self.links.reserve(2 * boxes.len() + 64);
+        for (item, &aabb) in (0..).zip(boxes) {
+            self.insert(item, aabb, self.lattice.span(aabb));
+        }
+    }
+
+    /// Adds or moves `boxes[item]`, or removes the item if `boxes` no longer reaches it.
+    #[inline]
+    pub(super) fn update(&mut self, item: u32, boxes: &[Aabb]) {
+        let Some(&aabb) = boxes.get(item as usize) else { return self.remove(item) };
+        if self.moves_until_review == 0 || self.records.len() < boxes.len() {
+            self.review(boxes);
+        }
+        self.moves_until_review -= 1;
+        let span = self.lattice.span(aabb);
+        let Record { corners, first } = self.records[item as usize];
+        if (first < SPILLED)
+            & (corners == [key(span.low), key(span.high)])
+            & (span.count() <= MAX_LINKS)
+        {
+            self.bounds = self.bounds.union(aabb);
+        } else if first >= SPILLED && first != NONE && !self.has_room(span) {
+            self.spill.set(first - SPILLED, aabb);
+        } else {
+            self.remove(item);
+            self.insert(item, aabb, span);
+        }
+    }
+
+    /// Makes room for the items of `boxes`, and starts afresh if the table or the cells no longer
+    /// suit them.
+    #[cold]
+    fn review(&mut self, boxes: &[Aabb]) {
+        self.records.resize(self.records.len().max(boxes.len()), ABSENT);
+        let outgrown = boxes.len() > 2 * self.buckets.len();
+        if (outgrown || self.moves_until_review == 0) && (self.review_size(boxes) || outgrown) {
+            let was_empty = self.len == 0;
+            self.forget_places();
+            self.make_table(boxes.len());
+            self.records.truncate(boxes.len());
+            for (item, &aabb) in (0..).zip(if was_empty { &[] } else { boxes }) {
+                if self.holds(item) {
+                    self.insert(item, aabb, self.lattice.span(aabb));
+                }
+            }
+        }
+        if self.moves_until_review == 0 {
+            self.moves_until_review = MOVES_PER_REVIEW * boxes.len();
+        }
+    }
+
+    /// Says whether the size changed.
+    fn review_size(&mut self, boxes: &[Aabb]) -> bool {
+        if !self.chooses_size {
+            return false;
+        }
+        let suitable = Lattice::new(suitable_size(boxes));
+        let error = suitable.size / self.lattice.size;
+        let changes = !(1.0 / SIZE_TOLERANCE..=SIZE_TOLERANCE).contains(&error);
+        if changes {
+            self.lattice = suitable;
+        }
+        changes
+    }
+
+    fn forget_places(&mut self) {
+        self.buckets.clear();
+        self.links.clear();
+        self.spill.clear();
+        self.spilled.clear();
+        (self.len, self.spare_link, self.bounds) = (0, NONE, Aabb::EMPTY);
+    }
+
+    fn make_table(&mut self, items: usize) {
+        let count = items.next_power_of_two().max(16);
+        self.buckets.resize(count, Bucket { first: NONE, count: 0 });
+        self.shift = 32 - count.trailing_zeros();
+        self.moves_until_review = MOVES_PER_REVIEW * items;
+    }
+
+    #[inline]
+    fn bucket_of(&self, key: u32) -> usize {
+        // These multipliers, from the plastic number, spread any block of cells evenly.
+        let hash = (key & 0xffff).wrapping_mul(0xc13f_a9a9);
+        (hash.wrapping_add((key >> 16).wrapping_mul(0x91e1_0da5)) >> self.shift) as usize
+    }
+
+    #[inline]
+    fn has_room(&self, span: Span) -> bool {
+        let crowded = self.buckets[self.bucket_of(key(span.low))].count >= CROWDED;
+        (span.count() <= MAX_LINKS)
+            & !(crowded & self.chooses_size)
+            & (self.links.len() as u64 + MAX_LINKS < u64::from(SPILLED))
+    }
+
+    #[inline]
+    fn insert(&mut self, item: u32, aabb: Aabb, span: Span) {
+        let mut first = NONE;
+        if self.has_room(span) {
+            span.for_each(|cell, edges| first = self.link(key(cell), item | edges, first));
+            self.bounds = self.bounds.union(aabb);
+        } else {
+            first = SPILLED + self.spilled.len() as u32;
+            self.spilled.push(item);
+            self.spill.push(aabb);
+        }
+        self.records[item as usize] = Record { corners: [key(span.low), key(span.high)], first };
+        self.len += 1;
+    }
+
+    #[inline]
+    fn link(&mut self, key: u32, tagged_item: u32, sibling: u32) -> u32 {
+        let bucket = self.bucket_of(key);
+        let bucket = &mut self.buckets[bucket];
+        let link = Link { key, tagged_item, next: bucket.first, previous: NONE, sibling };
+        let mut place = self.spare_link;
+        if let Some(spare) = self.links.get_mut(place as usize) {
+            self.spare_link = core::mem::replace(spare, link).sibling;
+        } else {
+            place = self.links.len() as u32;
+            self.links.push(link);
+        }
+        // With no next link this writes to the new one, whose `previous` is unused while it is
+        // first. That spares a branch which can't be predicted.
+        self.links[if link.next == NONE { place } else { link.next } as usize].previous = place;
+        bucket.first = place;
+        bucket.count += 1;
+        place
+    }
+
+    fn remove(&mut self, item: u32) {
+        if !self.holds(item) {
+            return;
+        }
+        let mut place = core::mem::replace(&mut self.records[item as usize], ABSENT).first;
+        self.len -= 1;
+        if place >= SPILLED {
+            let number = place - SPILLED;
+            self.spill.swap_remove(number);
+            self.spilled.swap_remove(number as usize);
+            if let Some(&renumbered) = self.spilled.get(number as usize) {
+                self.records[renumbered as usize].first = place;
+            }
+            return;
+        }
+        while let Some(&link) = self.links.get(place as usize) {
+            let bucket = self.bucket_of(link.key);
+            let bucket = &mut self.buckets[bucket];
+            bucket.count -= 1;
+            if bucket.first == place {
+                bucket.first = link.next;
+            } else {
+                self.links[link.previous as usize].next = link.next;
+            }
+            self.links[if link.next == NONE { place } else { link.next } as usize].previous =
+                link.previous;
+            self.links[place as usize] = Link { tagged_item: 0, sibling: self.spare_link, ..link };
+            self.spare_link = place;
+            place = link.sibling;
+        }
+    }
+
+    /// The links in a bucket.
+    #[inline]
+    fn chain(&self, bucket: Bucket) -> impl Iterator<Item = &Link> {
+        let mut next = bucket.first;
+        core::iter::from_fn(move || self.links.get(next as usize).inspect(|link| next = link.next))
+    }
+
+    /// The items that are in cells, each once.
+    fn linked_items(&self) -> impl Iterator<Item = u32> {
+        self.links.iter().filter(|link| link.edges() == FIRST_CELL).map(Link::item)
+    }
+}

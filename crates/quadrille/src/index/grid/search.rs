@@ -1,0 +1,189 @@
+//! Searches of a grid, and the listing of its cells.
+//!
+//! A sweep or a nearest search is a series of searches by area. Each leaves out the boxes that
+//! overlap the area before it, so none is visited twice.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::Grid;
+use super::cells::{FIRST_CELL, Span, key};
+use crate::index::Sweep;
+use crate::math::{Aabb, Vec2, scalar};
+
+/// A sweep's first stretch, in cells.
+const FIRST_STRETCH: f32 = 2.0;
+/// Each stretch is this much longer than the last, so that empty space is crossed quickly.
+const STRETCH_GROWTH: f32 = 1.0625;
+
+/// These follow the rules of [`Search`](crate::index::Search).
+impl Grid {
+    /// `Search::visit_aabb`, adding to `tests` for each box compared.
+    #[inline]
+    pub(in crate::index) fn probe(
+        &self,
+        boxes: &[Aabb],
+        area: Aabb,
+        tests: &mut u64,
+        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.probe_cells(boxes, area, tests, visit)?;
+        self.spill
+            .probe(area, tests, &mut |number, aabb| visit(self.spilled[number as usize], aabb))
+    }
+
+    /// The cells to search for `area`, or `None` if going through every link is quicker.
+    #[inline]
+    fn cells_in(&self, area: Aabb) -> Option<Span> {
+        let inside = |corner: Vec2| corner.max(self.bounds.min).min(self.bounds.max);
+        let span = self.lattice.span(Aabb::new(inside(area.min), inside(area.max)));
+        (span.count() <= self.links.len() as u64).then_some(span)
+    }
+
+    pub(super) fn probe_cells(
+        &self,
+        boxes: &[Aabb],
+        area: Aabb,
+        tests: &mut u64,
+        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if self.links.is_empty() || !self.bounds.overlaps(area) {
+            return ControlFlow::Continue(());
+        }
+        let Some(span) = self.cells_in(area) else {
+            *tests += (self.len - self.spilled.len()) as u64;
+            let mut found = self.linked_items().filter(|&item| boxes[item as usize].overlaps(area));
+            return found.try_for_each(|item| visit(item, boxes[item as usize]));
+        };
+        span.try_for_each(|cell, edges| {
+            let key = key(cell);
+            let bucket = self.buckets[self.bucket_of(key)];
+            *tests += u64::from(bucket.count);
+            let mut found = self.chain(bucket).filter(|link| {
+                let misplaced = (link.key ^ key) | (link.edges() | edges) ^ FIRST_CELL;
+                (misplaced == 0) & boxes[link.item() as usize].overlaps(area)
+            });
+            found.try_for_each(|link| visit(link.item(), boxes[link.item() as usize]))
+        })
+    }
+
+    /// Visits the boxes in `area` but not in `searched` that `passes` lets through at the limit
+    /// of the moment. Returns the new limit.
+    #[inline]
+    fn visit_new(
+        &self,
+        boxes: &[Aabb],
+        [area, searched]: [Aabb; 2],
+        mut limit: f32,
+        passes: impl Fn(Aabb, f32) -> bool,
+        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+    ) -> f32 {
+        let _ = self.probe_cells(boxes, area, &mut 0, &mut |item, aabb| {
+            if !aabb.overlaps(searched) && passes(aabb, limit) {
+                limit = visit(item, aabb);
+            }
+            if limit < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        limit
+    }
+
+    pub(in crate::index) fn visit_sweep(
+        &self,
+        boxes: &[Aabb],
+        sweep: &Sweep,
+        mut limit: f32,
+        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+    ) -> f32 {
+        if !self.links.is_empty()
+            && let Some(mut start) = sweep.enters(self.bounds, limit)
+        {
+            let at = |fraction: f32| {
+                let step = sweep.delta * scalar::min(fraction, f32::MAX);
+                Aabb::new(sweep.start.min + step, sweep.start.max + step)
+            };
+            let width =
+                scalar::max(FIRST_STRETCH * self.lattice.size, sweep.start.size().max_element());
+            let mut stretch = scalar::max(width / sweep.delta.abs().max_element(), f32::EPSILON);
+            let mut searched = Aabb::EMPTY;
+            loop {
+                let mut end = scalar::min(start + stretch, limit);
+                if self.cells_in(at(start).union(at(end))).is_none() {
+                    end = limit;
+                }
+                let area = at(start).union(at(end));
+                let passes = |aabb, limit| sweep.enters(aabb, limit).is_some();
+                limit = self.visit_new(boxes, [area, searched], limit, passes, visit);
+                if end >= limit || !at(end).union(at(limit)).overlaps(self.bounds) {
+                    break;
+                }
+                (start, searched) = (end, area);
+                stretch *= STRETCH_GROWTH;
+            }
+        }
+        let rename = &mut |number: u32, aabb| visit(self.spilled[number as usize], aabb);
+        self.spill.visit_sweep(sweep, limit, rename)
+    }
+
+    pub(in crate::index) fn visit_nearest(
+        &self,
+        boxes: &[Aabb],
+        point: Vec2,
+        mut limit: f32,
+        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+    ) -> f32 {
+        let gap_squared = self.bounds.distance_squared(point);
+        if !self.links.is_empty() && gap_squared <= limit {
+            let mut radius = scalar::sqrt(gap_squared) + 0.5 * self.lattice.size;
+            let mut searched = Aabb::EMPTY;
+            loop {
+                let mut area = Aabb::point(point).grown(radius);
+                if self.cells_in(area).is_none() {
+                    area = self.bounds;
+                }
+                let passes = |aabb: Aabb, limit| aabb.distance_squared(point) <= limit;
+                limit = self.visit_new(boxes, [area, searched], limit, passes, visit);
+                // Rounded as a box's distance is, so that no box outside the area is nearer.
+                let margins = (point - area.min).min(area.max - point);
+                let margin = scalar::min(margins.x, margins.y);
+                if margin * margin > limit || area.contains(self.bounds) {
+                    break;
+                }
+                searched = area;
+                // A hair beyond the limit is far enough, but each round must make headway.
+                radius = scalar::clamp(1.001 * scalar::sqrt(limit), 1.125 * radius, 2.0 * radius);
+            }
+        }
+        let rename = &mut |number: u32, aabb| visit(self.spilled[number as usize], aabb);
+        self.spill.visit_nearest(point, limit, rename, None)
+    }
+
+    /// Visits the cells in use row by row, and then the quadtree's nodes that hold anything.
+    pub(in crate::index) fn visit_cells(
+        &self,
+        boxes: &[Aabb],
+        visit: &mut dyn FnMut(Aabb, u32, &[u32]),
+    ) {
+        let mut places = Vec::with_capacity(self.links.len());
+        for item in self.linked_items() {
+            self.lattice
+                .span(boxes[item as usize])
+                .for_each(|[x, y], _| places.push(([y, x], item)));
+        }
+        places.sort_unstable();
+        let mut items = Vec::new();
+        for cell in places.chunk_by(|a, b| a.0 == b.0) {
+            let [y, x] = cell[0].0;
+            items.clear();
+            items.extend(cell.iter().map(|place| place.1));
+            visit(self.lattice.bounds([x, y]), 0, &items);
+        }
+        self.spill.visit_cells(&mut |bounds, depth, numbers| {
+            items.clear();
+            items.extend(numbers.iter().map(|&number| self.spilled[number as usize]));
+            items.sort_unstable();
+            if !items.is_empty() {
+                visit(bounds, depth + 1, &items);
+            }
+        });
+    }
+}

@@ -1,0 +1,269 @@
+//! Boxes that come, go and move one at a time, with searches that always see the latest.
+//!
+//! An edit can't know whether a search or a thousand more edits will follow, so it guesses from
+//! what came before. Edits that come between searches update the layout at once. A longer run of
+//! them is only listed, and a run that changes a good part of the boxes is not even that. Whatever
+//! needs the layout next catches up, from the list or by packing everything again.
+//!
+//! Without `std` a search can't catch up, as that takes a lock, so every edit is made at once.
+
+mod deferred;
+mod pairs;
+#[cfg(test)]
+mod tests;
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use self::deferred::Deferred;
+use super::layout::{Layout, Threads};
+use super::view::View;
+use super::{Method, Search, Sweep, TracedNode};
+use crate::math::{Aabb, Vec2};
+
+/// Whether a search can bring the layout up to date.
+const CAN_DEFER: bool = cfg!(feature = "std");
+/// Going through this many boxes is as quick as any search.
+const SCAN_LIMIT: usize = 16;
+/// Updating one box costs about as much as packing this many.
+const PACKS_PER_UPDATE: usize = 8;
+/// After a search that followed few edits, this many are made at once. That spreads the cost of
+/// the lock thin, and wastes little if a whole crowd moves next.
+const PROMPT_EDITS: usize = 64;
+
+/// Items are numbered from 0 with no gaps. Boxes must be ordered, and within ±1e10.
+#[derive(Debug)]
+pub(crate) struct LiveIndex {
+    boxes: Vec<Aabb>,
+    method: Method,
+    layout: Deferred<Layout>,
+    /// What the layout lacks while it is behind. A search that catches up can't clear this, so it
+    /// means nothing while the layout is ready.
+    backlog: Backlog,
+    /// How many more edits go straight to a layout that is ready.
+    prompt_edits: usize,
+    batch: Vec<(u32, u32)>,
+}
+
+#[derive(Debug, Default)]
+struct Backlog {
+    items: Vec<u32>,
+    /// Too much has changed to list.
+    everything: bool,
+}
+
+impl Backlog {
+    fn apply(&self, layout: &mut Layout, boxes: &[Aabb], threads: Threads) {
+        if self.everything {
+            layout.assign(boxes, threads);
+        } else {
+            self.items.iter().for_each(|&item| layout.update(item, boxes));
+        }
+    }
+
+    fn clear(&mut self) {
+        self.items.clear();
+        self.everything = false;
+    }
+}
+
+impl Default for LiveIndex {
+    fn default() -> Self {
+        Self {
+            boxes: Vec::new(),
+            method: Method::auto(),
+            layout: Deferred::new(Layout::new(Method::auto())),
+            backlog: Backlog { items: Vec::new(), everything: true },
+            prompt_edits: 0,
+            batch: Vec::new(),
+        }
+    }
+}
+
+/// Only the boxes are copied. A snapshot that is never searched never builds a layout, and
+/// rolling back is no more than moving the boxes that differ.
+impl Clone for LiveIndex {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.set_method(source.method);
+        for (item, &aabb) in (0..).zip(&source.boxes) {
+            if self.awaits_packing() {
+                return self.boxes.clone_from(&source.boxes);
+            } else if (item as usize) < self.boxes.len() {
+                self.set(item, aabb);
+            } else {
+                self.push(aabb);
+            }
+        }
+        while self.boxes.len() > source.boxes.len() {
+            self.swap_remove(self.boxes.len() as u32 - 1);
+        }
+    }
+}
+
+impl LiveIndex {
+    pub(crate) fn set_method(&mut self, method: Method) {
+        if method != self.method {
+            self.method = method;
+            self.layout = Deferred::new(Layout::new(method));
+            self.backlog.everything = true;
+            if !CAN_DEFER {
+                self.prepare();
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn boxes(&self) -> &[Aabb] {
+        &self.boxes
+    }
+
+    /// Adds a box as the last item.
+    pub(crate) fn push(&mut self, aabb: Aabb) {
+        self.boxes.push(aabb);
+        self.note(self.boxes.len() as u32 - 1);
+    }
+
+    /// Removes an item. The last item takes its number.
+    pub(crate) fn swap_remove(&mut self, item: u32) {
+        self.boxes.swap_remove(item as usize);
+        self.note(self.boxes.len() as u32);
+        if (item as usize) < self.boxes.len() {
+            self.note(item);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, item: u32, aabb: Aabb) {
+        if self.awaits_packing() {
+            self.boxes[item as usize] = aabb;
+        } else {
+            self.set_and_note(item, aabb);
+        }
+    }
+
+    /// For moving most of the boxes at once. The next search repacks them all. Without `std`,
+    /// searches scan until the next edit or [`prepare`](Self::prepare).
+    pub(crate) fn boxes_mut(&mut self) -> &mut [Aabb] {
+        self.layout.fall_behind();
+        self.backlog.everything = true;
+        &mut self.boxes
+    }
+
+    /// Removes every box, and keeps the buffers.
+    pub(crate) fn clear(&mut self) {
+        self.boxes_mut();
+        self.boxes.clear();
+    }
+
+    /// Does now the work that the next search would. It changes only speed.
+    pub(crate) fn prepare(&mut self) {
+        let (layout, was_behind) = self.layout.make_ready();
+        if was_behind {
+            self.backlog.apply(layout, &self.boxes, Threads::Any);
+        }
+        self.backlog.clear();
+        self.prompt_edits = 0;
+    }
+
+    /// Visits the bounds, depth and items of each cell or node.
+    pub(crate) fn visit_cells(&self, visit: &mut dyn FnMut(Aabb, u32, &[u32])) {
+        self.full_view().visit_cells(visit);
+    }
+
+    /// How many cells there are, and their greatest depth.
+    pub(crate) fn cell_counts(&self) -> (usize, u32) {
+        self.full_view().cell_counts()
+    }
+
+    /// `visit_nearest`, which under the quadtree appends to `out` the nodes that it meets.
+    pub(crate) fn trace_nearest(
+        &self,
+        point: Vec2,
+        limit: f32,
+        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        out: &mut Vec<TracedNode>,
+    ) -> f32 {
+        self.full_view().trace_nearest(point, limit, visit, out)
+    }
+
+    /// Whether a further edit needs no note.
+    #[inline]
+    fn awaits_packing(&mut self) -> bool {
+        CAN_DEFER && self.backlog.everything && self.layout.ready_mut().is_none()
+    }
+
+    fn set_and_note(&mut self, item: u32, aabb: Aabb) {
+        if core::mem::replace(&mut self.boxes[item as usize], aabb) != aabb {
+            self.note(item);
+        }
+    }
+
+    /// Deals with an item having been added, moved or removed.
+    #[inline]
+    fn note(&mut self, item: u32) {
+        if !CAN_DEFER {
+            self.prepare();
+            self.prompt_edits = 1;
+        }
+        if let Some(layout) = self.layout.ready_mut() {
+            if self.backlog.everything || !self.backlog.items.is_empty() {
+                // A search has caught up since the last edit.
+                let few = !self.backlog.everything && self.backlog.items.len() < PROMPT_EDITS;
+                self.prompt_edits = if few { PROMPT_EDITS } else { 0 };
+                self.backlog.clear();
+            }
+            if self.prompt_edits > 0 {
+                self.prompt_edits -= 1;
+                return layout.update(item, &self.boxes);
+            }
+            self.layout.fall_behind();
+        }
+        if !self.backlog.everything {
+            let limit = self.boxes.len() / PACKS_PER_UPDATE + 4;
+            let items = &mut self.backlog.items;
+            items.reserve(limit.saturating_sub(items.len()));
+            items.push(item);
+            self.backlog.everything = items.len() >= limit;
+        }
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        if self.boxes.len() <= SCAN_LIMIT { View::scanning(&self.boxes) } else { self.full_view() }
+    }
+
+    #[inline]
+    fn full_view(&self) -> View<'_> {
+        match self.layout.get(|layout| self.backlog.apply(layout, &self.boxes, Threads::ThisOne)) {
+            Some(layout) => View { layout, boxes: &self.boxes, len: self.boxes.len() },
+            None => View::scanning(&self.boxes),
+        }
+    }
+}
+
+impl Search for LiveIndex {
+    #[inline]
+    fn visit_aabb(
+        &self,
+        area: Aabb,
+        visit: impl FnMut(u32, Aabb) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.view().visit_aabb(area, visit)
+    }
+
+    #[inline]
+    fn visit_sweep(&self, sweep: &Sweep, limit: f32, visit: impl FnMut(u32, Aabb) -> f32) -> f32 {
+        self.view().visit_sweep(sweep, limit, visit)
+    }
+
+    #[inline]
+    fn visit_nearest(&self, point: Vec2, limit: f32, visit: impl FnMut(u32, Aabb) -> f32) -> f32 {
+        self.view().visit_nearest(point, limit, visit)
+    }
+}

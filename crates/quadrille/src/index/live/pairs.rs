@@ -1,0 +1,113 @@
+//! Pairs among live boxes, repacking only where that pays.
+
+use core::ops::ControlFlow;
+
+use super::{LiveIndex, PACKS_PER_UPDATE};
+use crate::index::layout::{Layout, Threads};
+use crate::index::view::{View, join};
+use crate::index::{PairSink, Search};
+
+impl LiveIndex {
+    /// Finds each overlapping pair, lower item first.
+    pub(crate) fn pairs(&mut self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
+        if self.boxes.len() < 2 {
+            return ControlFlow::Continue(());
+        }
+        if self.method == crate::Method::auto() && self.layout.ready_mut().is_none() {
+            self.backlog.everything = true;
+        }
+        self.prepare();
+        let (layout, _) = self.layout.make_ready();
+        if let Layout::Auto { packed, moved } = layout
+            && (moved.len() > 0 || packed.len() != self.boxes.len())
+        {
+            layout.assign(&self.boxes, Threads::Any);
+        }
+        layout.pairs(&self.boxes, sink)
+    }
+
+    /// Finds each overlap of one of these boxes with one of `other`'s, in that order.
+    pub(crate) fn pairs_with(
+        &mut self,
+        other: &mut Self,
+        sink: &mut PairSink<'_>,
+    ) -> ControlFlow<()> {
+        let (len, other_len) = (self.boxes.len(), other.boxes.len());
+        if len == 0 || other_len == 0 {
+            return ControlFlow::Continue(());
+        }
+        // A few passes over a crowd that has moved cost less than packing it.
+        if (self.awaits_packing() && other_len < PACKS_PER_UPDATE / 2)
+            || (other.awaits_packing() && len < PACKS_PER_UPDATE / 2)
+        {
+            return View::scanning(&self.boxes).pairs_with(&View::scanning(&other.boxes), sink);
+        }
+        self.prepare_to_meet(other_len);
+        other.prepare_to_meet(len);
+        let theirs =
+            View { layout: other.layout.make_ready().0, boxes: &other.boxes, len: other_len };
+        let layout = self.layout.make_ready().0;
+        let (
+            Layout::Auto { packed, moved },
+            Layout::Auto { packed: their_packed, moved: their_moved },
+        ) = (&mut *layout, theirs.layout)
+        else {
+            return View { layout, boxes: &self.boxes, len }.pairs_with(&theirs, sink);
+        };
+        let unchanged = packed.len() == len && their_packed.len() == other_len;
+        if unchanged && moved.len() + their_moved.len() == 0 {
+            return packed.pairs_with(their_packed, sink);
+        }
+
+        // Packed with packed, leaving out what has changed.
+        let is_current = |item: u32| (item as usize) < len && !moved.holds(item);
+        let mut keep = |batch: &[(u32, u32)]| {
+            let kept =
+                batch.iter().filter(|&&(a, b)| is_current(a) && theirs.is_current(their_moved, b));
+            sink.pairs.extend(kept);
+            sink.make_room()
+        };
+        let mut filter = PairSink::draining(&mut self.batch, &mut keep);
+        packed.pairs_with(their_packed, &mut filter)?;
+        filter.finish()?;
+        let tests = filter.tests;
+        sink.tests += tests;
+
+        // What has changed here with all of theirs, and the rest with what has changed there.
+        join(
+            [moved.len(), other_len],
+            [
+                &|area, tests, visit| moved.probe(&self.boxes, area, tests, visit),
+                &|area, tests, visit| theirs.probe(area, tests, visit),
+            ],
+            sink,
+        )?;
+        join(
+            [len, their_moved.len()],
+            [
+                &|area, _, visit| {
+                    packed.visit_aabb(area, |item, aabb| match is_current(item) {
+                        true => visit(item, aabb),
+                        false => ControlFlow::Continue(()),
+                    })
+                },
+                &|area, tests, visit| their_moved.probe(theirs.boxes, area, tests, visit),
+            ],
+            sink,
+        )
+    }
+
+    /// Catches up, and repacks only if that costs less than looking up the changed boxes would.
+    /// So a large index with few changes never stalls a frame.
+    fn prepare_to_meet(&mut self, other_len: usize) {
+        self.prepare();
+        let (layout, _) = self.layout.make_ready();
+        if let Layout::Auto { packed, moved } = layout {
+            let lookups = moved.len().min(other_len);
+            let mostly_gone = packed.len() > 2 * self.boxes.len();
+            if lookups * PACKS_PER_UPDATE > self.boxes.len() || mostly_gone {
+                layout.assign(&self.boxes, Threads::Any);
+            }
+        }
+    }
+}

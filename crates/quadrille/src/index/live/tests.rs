@@ -1,0 +1,245 @@
+//! Runs random edits and searches against a plain list.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use fastrand::Rng;
+
+use super::LiveIndex;
+use crate::index::layout::Layout;
+use crate::index::{Method, PairSink, Search, Sweep, brute};
+use crate::math::{Aabb, Vec2};
+
+const METHODS: [Method; 7] = [
+    Method::auto(),
+    Method::brute_force(),
+    Method::grid(),
+    Method::grid().cell_size(3.0),
+    Method::quadtree(),
+    Method::quadtree().node_capacity(2),
+    Method::quadtree().node_capacity(1).max_depth(3),
+];
+
+/// Whole numbers, so that boxes often touch.
+fn any_point(rng: &mut Rng) -> Vec2 {
+    Vec2::new(rng.i32(-60..60) as f32, rng.i32(-60..60) as f32)
+}
+
+fn any_box(rng: &mut Rng) -> Aabb {
+    let (corner, side) = match rng.u32(..40) {
+        0 => (any_point(rng) * 1e8, 1e3),
+        1 => (any_point(rng), 100.0),
+        2..8 => (Vec2::splat(7.0), 0.0),
+        _ => (any_point(rng), 1.0),
+    };
+    Aabb::new(corner, corner + Vec2::new(rng.u8(..8).into(), rng.u8(..8).into()) * side)
+}
+
+fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
+    list.sort_unstable();
+    list
+}
+
+fn pairs_from(search: impl FnOnce(&mut PairSink<'_>) -> ControlFlow<()>) -> Vec<(u32, u32)> {
+    let mut pairs = Vec::new();
+    assert!(search(&mut PairSink::collecting(&mut pairs, usize::MAX)).is_continue());
+    sorted(pairs)
+}
+
+fn in_area(index: &(impl Search + ?Sized), area: Aabb) -> Vec<u32> {
+    let mut found = Vec::new();
+    let _ = index.visit_aabb(area, |item, _| {
+        found.push(item);
+        ControlFlow::Continue(())
+    });
+    sorted(found)
+}
+
+/// One search of each kind.
+fn searches(index: &(impl Search + ?Sized), boxes: &[Aabb], seed: u64) -> [Vec<u32>; 4] {
+    let rng = &mut Rng::with_seed(seed);
+    let (mut swept, mut near) = (Vec::new(), Vec::new());
+    let (start, delta) = (Aabb::around(any_point(rng), [rng.u8(..9).into(); 2]), any_point(rng));
+    index.visit_sweep(&Sweep::new(start, delta), 1.0, |item, aabb| {
+        assert_eq!(aabb, boxes[item as usize]);
+        swept.push(item);
+        1.0
+    });
+    let (point, limit) = (any_point(rng), rng.u32(..900) as f32);
+    index.visit_nearest(point, limit, |item, _| {
+        near.push(item);
+        limit
+    });
+    let mut best = (f32::INFINITY, u32::MAX);
+    index.visit_nearest(point, best.0, |item, aabb| {
+        let offer = (aabb.distance_squared(point), item);
+        best = if offer < best { offer } else { best };
+        best.0
+    });
+    [in_area(index, any_box(rng).grown(5.0)), sorted(swept), sorted(near), [best.1].into()]
+}
+
+struct Modelled {
+    index: LiveIndex,
+    list: Vec<Aabb>,
+}
+
+impl Modelled {
+    fn new(method: Method, count: usize, rng: &mut Rng) -> Self {
+        let mut new = Self { index: LiveIndex::default(), list: Vec::new() };
+        new.index.set_method(method);
+        (0..count).for_each(|_| new.push(any_box(rng)));
+        new
+    }
+
+    fn push(&mut self, aabb: Aabb) {
+        self.index.push(aabb);
+        self.list.push(aabb);
+    }
+
+    fn edit(&mut self, kind: u32, rng: &mut Rng) {
+        if kind == 0 || self.list.is_empty() {
+            return self.push(any_box(rng));
+        }
+        let item = rng.usize(..self.list.len());
+        if kind == 1 {
+            self.list.swap_remove(item);
+            return self.index.swap_remove(item as u32);
+        }
+        let (old, step) =
+            (self.list[item], Vec2::new(rng.i8(-1..=1).into(), rng.i8(-1..=1).into()));
+        self.list[item] =
+            if kind == 2 { any_box(rng) } else { Aabb::new(old.min + step, old.max + step) };
+        self.index.set(item as u32, self.list[item]);
+    }
+
+    fn check_searches(&self, seed: u64) {
+        assert_eq!(self.index.boxes(), self.list);
+        assert_eq!(
+            searches(&self.index, &self.list, seed),
+            searches(&self.list[..], &self.list, seed)
+        );
+    }
+
+    fn check_cells(&self) {
+        let mut listed = Vec::new();
+        self.index.visit_cells(&mut |_, _, items| listed.extend_from_slice(items));
+        listed = sorted(listed);
+        listed.dedup();
+        assert_eq!(listed, Vec::from_iter(0..self.list.len() as u32));
+    }
+
+    fn check_pairs_with(&mut self, other: &mut Self) {
+        let expected = (0..)
+            .zip(&self.list)
+            .flat_map(|(a, &aabb)| in_area(&other.list[..], aabb).into_iter().map(move |b| (a, b)));
+        let expected: Vec<_> = expected.collect();
+        assert_eq!(pairs_from(|sink| self.index.pairs_with(&mut other.index, sink)), expected);
+    }
+}
+
+#[test]
+fn any_sequence_of_calls_matches_a_plain_list() {
+    for seed in 0..160 {
+        let rng = &mut Rng::with_seed(seed);
+        let method =
+            if seed % 2 == 0 { Method::auto() } else { METHODS[seed as usize / 2 % METHODS.len()] };
+        let [mut a, mut b] =
+            [(); 2].map(|()| Modelled::new(method, [0, 2, 40, 600][rng.usize(..4)], rng));
+        for _ in 0..120 {
+            match rng.u32(..40) {
+                0..16 => (0..rng.u32(1..4)).for_each(|_| a.edit(rng.u32(..5), rng)),
+                16..19 => {
+                    let kind = rng.u32(..4);
+                    (0..rng.u32(..150)).for_each(|_| a.edit(kind, rng));
+                }
+                19..28 => a.check_searches(rng.u64(..)),
+                28..31 => a.check_pairs_with(&mut b),
+                31 => assert_eq!(
+                    pairs_from(|sink| a.index.pairs(sink)),
+                    pairs_from(|sink| brute::pairs(&a.list, sink))
+                ),
+                32 | 33 => core::mem::swap(&mut a, &mut b),
+                34 => {
+                    b.index.clone_from(&a.index);
+                    b.list.clone_from(&a.list);
+                }
+                35 => {
+                    rng.shuffle(&mut a.list);
+                    a.index.boxes_mut().copy_from_slice(&a.list);
+                }
+                36 if seed % 4 == 3 => a.index.set_method(METHODS[rng.usize(..METHODS.len())]),
+                37 => a.check_cells(),
+                38 if seed % 5 == 0 => {
+                    a.index.clear();
+                    a.list.clear();
+                }
+                _ => a.index.prepare(),
+            }
+        }
+    }
+}
+
+#[test]
+fn long_runs_of_moves_between_searches_match_a_plain_list() {
+    for method in METHODS {
+        let rng = &mut Rng::with_seed(1);
+        let mut crowd = Modelled::new(method, 100, rng);
+        for step in 0..6000 {
+            // It grows sevenfold, and then shrinks, so tables are outgrown and nodes pruned.
+            crowd.edit(if step % 5 == 0 { step / 3000 } else { rng.u32(2..6) }, rng);
+            crowd.check_searches(step.into());
+        }
+    }
+}
+
+/// How many boxes have changed since the index was last packed.
+fn unpacked(index: &mut LiveIndex) -> usize {
+    match index.layout.make_ready().0 {
+        Layout::Auto { moved, .. } => moved.len(),
+        _ => unreachable!("only the default method packs"),
+    }
+}
+
+#[test]
+fn alternating_moves_and_searches_never_repack() {
+    let rng = &mut Rng::with_seed(2);
+    let mut crowd = Modelled::new(Method::auto(), 500, rng);
+    pairs_from(|sink| crowd.index.pairs(sink));
+    for item in 0..500 {
+        let aabb = Aabb::around(any_point(rng), [0.5; 2]);
+        crowd.index.set(item, aabb);
+        assert!(in_area(&crowd.index, aabb).contains(&item));
+        assert_eq!(unpacked(&mut crowd.index), item as usize + 1);
+    }
+}
+
+#[test]
+fn a_few_changes_among_many_fixed_boxes_do_not_repack_them() {
+    let rng = &mut Rng::with_seed(3);
+    let [mut moving, mut fixed] =
+        [200, 2000].map(|count| Modelled::new(Method::auto(), count, rng));
+    moving.check_pairs_with(&mut fixed);
+    for added in 1..20 {
+        fixed.edit(0, rng);
+        moving.check_pairs_with(&mut fixed);
+        assert_eq!(unpacked(&mut fixed.index), added);
+    }
+}
+
+#[test]
+fn a_search_can_start_another_while_threads_race_to_catch_up() {
+    let rng = &mut Rng::with_seed(4);
+    let mut crowd = Modelled::new(Method::auto(), 1000, rng);
+    for _ in 0..10 {
+        (0..500).for_each(|_| crowd.edit(2, rng));
+        let search = |seed| {
+            let flow = crowd.index.visit_aabb(crowd.list[0], |_, _| {
+                crowd.check_searches(seed);
+                ControlFlow::Break(())
+            });
+            assert!(flow.is_break());
+        };
+        std::thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || search(seed)))));
+    }
+}
