@@ -1,0 +1,151 @@
+//! One layer of a map that has been read but not yet baked.
+
+use std::sync::Arc;
+
+use quadrille::Vec2;
+
+use crate::cells::Cells;
+use crate::error::{Result, quoted};
+use crate::model::{Labels, Object, Palette};
+
+/// One layer of one level of a [`Map`](crate::Map).
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub(crate) level: Option<Arc<LevelName>>,
+    pub(crate) labels: Arc<Labels>,
+    pub(crate) kind: LayerKind,
+    pub(crate) cell_size: [f64; 2],
+    pub(crate) offset: [f64; 2],
+    pub(crate) cells: Cells,
+    /// The value that stands for no tile, if one does.
+    pub(crate) empty: Option<u32>,
+    pub(crate) palette: Palette,
+    /// A missing template is an error only if this layer is baked.
+    pub(crate) objects: Result<Vec<Object>>,
+}
+
+/// What a [`Layer`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// Tiles from tilesets, in Tiled or LDtk.
+    Tiles,
+    /// Shapes and tiles placed freely, in Tiled.
+    Objects,
+    /// An LDtk IntGrid.
+    IntGrid,
+    /// The numbers of a CSV file.
+    Numbers,
+    /// An image: 1 where it is dark or opaque, and 0 elsewhere.
+    Pixels,
+    /// Characters. A digit's value is itself, and any other's is its code point.
+    Text,
+}
+
+/// How often a layer uses one value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ValueCount {
+    /// The value, without flips. In Tiled it is the global tile id.
+    pub value: u32,
+    /// The value's name in LDtk, the tile's class in Tiled, or the character.
+    pub name: Option<String>,
+    /// The number of cells that hold it.
+    pub cells: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct LevelName {
+    pub world: Option<String>,
+    pub own: String,
+    /// `World/Level`, or just the level's own name.
+    pub full: String,
+}
+
+impl Layer {
+    /// A layer with no name, whose cells are one unit square and empty where they hold 0.
+    pub(crate) fn new(kind: LayerKind, cells: Cells) -> Self {
+        Self {
+            level: None,
+            labels: Arc::default(),
+            kind,
+            cell_size: [1.0; 2],
+            offset: [0.0; 2],
+            cells,
+            empty: Some(0),
+            palette: Palette::default(),
+            objects: Ok(Vec::new()),
+        }
+    }
+
+    /// The LDtk level that holds it: `World/Level` if the project has worlds.
+    pub fn level(&self) -> Option<&str> {
+        self.level.as_ref().map(|level| &*level.full)
+    }
+
+    /// Its name. An image, CSV or text file has one layer, with none.
+    pub fn name(&self) -> Option<&str> {
+        (!self.is_whole_file()).then_some(&self.labels.name)
+    }
+
+    /// What it holds.
+    pub fn kind(&self) -> LayerKind {
+        self.kind
+    }
+
+    /// Its width and height in cells.
+    pub fn size(&self) -> [u32; 2] {
+        self.cells.size()
+    }
+
+    /// The size of a cell in pixels, or 1 × 1 if the file doesn't say.
+    pub fn cell_size(&self) -> Vec2 {
+        to_vec2(self.cell_size)
+    }
+
+    /// Where cell (0, 0) starts, in pixels, after the offsets of its groups or level.
+    pub fn offset(&self) -> Vec2 {
+        to_vec2(self.offset)
+    }
+
+    /// The values in its cells, in order, except the empty one.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than about a million different values.
+    pub fn values(&self) -> Result<Vec<ValueCount>> {
+        let census = self.cells.census().map_err(|error| error.within(self.place()))?;
+        let count = |(value, cells)| {
+            let info = self.palette.entry(value).ok().and_then(|entry| entry.info());
+            let name = info.map(|info| &info.labels.class).filter(|name| !name.is_empty());
+            ValueCount { value, name: name.cloned(), cells }
+        };
+        Ok(census.into_iter().filter(|(value, _)| Some(*value) != self.empty).map(count).collect())
+    }
+
+    /// The number of objects on it.
+    ///
+    /// # Errors
+    ///
+    /// If an object or its template could not be read.
+    pub fn object_count(&self) -> Result<usize> {
+        self.objects.as_ref().map(Vec::len).map_err(Clone::clone)
+    }
+
+    pub(crate) fn is_whole_file(&self) -> bool {
+        matches!(self.kind, LayerKind::Numbers | LayerKind::Pixels | LayerKind::Text)
+    }
+
+    /// Where it is, for a message.
+    pub(crate) fn place(&self) -> String {
+        match (self.level(), self.name()) {
+            (Some(level), Some(name)) => format!("level {}: layer {}", quoted(level), quoted(name)),
+            (_, Some(name)) => format!("layer {}", quoted(name)),
+            (_, None) => "the grid".into(),
+        }
+    }
+}
+
+pub(crate) fn to_vec2([x, y]: [f64; 2]) -> Vec2 {
+    Vec2::new(x as f32, y as f32)
+}
