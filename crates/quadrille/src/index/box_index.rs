@@ -6,8 +6,8 @@ use core::ops::ControlFlow;
 use super::layout::{Layout, Threads};
 use super::view::View;
 use super::{
-    BoxHit, DEFAULT_PAIR_LIMIT, IndexCell, IndexStats, Method, Neighbor, Neighbors, PairSink,
-    Search, Sweep, TracedNode, nearest, ray,
+    DEFAULT_PAIR_LIMIT, IndexCell, IndexStats, Method, Neighbor, Neighbors, PairSink, Search,
+    TracedNode, nearest,
 };
 use crate::error::{Error, Result};
 use crate::math::{Aabb, MAX_COORDINATE, Vec2};
@@ -271,43 +271,6 @@ impl BoxIndex {
         })
     }
 
-    /// The first box on the way from `from` to `from + delta`. Ties go to the lower item.
-    ///
-    /// A ray hits whatever it touches, edges and corners included, except a surface that it starts
-    /// on and points away from. One that starts inside a box hits it at fraction 0.
-    ///
-    /// ```
-    /// # use quadrille::{Aabb, BoxIndex, Vec2};
-    /// let mut index = BoxIndex::new();
-    /// index.rebuild(&[Aabb::new([20.0, 3.0], [22.0, 5.0])])?;
-    ///
-    /// let hit = index.cast_ray([2.0, 4.0], [36.0, 0.0]).unwrap();
-    /// assert_eq!((hit.item, hit.fraction, hit.normal), (0, 0.5, Vec2::new(-1.0, 0.0)));
-    /// # Ok::<(), quadrille::Error>(())
-    /// ```
-    pub fn cast_ray(
-        &self,
-        from: impl Into<[f32; 2]>,
-        delta: impl Into<[f32; 2]>,
-    ) -> Option<BoxHit> {
-        self.first_hit(Vec2::of(from), Vec2::of(delta))
-    }
-
-    /// Lists every box that [`cast_ray`](Self::cast_ray) could hit, first to last.
-    pub fn cast_ray_all(
-        &self,
-        from: impl Into<[f32; 2]>,
-        delta: impl Into<[f32; 2]>,
-        out: &mut Vec<BoxHit>,
-    ) {
-        self.all_hits(Vec2::of(from), Vec2::of(delta), out);
-    }
-
-    /// Whether [`cast_ray`](Self::cast_ray) would hit anything, as for a line of sight.
-    pub fn cast_ray_any(&self, from: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>) -> bool {
-        self.any_hit(Vec2::of(from), Vec2::of(delta))
-    }
-
     /// Visits the cells or nodes of the method in use, for drawing. It allocates.
     ///
     /// ```
@@ -357,7 +320,7 @@ impl BoxIndex {
 /// The work is in functions that are not generic, so it is optimised in a user's debug build.
 impl BoxIndex {
     #[inline]
-    fn view(&self) -> View<'_> {
+    pub(super) fn view(&self) -> View<'_> {
         View { layout: &self.layout, boxes: &self.boxes, len: self.len }
     }
 
@@ -392,51 +355,6 @@ impl BoxIndex {
         nearest::to_point(point, k, max_distance, out, |limit, best| {
             self.view().visit_nearest(point, limit, |item, aabb| best.meet(item, aabb, point))
         });
-    }
-
-    /// Visits hits up to the fraction that `visit` last returned.
-    #[inline]
-    fn visit_hits(&self, from: Vec2, delta: Vec2, mut visit: impl FnMut(BoxHit) -> f32) {
-        if from.in_range() && delta.in_range() {
-            let mut limit = 1.0;
-            self.view().visit_sweep(&Sweep::new(Aabb::point(from), delta), limit, |item, aabb| {
-                if let Some(hit) =
-                    ray::cast(from, delta, item, aabb).filter(|hit| hit.fraction <= limit)
-                {
-                    limit = visit(hit);
-                }
-                limit
-            });
-        }
-    }
-
-    fn first_hit(&self, from: Vec2, delta: Vec2) -> Option<BoxHit> {
-        let mut first: Option<BoxHit> = None;
-        self.visit_hits(from, delta, |hit| {
-            if first.is_none_or(|first| hit.order(&first).is_lt()) {
-                first = Some(hit);
-            }
-            hit.fraction
-        });
-        first
-    }
-
-    fn all_hits(&self, from: Vec2, delta: Vec2, out: &mut Vec<BoxHit>) {
-        out.clear();
-        self.visit_hits(from, delta, |hit| {
-            out.push(hit);
-            1.0
-        });
-        out.sort_unstable_by(BoxHit::order);
-    }
-
-    fn any_hit(&self, from: Vec2, delta: Vec2) -> bool {
-        let mut found = false;
-        self.visit_hits(from, delta, |_| {
-            found = true;
-            -1.0
-        });
-        found
     }
 }
 

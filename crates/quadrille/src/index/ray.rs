@@ -1,5 +1,8 @@
-//! The exact test of a ray against a box.
+//! Rays against a `BoxIndex`, and the exact test of a ray against one box.
 
+use alloc::vec::Vec;
+
+use super::{BoxIndex, Search, Sweep};
 use crate::math::{Aabb, Vec2, scalar};
 
 /// A start no deeper than this much of its coordinate is on the surface, not inside. It allows
@@ -24,13 +27,97 @@ pub struct BoxHit {
 
 impl BoxHit {
     /// By fraction, and then by item.
-    pub(super) fn order(&self, other: &Self) -> core::cmp::Ordering {
+    fn order(&self, other: &Self) -> core::cmp::Ordering {
         self.fraction.total_cmp(&other.fraction).then(self.item.cmp(&other.item))
     }
 }
 
+/// # Rays
+impl BoxIndex {
+    /// The first box on the way from `from` to `from + delta`. Ties go to the lower item.
+    ///
+    /// A ray hits whatever it touches, edges and corners included, except a surface that it starts
+    /// on and points away from. One that starts inside a box hits it at fraction 0.
+    ///
+    /// ```
+    /// # use quadrille::{Aabb, BoxIndex, Vec2};
+    /// let mut index = BoxIndex::new();
+    /// index.rebuild(&[Aabb::new([20.0, 3.0], [22.0, 5.0])])?;
+    ///
+    /// let hit = index.cast_ray([2.0, 4.0], [36.0, 0.0]).unwrap();
+    /// assert_eq!((hit.item, hit.fraction, hit.normal), (0, 0.5, Vec2::new(-1.0, 0.0)));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn cast_ray(
+        &self,
+        from: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+    ) -> Option<BoxHit> {
+        self.first_hit(Vec2::of(from), Vec2::of(delta))
+    }
+
+    /// Lists every box that [`cast_ray`](Self::cast_ray) could hit, first to last.
+    pub fn cast_ray_all(
+        &self,
+        from: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+        out: &mut Vec<BoxHit>,
+    ) {
+        self.all_hits(Vec2::of(from), Vec2::of(delta), out);
+    }
+
+    /// Whether [`cast_ray`](Self::cast_ray) would hit anything, as for a line of sight.
+    pub fn cast_ray_any(&self, from: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>) -> bool {
+        self.any_hit(Vec2::of(from), Vec2::of(delta))
+    }
+
+    /// Visits hits up to the fraction that `visit` last returned.
+    #[inline]
+    fn visit_hits(&self, from: Vec2, delta: Vec2, mut visit: impl FnMut(BoxHit) -> f32) {
+        if from.in_range() && delta.in_range() {
+            let mut limit = 1.0;
+            self.view().visit_sweep(&Sweep::new(Aabb::point(from), delta), limit, |item, aabb| {
+                if let Some(hit) = cast(from, delta, item, aabb).filter(|hit| hit.fraction <= limit)
+                {
+                    limit = visit(hit);
+                }
+                limit
+            });
+        }
+    }
+
+    fn first_hit(&self, from: Vec2, delta: Vec2) -> Option<BoxHit> {
+        let mut first: Option<BoxHit> = None;
+        self.visit_hits(from, delta, |hit| {
+            if first.is_none_or(|first| hit.order(&first).is_lt()) {
+                first = Some(hit);
+            }
+            hit.fraction
+        });
+        first
+    }
+
+    fn all_hits(&self, from: Vec2, delta: Vec2, out: &mut Vec<BoxHit>) {
+        out.clear();
+        self.visit_hits(from, delta, |hit| {
+            out.push(hit);
+            1.0
+        });
+        out.sort_unstable_by(BoxHit::order);
+    }
+
+    fn any_hit(&self, from: Vec2, delta: Vec2) -> bool {
+        let mut found = false;
+        self.visit_hits(from, delta, |_| {
+            found = true;
+            -1.0
+        });
+        found
+    }
+}
+
 #[inline]
-pub(super) fn cast(from: Vec2, delta: Vec2, item: u32, aabb: Aabb) -> Option<BoxHit> {
+fn cast(from: Vec2, delta: Vec2, item: u32, aabb: Aabb) -> Option<BoxHit> {
     if aabb.contains(Aabb::point(from)) {
         return cast_from_within(from, delta, item, aabb);
     }

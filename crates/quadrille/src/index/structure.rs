@@ -54,6 +54,8 @@ impl<'a> PairSink<'a> {
     /// Hands batches to `drain`. The last one is handed over by [`finish`](Self::finish).
     pub(crate) fn draining(batch: &'a mut Vec<(u32, u32)>, drain: Drain<'a>) -> Self {
         batch.clear();
+        // A kernel may overshoot before it looks, and a warm frame must not allocate.
+        batch.reserve(2 * Self::BATCH);
         Self { pairs: batch, room: Self::BATCH, drain: Some(drain), tests: 0 }
     }
 

@@ -34,7 +34,7 @@ struct Link {
     key: u32,
     /// The item, and its [`Edges`] in the top bits. Zero in a spare link.
     tagged_item: u32,
-    /// In the bucket.
+    /// In the bucket. A spare link has no `next`.
     next: u32,
     previous: u32,
     /// The same box's next link, or the next spare one.
@@ -289,7 +289,8 @@ impl Grid {
             }
             self.links[if link.next == NONE { place } else { link.next } as usize].previous =
                 link.previous;
-            self.links[place as usize] = Link { tagged_item: 0, sibling: self.spare_link, ..link };
+            self.links[place as usize] =
+                Link { tagged_item: 0, next: NONE, sibling: self.spare_link, ..link };
             self.spare_link = place;
             place = link.sibling;
         }

@@ -1,21 +1,26 @@
 //! Pairs in a grid: within each cell, and then for the boxes that spilled.
+//!
+//! Each link is compared with those after it in its bucket. Walking one list to its end would
+//! wait on every load and mispredict every exit, so a block of links takes each step together.
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::cells::{FIRST_CELL, FIRST_COLUMN, FIRST_ROW};
-use super::{Grid, Link};
+use super::{Grid, Link, NONE};
 use crate::index::PairSink;
 use crate::math::Aabb;
 
-/// With more links than this, a bucket is sorted first, so that no time goes on pairs that belong
-/// to another cell.
-const SORT_ABOVE: usize = 24;
+/// Enough walks to hide each other's cache misses, and few enough to stay in the nearest cache.
+const BLOCK: usize = 128;
+/// With more links than this, a bucket is copied and sorted, so that no time goes on pairs that
+/// belong to another cell.
+const SORT_ABOVE: u32 = 32;
 
-/// One bucket's links and boxes, side by side.
+/// One large bucket's links, and the boxes of one cell in it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct BucketCopy {
-    links: Vec<(Link, Aabb)>,
+    links: Vec<Link>,
     boxes: Vec<(u32, Aabb)>,
 }
 
@@ -26,16 +31,13 @@ impl Grid {
         boxes: &[Aabb],
         sink: &mut PairSink<'_>,
     ) -> ControlFlow<()> {
-        let mut copy = core::mem::take(&mut self.bucket_copy);
-        copy.links.clear();
-        copy.links.reserve(SORT_ABOVE);
-        let flow = self.buckets.iter().filter(|bucket| bucket.count > 1).try_for_each(|&bucket| {
-            copy.links.clear();
-            copy.links.extend(self.chain(bucket).map(|link| (*link, boxes[link.item() as usize])));
-            if copy.links.len() > SORT_ABOVE { copy.many(sink) } else { copy.few(sink) }
-        });
-        self.bucket_copy = copy;
-        flow?;
+        if self.buckets.iter().fold(false, |any, bucket| any | (bucket.count > SORT_ABOVE)) {
+            self.pairs_in_large_buckets(boxes, sink)?;
+            let is_small = |link: &Link| self.buckets[self.bucket_of(link.key)].count <= SORT_ABOVE;
+            self.pairs_along_lists(boxes, is_small, sink)?;
+        } else {
+            self.pairs_along_lists(boxes, |_| true, sink)?;
+        }
 
         self.spill.pairs(|number| self.spilled[number as usize], sink)?;
         self.spilled.iter().try_for_each(|&a| {
@@ -46,30 +48,68 @@ impl Grid {
             flow
         })
     }
+
+    fn pairs_along_lists(
+        &self,
+        boxes: &[Aabb],
+        wanted: impl Fn(&Link) -> bool,
+        sink: &mut PairSink<'_>,
+    ) -> ControlFlow<()> {
+        // A walk is a link of the block, and the one that it meets next. Both lists are filled
+        // without a branch: an entry is always written, and kept only if the count moves past it.
+        let (mut walks, mut found) = ([(0, 0); BLOCK], [(0, 0); BLOCK]);
+        let links = &self.links[..];
+        for block in links.chunks(BLOCK) {
+            let mut walking = 0;
+            for (place, link) in (0u32..).zip(block) {
+                walks[walking % BLOCK] = (place, link.next);
+                walking += usize::from((link.next != NONE) & wanted(link));
+            }
+            while walking > 0 {
+                sink.tests += walking as u64;
+                let mut hits = 0;
+                for walk in 0..core::mem::take(&mut walking) {
+                    let (place, next) = walks[walk % BLOCK];
+                    let (a, b) = (&block[place as usize], &links[next as usize]);
+                    let misplaced = (a.key ^ b.key) | (a.edges() | b.edges()) ^ FIRST_CELL;
+                    let overlap = boxes[a.item() as usize].overlaps(boxes[b.item() as usize]);
+                    found[hits % BLOCK] = (a.item().min(b.item()), a.item().max(b.item()));
+                    hits += usize::from((misplaced == 0) & overlap);
+                    walks[walking % BLOCK] = (place, b.next);
+                    walking += usize::from(b.next != NONE);
+                }
+                sink.pairs.extend_from_slice(&found[..hits]);
+                sink.make_room()?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn pairs_in_large_buckets(
+        &mut self,
+        boxes: &[Aabb],
+        sink: &mut PairSink<'_>,
+    ) -> ControlFlow<()> {
+        let mut copy = core::mem::take(&mut self.bucket_copy);
+        let mut large = self.buckets.iter().filter(|bucket| bucket.count > SORT_ABOVE);
+        let flow = large.try_for_each(|&bucket| {
+            copy.links.clear();
+            copy.links.extend(self.chain(bucket));
+            copy.pairs(boxes, sink)
+        });
+        self.bucket_copy = copy;
+        flow
+    }
 }
 
 impl BucketCopy {
-    #[inline]
-    fn few(&self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
-        let count = self.links.len();
-        sink.tests += (count * (count - 1) / 2) as u64;
-        for (place, (a, a_box)) in self.links.iter().enumerate() {
-            let pairs = self.links[..place].iter().filter(|(b, b_box)| {
-                let misplaced = (a.key ^ b.key) | (a.edges() | b.edges()) ^ FIRST_CELL;
-                (misplaced == 0) & a_box.overlaps(*b_box)
-            });
-            sink.pairs.extend(pairs.map(|(b, _)| (a.item().min(b.item()), a.item().max(b.item()))));
-        }
-        sink.make_room()
-    }
-
-    fn many(&mut self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
-        self.links.sort_unstable_by_key(|(link, _)| (link.key, link.edges()));
-        for cell in self.links.chunk_by(|a, b| a.0.key == b.0.key) {
+    fn pairs(&mut self, boxes: &[Aabb], sink: &mut PairSink<'_>) -> ControlFlow<()> {
+        self.links.sort_unstable_by_key(|link| (link.key, link.edges()));
+        for cell in self.links.chunk_by(|a, b| a.key == b.key) {
             self.boxes.clear();
-            self.boxes.extend(cell.iter().map(|(link, aabb)| (link.item(), *aabb)));
+            self.boxes.extend(cell.iter().map(|link| (link.item(), boxes[link.item() as usize])));
             let [rows, columns, corners] = [FIRST_ROW, FIRST_COLUMN, FIRST_CELL]
-                .map(|edges| cell.partition_point(|(link, _)| link.edges() < edges));
+                .map(|edges| cell.partition_point(|link| link.edges() < edges));
             for (place, &entry) in self.boxes.iter().enumerate().skip(columns) {
                 let partners = if place < corners { rows..columns } else { 0..place };
                 sink.push_overlaps(entry, &self.boxes[partners])?;

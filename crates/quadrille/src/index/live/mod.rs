@@ -16,6 +16,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use self::deferred::Deferred;
+use self::pairs::Detour;
 use super::layout::{Layout, Threads};
 use super::view::View;
 use super::{Method, Search, Sweep, TracedNode};
@@ -42,6 +43,7 @@ pub(crate) struct LiveIndex {
     backlog: Backlog,
     /// How many more edits go straight to a layout that is ready.
     prompt_edits: usize,
+    detour: Detour,
     batch: Vec<(u32, u32)>,
 }
 
@@ -75,6 +77,7 @@ impl Default for LiveIndex {
             layout: Deferred::new(Layout::new(Method::auto())),
             backlog: Backlog { items: Vec::new(), everything: true },
             prompt_edits: 0,
+            detour: Detour::default(),
             batch: Vec::new(),
         }
     }
@@ -113,7 +116,7 @@ impl LiveIndex {
             self.layout = Deferred::new(Layout::new(method));
             self.backlog.everything = true;
             if !CAN_DEFER {
-                self.prepare();
+                self.catch_up();
             }
         }
     }
@@ -161,8 +164,19 @@ impl LiveIndex {
         self.boxes.clear();
     }
 
-    /// Does now the work that the next search would. It changes only speed.
+    /// Gets ready for many searches, by catching up, and by packing if a good part of the boxes
+    /// have changed one at a time. It changes only speed.
     pub(crate) fn prepare(&mut self) {
+        self.catch_up();
+        let (layout, _) = self.layout.make_ready();
+        if matches!(layout, Layout::Auto { moved, .. } if moved.len() > self.boxes.len() / PACKS_PER_UPDATE)
+        {
+            layout.assign(&self.boxes, Threads::Any);
+        }
+    }
+
+    /// Does now the work that the next search would.
+    fn catch_up(&mut self) {
         let (layout, was_behind) = self.layout.make_ready();
         if was_behind {
             self.backlog.apply(layout, &self.boxes, Threads::Any);
@@ -208,7 +222,7 @@ impl LiveIndex {
     #[inline]
     fn note(&mut self, item: u32) {
         if !CAN_DEFER {
-            self.prepare();
+            self.catch_up();
             self.prompt_edits = 1;
         }
         if let Some(layout) = self.layout.ready_mut() {

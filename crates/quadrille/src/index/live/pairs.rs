@@ -7,6 +7,17 @@ use crate::index::layout::{Layout, Threads};
 use crate::index::view::{View, join};
 use crate::index::{PairSink, Search};
 
+/// Repacking for a small saving waits this many searches, which keeps it out of the 99th
+/// percentile of frames.
+const PATIENCE: usize = 256;
+
+/// What searches for pairs have spent on changed boxes that are not yet packed.
+#[derive(Debug, Default)]
+pub(super) struct Detour {
+    searches: usize,
+    lookups: usize,
+}
+
 impl LiveIndex {
     /// Finds each overlapping pair, lower item first.
     pub(crate) fn pairs(&mut self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
@@ -16,7 +27,7 @@ impl LiveIndex {
         if self.method == crate::Method::auto() && self.layout.ready_mut().is_none() {
             self.backlog.everything = true;
         }
-        self.prepare();
+        self.catch_up();
         let (layout, _) = self.layout.make_ready();
         if let Layout::Auto { packed, moved } = layout
             && (moved.len() > 0 || packed.len() != self.boxes.len())
@@ -97,16 +108,23 @@ impl LiveIndex {
         )
     }
 
-    /// Catches up, and repacks only if that costs less than looking up the changed boxes would.
-    /// So a large index with few changes never stalls a frame.
+    /// Catches up, and repacks only if that costs less than looking up the changed boxes would,
+    /// or than it has over many searches. So a few changes to a large index neither stall the next
+    /// frame nor tax every later one.
     fn prepare_to_meet(&mut self, other_len: usize) {
-        self.prepare();
+        self.catch_up();
         let (layout, _) = self.layout.make_ready();
         if let Layout::Auto { packed, moved } = layout {
             let lookups = moved.len().min(other_len);
             let mostly_gone = packed.len() > 2 * self.boxes.len();
-            if lookups * PACKS_PER_UPDATE > self.boxes.len() || mostly_gone {
+            let Detour { searches, lookups: spent } = &mut self.detour;
+            (*searches, *spent) = (searches.saturating_add(1), spent.saturating_add(lookups));
+            let cost = if *searches >= PATIENCE { *spent } else { lookups };
+            if cost > self.boxes.len() / PACKS_PER_UPDATE || mostly_gone {
                 layout.assign(&self.boxes, Threads::Any);
+                self.detour = Detour::default();
+            } else if lookups == 0 {
+                self.detour = Detour::default();
             }
         }
     }

@@ -228,6 +228,29 @@ fn a_few_changes_among_many_fixed_boxes_do_not_repack_them() {
 }
 
 #[test]
+fn changes_among_fixed_boxes_are_packed_in_the_end() {
+    let rng = &mut Rng::with_seed(5);
+    let [mut moving, mut fixed] = [20, 500].map(|count| Modelled::new(Method::auto(), count, rng));
+    moving.check_pairs_with(&mut fixed);
+    fixed.edit(0, rng);
+    (0..300).for_each(|_| moving.check_pairs_with(&mut fixed));
+    assert_eq!(unpacked(&mut fixed.index), 0);
+}
+
+#[test]
+fn preparing_packs_boxes_that_came_one_at_a_time() {
+    let rng = &mut Rng::with_seed(6);
+    let mut level = Modelled::new(Method::auto(), 0, rng);
+    for seed in 0..200 {
+        level.edit(0, rng);
+        level.check_searches(seed);
+    }
+    assert!(unpacked(&mut level.index) > 100);
+    level.index.prepare();
+    assert_eq!(unpacked(&mut level.index), 0);
+}
+
+#[test]
 fn a_search_can_start_another_while_threads_race_to_catch_up() {
     let rng = &mut Rng::with_seed(4);
     let mut crowd = Modelled::new(Method::auto(), 1000, rng);
