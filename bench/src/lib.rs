@@ -4,13 +4,17 @@
 //! other's peers.
 
 mod caves;
+mod methods;
 mod options;
 mod race;
+mod rays;
 mod scene;
 mod table;
 
 pub use caves::Caves;
+pub use methods::{index_with, method_list, our_name};
 pub use options::{Options, fail};
 pub use race::{Entry, Lap, Outcome, Timing, digest, race};
+pub use rays::{FirstHit, Rays};
 pub use scene::{Scene, Work, gaussian, uniform};
 pub use table::{Table, geometric_mean, grouped, millis, times};

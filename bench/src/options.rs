@@ -86,6 +86,11 @@ impl Options {
         self.counts.first().copied().unwrap_or(usual)
     }
 
+    /// `--count`, or else `usual`.
+    pub fn counts_or<'a>(&'a self, usual: &'a [usize]) -> &'a [usize] {
+        if self.counts.is_empty() { usual } else { &self.counts }
+    }
+
     /// These options cut to one short round, for a rough figure.
     pub fn brief(&self) -> Self {
         Self { rounds: 1, round_time: Duration::ZERO, ..self.clone() }

@@ -58,7 +58,7 @@ impl Scene {
         ["uniform", "pile", "mixed", "clustered", "mostly-static", "bullets"];
 
     /// Layouts that defeat one kind of index or another.
-    pub const AWKWARD: [&str; 18] = [
+    pub const AWKWARD: [&str; 22] = [
         "thin-wide",
         "thin-tall",
         "thin-both",
@@ -77,6 +77,10 @@ impl Scene {
         "points",
         "tiles",
         "fast",
+        "stacks",
+        "nested",
+        "cross",
+        "galaxy",
     ];
 
     /// Makes `count` boxes. `name` is `sprites`, `crowd`, or from [`MAIN`](Self::MAIN) or
@@ -88,7 +92,7 @@ impl Scene {
             "pile" => 12.0,
             "mixed" | "all-sizes" => 240.0,
             "sprites" => 9000.0,
-            "thin-wide" | "thin-tall" => 800.0,
+            "thin-wide" | "thin-tall" | "nested" => 800.0,
             "thin-both" => 8000.0,
             _ => 80.0,
         };
@@ -168,6 +172,31 @@ impl Scene {
             }
             // Each box moves several times its size in a frame.
             "fast" => scene.velocities.iter_mut().for_each(|velocity| *velocity *= 20.0),
+            // Still piles of sixteen identical boxes, as at spawn points.
+            "stacks" => {
+                let centres = scene.centres.clone();
+                scene.place(|i| centres[i % count.div_ceil(16)]);
+                scene.velocities.fill(Vec2::ZERO);
+            }
+            // Each thing has a body, a reach and a field of view, around one centre.
+            "nested" => {
+                for i in 0..count {
+                    scene.centres[i] = scene.centres[i - i % 3];
+                    scene.velocities[i] = scene.velocities[i - i % 3];
+                    scene.sizes[i] = Vec2::splat([1.0, 6.0, 40.0][i % 3]);
+                }
+            }
+            // Two long roads, so that neither axis is good to sort along.
+            "cross" => scene.place(|i| {
+                let along = uniform(rng, -1.0, 1.0) * count as f32;
+                let across = uniform(rng, -10.0, 10.0);
+                if i % 2 == 0 { Vec2::new(along, across) } else { Vec2::new(across, along) }
+            }),
+            // Density falls with the square of the distance, over a thousandfold range of it.
+            "galaxy" => scene.place(|_| {
+                let (angle, radius) = (TAU * rng.f32(), side / 20.0 * (10.0 * rng.f32()).exp2());
+                Vec2::new(angle.cos(), angle.sin()) * radius
+            }),
             _ => panic!("there is no scene called {name}"),
         }
         scene

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use quadrille::{Aabb, BoxIndex, Method};
-use quadrille_bench::{Entry, Lap, Scene, Work, digest};
+use quadrille_bench::{Entry, Lap, Scene, Work, digest, index_with};
 
 use crate::peers::{Build, Pairs, Parry, Peer};
 
@@ -160,16 +160,11 @@ impl<'a> Film<'a> {
     /// Quadrille, through its public interface.
     pub fn ours(&self, name: &str, method: Method, threads: usize) -> Entry<'a> {
         let (work, history) = (self.scene.work, self.history);
-        let new_index = move || {
-            let mut index = BoxIndex::new();
-            index.set_method(method);
-            index
-        };
-        let mut indexes = [new_index(), new_index()];
+        let mut indexes = [index_with(method), index_with(method)];
         indexes[1].rebuild(&self.groups().1).unwrap();
         let update = move |[few, rest]: &mut [BoxIndex; 2], boxes: &[Aabb]| {
             if history == History::Forgotten {
-                *few = new_index();
+                *few = index_with(method);
             }
             if let Work::Across(split) = work {
                 few.rebuild(&boxes[..split]).unwrap();

@@ -2,6 +2,7 @@
 
 mod chart;
 mod contenders;
+mod memory;
 mod peers;
 
 use std::cell::Cell;
@@ -10,12 +11,13 @@ use contenders::{Film, History};
 use peers::{Build, DOUBLE_LOOP, PEERS};
 use quadrille::Method;
 use quadrille_bench::{
-    Options, Outcome, Scene, Table, Timing, fail, geometric_mean, grouped, millis, race, times,
+    Options, Outcome, Scene, Table, Timing, fail, geometric_mean, grouped, method_list, millis,
+    our_name, race, times,
 };
 
 const ABOUT: &str = "\
 Finds every overlapping pair, beside the peers. A row is named GROUP/SCENE, and the groups are
-main, sizes, million, crowd, awkward, shuffled, first and methods.
+main, small, sizes, million, crowd, awkward, shuffled, first, methods and memory.
 
   --method A,B    Run ours with these: auto, brute-force, grid, quadtree
   --threads N     Run ours on this many threads
@@ -49,13 +51,14 @@ const MAIN: Group = Group {
     threads: &[1],
 };
 
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     MAIN,
+    Group { name: "small", title: "The six scenes, smaller", counts: &[1000, 10_000], ..MAIN },
     Group {
         name: "sizes",
         title: "From thirty boxes up",
         scenes: &["uniform", "sprites"],
-        counts: &[30, 60, 100, 250, 1000, 3000, 10_000],
+        counts: &[30, 60, 100, 250, 500, 1000, 3000, 30_000, 300_000],
         ..MAIN
     },
     Group {
@@ -98,7 +101,7 @@ const GROUPS: [Group; 8] = [
         name: "methods",
         title: "The four methods",
         scenes: &["uniform", "mixed", "sprites"],
-        counts: &[250, 10_000, 100_000],
+        counts: &[30, 250, 1000, 10_000, 100_000],
         methods: Method::ALL,
         ..MAIN
     },
@@ -112,16 +115,11 @@ struct Settings {
     chart: Option<String>,
 }
 
-fn parse_methods(list: &str) -> Result<Vec<Method>, &'static str> {
-    let method = |name| Method::ALL.iter().copied().find(|method| method.name() == name);
-    list.split(',').map(method).collect::<Option<_>>().ok_or("there is no such method")
-}
-
 impl Settings {
     fn from_env() -> Result<Self, pico_args::Error> {
         let mut args = pico_args::Arguments::from_env();
         Ok(Self {
-            methods: args.opt_value_from_fn("--method", parse_methods)?,
+            methods: args.opt_value_from_fn("--method", method_list)?,
             threads: args.opt_value_from_str("--threads")?,
             every_peer: args.contains("--every-peer"),
             chart: args.opt_value_from_str("--chart")?,
@@ -163,10 +161,7 @@ impl Settings {
                 continue;
             }
             for &threads in self.threads.as_ref().map_or(group.threads, std::slice::from_ref) {
-                let mut name = String::from("ours");
-                if method != Method::auto() {
-                    name += &format!(", {}", method.name());
-                }
+                let mut name = our_name(method);
                 if threads > 1 {
                     name += &format!(", {threads} threads");
                 }
@@ -188,8 +183,7 @@ impl Settings {
         let columns =
             [&["Scene", "Boxes", "Pairs", "Ours", "Rebuild", "99th"][..], &peers, &["Ratio"]];
         let mut table = Table::new(&format!("{}, in ms a frame", group.title), &columns.concat());
-        let counts =
-            if self.options.counts.is_empty() { group.counts } else { &self.options.counts };
+        let counts = self.options.counts_or(group.counts);
         let mut rows = Vec::new();
         for &scene in group.scenes {
             for &count in
@@ -234,6 +228,18 @@ impl Settings {
     }
 }
 
+/// Says how the default method fared on its worst row, if it ran beside the others.
+fn summarise_methods(rows: &[(&str, Outcome)]) {
+    let lead = |(_, outcome): &(&str, Outcome)| {
+        let auto = outcome.ours.iter().find(|ours| ours.name == our_name(Method::auto()))?;
+        let is_other = |ours: &&Timing| Method::ALL[1..].iter().any(|&m| ours.name == our_name(m));
+        outcome.ours.iter().filter(is_other).map(|ours| ours.median / auto.median).reduce(f64::min)
+    };
+    if let Some(least) = rows.iter().filter_map(lead).reduce(f64::min) {
+        println!("\nAt worst, auto is {} as fast as the best other method.", times(least));
+    }
+}
+
 fn main() {
     let settings = Settings::from_env().unwrap_or_else(|error| fail(error));
     let mut ran = false;
@@ -243,7 +249,10 @@ fn main() {
         if group.name == MAIN.name && !rows.is_empty() {
             settings.summarise_main(&rows);
         }
+        summarise_methods(&rows);
     }
+    let scalable = [Method::auto(), Method::grid(), Method::quadtree()];
+    ran |= memory::report(&settings.options, settings.methods.as_deref().unwrap_or(&scalable));
     if !ran {
         fail("no row has that name; try --help");
     }
