@@ -4,6 +4,13 @@ use super::{MAX_COORDINATE, Vec2};
 use crate::error::{Result, check, check_point};
 
 /// An upright box. Its edges belong to it, so boxes that only touch overlap.
+///
+/// ```
+/// use quadrille::Aabb;
+///
+/// let room = Aabb::new([0.0, 0.0], [4.0, 3.0]);
+/// assert!(room.overlaps(Aabb::around([5.0, 1.0], [2.0, 2.0])));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Aabb {
@@ -66,6 +73,12 @@ impl Aabb {
             & (other.max.x <= self.max.x)
             & (self.min.y <= other.min.y)
             & (other.max.y <= self.max.y)
+    }
+
+    /// Whether a point is in this box or on its edge.
+    #[inline]
+    pub fn contains_point(self, point: impl Into<[f32; 2]>) -> bool {
+        self.contains(Self::point(point))
     }
 
     /// The smallest box around both.

@@ -110,6 +110,14 @@ impl Mul for Rotation {
 }
 
 /// A position and a rotation. A local point is turned first, and then moved.
+///
+/// ```
+/// use quadrille::{Pose, Rotation, Vec2};
+///
+/// let ship = Pose::new([10.0, 0.0], Rotation::degrees(90.0));
+/// let turret = ship * Pose::at([2.0, 0.0]);
+/// assert_eq!(turret.position, Vec2::new(10.0, 2.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     /// Where the local origin is.
@@ -146,12 +154,26 @@ impl Pose {
         self.rotation.unapply(Vec2::of(world) - self.position)
     }
 
+    /// The pose that undoes this one: `parent.inverse() * world` is a pose in the parent's frame.
+    #[inline]
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        self.relative(Self::IDENTITY)
+    }
+
     /// `other`, as seen from this pose's frame.
     #[inline]
     pub(crate) fn relative(self, other: Self) -> Self {
         Self::new(self.to_local(other.position), self.rotation.inverse() * other.rotation)
     }
 
+    /// Whether a user may give it.
+    #[inline]
+    pub(crate) fn is_valid(self) -> bool {
+        self.position.in_range() & !self.rotation.cos.is_nan()
+    }
+
+    /// [`is_valid`](Self::is_valid), with the reason.
     #[inline]
     pub(crate) fn checked(self) -> Result<Self> {
         check_point(["position.x", "position.y"], self.position)?;

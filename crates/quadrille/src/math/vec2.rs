@@ -1,6 +1,6 @@
 //! A point or a vector in the plane.
 
-use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::{MAX_COORDINATE, scalar};
 
@@ -8,6 +8,14 @@ use super::{MAX_COORDINATE, scalar};
 ///
 /// Arguments take anything that converts to `[f32; 2]`: this, arrays, tuples, and glam's `Vec2`.
 /// To go the other way, use `.to_array().into()`.
+///
+/// ```
+/// use quadrille::Vec2;
+///
+/// let (velocity, normal) = (Vec2::new(3.0, -4.0), Vec2::Y);
+/// let sliding = velocity - normal * velocity.dot(normal);
+/// assert_eq!(sliding.to_array(), [3.0, 0.0]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Vec2 {
@@ -218,5 +226,12 @@ impl MulAssign<f32> for Vec2 {
     #[inline]
     fn mul_assign(&mut self, factor: f32) {
         *self = *self * factor;
+    }
+}
+
+impl DivAssign<f32> for Vec2 {
+    #[inline]
+    fn div_assign(&mut self, divisor: f32) {
+        *self = *self / divisor;
     }
 }

@@ -89,7 +89,9 @@ impl Neighbourhood<'_> {
             }
         }
         faces.extend(edges.into_iter().flat_map(|edge| edge.faces));
-        if piece.radius == 0.0 && !is_thin(piece) && !self.others.iter().any(|other| is_thin(other))
+        if piece.radius == 0.0
+            && !piece.is_thin()
+            && !self.others.iter().any(|other| other.is_thin())
         {
             faces.iter_mut().for_each(|face| lap(face, LAP * self.widest_weld()));
         }
@@ -97,7 +99,7 @@ impl Neighbourhood<'_> {
     }
 
     fn face(&self, from: Point, to: Point, cone: Cone) -> Face {
-        Face { from, to, cone, radius: self.piece.radius, is_thin: is_thin(self.piece) }
+        Face { from, to, cone, radius: self.piece.radius, is_thin: self.piece.is_thin() }
     }
 
     fn widest_weld(&self) -> f64 {
@@ -176,11 +178,6 @@ impl Neighbourhood<'_> {
     }
 }
 
-/// Whether a piece has no area.
-fn is_thin(piece: &Hull) -> bool {
-    piece.radius == 0.0 && (0..2).any(|edge| piece.point(edge) == piece.point(edge + 1))
-}
-
 fn lap(face: &mut Face, length: f64) {
     let step = face.cone.normal.perp() * length;
     if face.cone.before == face.cone.normal {
@@ -192,7 +189,7 @@ fn lap(face: &mut Face, length: f64) {
 }
 
 /// Where the line through `origin` with this normal enters and leaves a piece, measured along it.
-fn chord(piece: &Hull, origin: Point, normal: Point) -> Option<[f64; 2]> {
+pub(super) fn chord(piece: &Hull, origin: Point, normal: Point) -> Option<[f64; 2]> {
     let (mut enter, mut leave) = (f64::INFINITY, f64::NEG_INFINITY);
     let mut cross_at = |place: f64| (enter, leave) = (min(enter, place), max(leave, place));
     let local = |point: Point| Point::new(normal.cross(point - origin), normal.dot(point - origin));

@@ -12,7 +12,7 @@ use super::separation::{Edge, Separation, try_edges};
 use crate::math::scalar::sqrt64;
 
 /// Placing a shape on a turned surface rounds several times, by up to half of this in all.
-const PLACING_ERROR: f64 = 4.0 * ROUNDING;
+pub(super) const PLACING_ERROR: f64 = 4.0 * ROUNDING;
 /// The most of two shapes' reach that is forgiven, so that they still collide where coordinates
 /// are too coarse to place them well.
 const MOST_OF_BOTH: f64 = 1.0 / 32.0;
@@ -33,7 +33,7 @@ pub(crate) fn tolerance(coordinate: f64, caster_reach: f64, obstacle_reach: f64)
 pub(super) struct Path {
     pub delta: Point,
     /// The unit direction, or zero.
-    heading: Point,
+    pub heading: Point,
     length: f64,
     pub tolerance: f64,
     /// A ray hits what it only touches, and a shape does not.
@@ -85,7 +85,7 @@ impl Path {
         let side = self.heading.cross(offset);
         let half_chord = sqrt64(max(radius * radius - side * side, 0.0));
         let travel = -offset.dot(self.heading) - half_chord;
-        if travel <= 0.0 {
+        if travel <= 0.0 || offset.dot(offset) <= radius * radius {
             return (0.0, offset.unit());
         }
         let normal = self.heading.perp() * side - self.heading * half_chord;

@@ -58,13 +58,11 @@ impl Composite {
         };
         let pieces: Vec<_> = cut.pieces.iter().map(piece).collect::<Result<_>>()?;
 
-        let at = |i: usize| Point::from(points[i % points.len()]);
-        let normal = |i: usize| at(i).normal_towards(at(i + 1));
-        let face = |i: usize| {
-            let cone = Cone::new(normal(i + points.len() - 1), normal(i), normal(i + 1));
-            (Face { radius: radius.into(), ..Face::new(at(i), at(i + 1), cone) }, cut.owners[i])
-        };
-        let faces = (0..points.len()).map(face).collect();
+        if radius > 0.0 {
+            // Rounding buries part of each edge at a concave corner, and can close a narrow gap.
+            return Self::new(Source::Concave { points, radius }, pieces, exposed_faces);
+        }
+        let faces = Face::of_outline(&points, 0.0).zip(cut.owners).collect();
         Self::new(Source::Concave { points, radius }, pieces, |_, _| Ok(faces))
     }
 

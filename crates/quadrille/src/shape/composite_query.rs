@@ -1,12 +1,14 @@
 //! Tests between a convex probe and a shape of many pieces, in that shape's frame.
 
+use super::boundary::chord;
 use super::bounds;
 use super::composite::Composite;
 use super::face::Face;
+use super::gap::closest;
 use super::hull::Hull;
-use super::point::{NOISE, Point, ROUNDING};
+use super::point::{NOISE, Point, ROUNDING, max, min};
 use super::probe::Probe;
-use super::results::{ShapeContact, ShapeHit};
+use super::results::{Impact, ShapeContact, ShapeHit};
 use super::ring::segments_meet;
 use super::separation::Separation;
 use super::sweep::Sweep;
@@ -14,6 +16,15 @@ use super::sweep::Sweep;
 /// A buried probe ignores faces that point more than 120° from its nearest way out, as they are
 /// the far side of the solid. This is the cosine.
 const OPPOSED: f64 = -0.5;
+
+/// The rank of a hit that started inside. Nothing comes before it, so it ends a search.
+const INSIDE: f64 = -1.0;
+/// Later than the rank of any hit.
+pub(super) const ANY_RANK: f64 = 2.0;
+/// How much later a hit counts if a thin face stands in front of it. It only has to lose a tie.
+const SCREENED_DELAY: f64 = 2.0 * ROUNDING;
+/// How far towards the middle of a face a hit is moved, to tell which side of a joint it is on.
+const OFF_THE_JOINT: f64 = 1.0 / 1024.0;
 
 /// The nearest way out for a point in the solid.
 struct Exit {
@@ -25,9 +36,15 @@ struct Exit {
 impl Composite {
     /// A piece that a convex shape overlaps.
     pub fn overlapped_piece(&self, hull: &Hull) -> Option<(usize, Separation)> {
+        self.piece_deeper_than(hull, f64::NEG_INFINITY)
+    }
+
+    fn piece_deeper_than(&self, hull: &Hull, depth: f64) -> Option<(usize, Separation)> {
         let mut found = None;
         self.piece_tree.any_in(bounds::grown(hull.bounds(), hull.noise(hull)), |piece| {
-            found = Separation::of_overlap(hull, &self.hull(piece)).map(|overlap| (piece, overlap));
+            found = Separation::of_overlap(hull, &self.hull(piece))
+                .filter(|overlap| -overlap.distance > depth)
+                .map(|overlap| (piece, overlap));
             found.is_some()
         });
         found
@@ -38,7 +55,7 @@ impl Composite {
         let (area, mut best) = (hull.bounds(), None);
         let cost = |node| bounds::distance(area, node);
         self.piece_tree.search(limit, cost, |piece| {
-            let found = Separation::between(hull, &self.hull(piece));
+            let found = closest(hull, &self.hull(piece));
             if found.distance < limit {
                 (limit, best) = (found.distance, Some(found));
             }
@@ -61,28 +78,36 @@ impl Composite {
             };
             if counts
                 && let Some(found) = probe.press(face, |direction| self.is_bare(face, direction))
-                && !(face.is_thin && self.is_screened(probe.centre(), face.nearest(found.middle())))
+                && !(face.is_thin
+                    && self.is_screened(probe.centre(), crossing(probe, face, &found)))
             {
                 visit(ShapeContact { pieces: [0, *piece], ..found.to_contact(probe.frame) });
             }
         });
     }
 
-    /// The contact of last resort, for a probe that overlaps but lies across no face.
-    pub fn way_out(&self, probe: &Probe) -> Option<ShapeContact> {
-        let exit = self.exit(probe.centre())?;
-        let (face, piece) = &self.faces[exit.face];
+    /// The contact of last resort, for a probe that overlaps a piece but has none with a face.
+    /// `None` if its contact with that piece will do, because the normal is no seam's.
+    pub fn way_out(&self, probe: &Probe, piece: usize) -> Option<ShapeContact> {
+        let hull = self.hull(piece);
+        let outward = -Separation::between(&probe.hull, &hull).normal;
+        let is_true = self.cones[piece].iter().any(|cone| cone.holds(outward));
+        if hull.is_thin() || (is_true && self.exit_if_buried(probe.centre()).is_none()) {
+            return None;
+        }
+        let (face, piece) = &self.faces[self.exit(probe.centre())?.face];
         Some(ShapeContact { pieces: [0, *piece], ..probe.way_out(face) })
     }
 
-    /// The first hit that is no later than `limit`.
-    pub fn cast(&self, sweep: &Sweep, limit: f32) -> Option<ShapeHit> {
+    /// The first hit that ranks no later than `limit`, and its rank: about its fraction, or
+    /// negative if it started inside.
+    pub fn cast(&self, sweep: &Sweep, mut limit: f64) -> Option<(f64, ShapeHit)> {
         let probe = sweep.probe;
-        if let Some(hit) = self.buried_hit(probe) {
-            return Some(hit);
+        if let Some(hit) = self.buried_hit(probe).or_else(|| self.piercing_hit(probe)) {
+            return Some((INSIDE, hit));
         }
         // A box that is entered a rounding later may hold a hit that ties.
-        let just_after = |fraction: f32| f64::from(fraction) * (1.0 + ROUNDING);
+        let just_after = |rank: f64| rank * (1.0 + ROUNDING);
         let area = bounds::grown(probe.bounds(), NOISE * self.bounding_radius);
         let mut best: Option<ShapeHit> = None;
         let cost = |node| bounds::entry(area, sweep.delta(), node);
@@ -90,28 +115,57 @@ impl Composite {
             let (face, piece) = &self.faces[index];
             if let Some(impact) = sweep.strike(face, |direction| self.is_bare(face, direction)) {
                 let hit = ShapeHit { piece: *piece, ..impact.to_hit(probe.frame) };
-                let wins = |best: ShapeHit| {
-                    hit.precedes(&best) || (!best.precedes(&hit) && hit.piece < best.piece)
+                let rank = if impact.inside {
+                    INSIDE
+                } else {
+                    f64::from(hit.fraction) + self.delay(sweep, face, impact.point)
                 };
-                if hit.fraction <= limit && best.is_none_or(wins) {
-                    best = Some(hit);
+                if (rank, hit.piece) < (limit, best.map_or(u32::MAX, |best| best.piece)) {
+                    (limit, best) = (rank, Some(hit));
                 }
             }
-            just_after(best.map_or(limit, |best| best.fraction))
+            just_after(limit)
         });
-        best
+        best.map(|hit| (limit, hit))
+    }
+
+    /// What lands on a chain also touches the end of a link that leaves its far side.
+    fn delay(&self, sweep: &Sweep, face: &Face, point: Point) -> f64 {
+        let is_screened = face.is_thin && {
+            let (point, middle) = (face.nearest(point), (face.from + face.to) * 0.5);
+            // The centre of a line may lie in the chain, so look from a little way back.
+            let eye = sweep.probe.centre() - sweep.path.heading * sweep.probe.hull.reach;
+            self.is_screened(eye, point + (middle - point) * OFF_THE_JOINT)
+        };
+        if is_screened { SCREENED_DELAY } else { 0.0 }
     }
 
     fn buried_hit(&self, probe: &Probe) -> Option<ShapeHit> {
         let (centre, exit) = (probe.centre(), self.exit_if_buried(probe.centre())?);
-        let below_centre = probe.hull.extent(-exit.normal) + exit.normal.dot(centre);
-        (exit.distance + below_centre > probe.tolerance()).then(|| ShapeHit {
+        let reach = |direction: Point| probe.hull.extent(direction) - direction.dot(centre);
+        let (depth, height) =
+            (exit.distance + reach(-exit.normal), reach(exit.normal) - exit.distance);
+        // With its centre on the surface, a probe that stands out of it may only graze a corner.
+        // It lies across a face, so the faces can tell.
+        let is_across = exit.distance <= probe.tolerance() && height > probe.tolerance();
+        (depth > probe.tolerance() && !is_across).then(|| ShapeHit {
             fraction: 0.0,
             point: probe.frame.to_world(centre).to_vec2(),
             normal: probe.frame.turn(exit.normal).to_vec2(),
             started_inside: true,
             piece: self.faces[exit.face].1,
         })
+    }
+
+    /// A line can enter the solid exactly at a corner, where it lies across neither face.
+    fn piercing_hit(&self, probe: &Probe) -> Option<ShapeHit> {
+        if probe.hull.is_round() || !probe.hull.is_thin() {
+            return None;
+        }
+        let (piece, overlap) = self.piece_deeper_than(&probe.hull, probe.tolerance())?;
+        let impact =
+            Impact { time: 0.0, point: overlap.middle(), normal: -overlap.normal, inside: true };
+        Some(ShapeHit { piece: piece as u32, ..impact.to_hit(probe.frame) })
     }
 
     fn exit_if_buried(&self, point: Point) -> Option<Exit> {
@@ -144,4 +198,14 @@ impl Composite {
             screens(face) && segments_meet(sight, [face.from, face.to])
         })
     }
+}
+
+/// The middle of the part of a face that a probe lies across.
+fn crossing(probe: &Probe, face: &Face, contact: &Separation) -> Point {
+    let normal = face.cone.normal;
+    let middle = chord(&probe.hull, face.from, normal).map(|[enter, leave]| {
+        let along = 0.5 * (max(enter, 0.0) + min(leave, normal.cross(face.to - face.from)));
+        face.from + normal.perp() * along
+    });
+    face.nearest(middle.unwrap_or(contact.middle()))
 }

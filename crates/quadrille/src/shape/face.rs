@@ -6,7 +6,8 @@
 
 use super::bounds::{self, Bounds};
 use super::hull::Hull;
-use super::point::{Point, saturate};
+use super::point::{Frame, Point, saturate};
+use crate::math::Vec2;
 
 /// Two unit vectors that differ by less than this angle differ only by `f64` rounding.
 const SAME_DIRECTION: f64 = 1e-12;
@@ -73,6 +74,24 @@ impl Face {
         let ([from, to], normal) = (hull.edge(edge), hull.normal(edge));
         let cone = Cone::new(normal, normal, hull.normal(hull.next(edge)));
         Self { radius: hull.radius, ..Self::new(from, to, cone) }
+    }
+
+    /// Each edge of an anticlockwise outline.
+    pub(super) fn of_outline(points: &[Vec2], radius: f64) -> impl Iterator<Item = Self> {
+        let at = |i: usize| Point::from(points[i % points.len()]);
+        let normal = move |i: usize| at(i).normal_towards(at(i + 1));
+        (0..points.len()).map(move |i| {
+            let cone = Cone::new(normal(i + points.len() - 1), normal(i), normal(i + 1));
+            Self { radius, ..Self::new(at(i), at(i + 1), cone) }
+        })
+    }
+
+    /// Where a local face is in the world.
+    pub(super) fn placed(&self, frame: Frame) -> Self {
+        let [before, normal, after] =
+            [self.cone.before, self.cone.normal, self.cone.after].map(|local| frame.turn(local));
+        let (from, to) = (frame.to_world(self.from), frame.to_world(self.to));
+        Self { from, to, cone: Cone { before, normal, after }, ..*self }
     }
 
     #[inline]

@@ -45,7 +45,8 @@ pub(crate) fn circles_contact(
     }
     let (a, radius_a, radius_b) = (Point::from(a), f64::from(radius_a), f64::from(radius_b));
     let offset = Point::from(b) - a;
-    let (length, normal) = (offset.length(), offset.unit().unwrap_or(ANY_DIRECTION));
+    let length = offset.length();
+    let normal = if length > 0.0 { offset.over(length) } else { ANY_DIRECTION };
     let depth = max(radius_a + radius_b - length, 0.0);
     Some(ShapeContact {
         normal: normal.to_vec2(),
@@ -62,18 +63,7 @@ pub(crate) fn circle_distance(centre: Vec2, radius: f32, point: Vec2) -> f32 {
     max((Point::from(point) - centre.into()).length() - f64::from(radius), 0.0) as f32
 }
 
-#[inline]
-pub(crate) fn circles_cast(
-    a: Vec2,
-    radius_a: f32,
-    delta: Vec2,
-    b: Vec2,
-    radius_b: f32,
-) -> Option<ShapeHit> {
-    cast_at_circle(a, radius_a, delta, b, radius_b, false)
-}
-
-#[inline]
+/// Casts a circle or a ray at a circle, with every rule applied.
 pub(super) fn cast_at_circle(
     a: Vec2,
     radius_a: f32,

@@ -96,6 +96,11 @@ impl<'a> Hull<'a> {
         self.reach == self.radius
     }
 
+    /// Whether it has no area.
+    pub fn is_thin(&self) -> bool {
+        self.radius == 0.0 && (0..2).any(|edge| self.point(edge) == self.point(edge + 1))
+    }
+
     /// No coordinate of the shape is much larger than this.
     #[inline]
     pub fn magnitude(&self) -> f64 {
@@ -188,6 +193,11 @@ impl<'a> Hull<'a> {
     /// How far its farthest point is from the frame's origin.
     pub fn bounding_radius(&self) -> f64 {
         (0..self.len).map(|i| self.point(i).length()).fold(0.0, max) + self.radius
+    }
+
+    /// The same points, without the radius.
+    pub fn core(&self) -> Self {
+        Self { radius: 0.0, reach: self.reach - self.radius, ..*self }
     }
 
     /// The same shape, moved.

@@ -5,9 +5,9 @@ use core::f64::consts::TAU;
 use super::bounds;
 use super::face::Face;
 use super::fast::{circle_aabb, rect_aabb};
-use super::form::Shape;
+use super::form::{Shape, ShapeKind};
 use super::hull::Hull;
-use super::point::{Frame, NOISE, Point, min};
+use super::point::{Frame, NOISE, Point, max, min};
 use crate::math::{Aabb, Pose, Vec2};
 
 /// The lines in a drawn circle. They stray from it by half a percent of the radius.
@@ -22,7 +22,7 @@ impl Shape {
     /// has more than 16 pieces. For an invalid pose, it is inside out and overlaps nothing.
     #[inline]
     pub fn aabb(&self, at: Pose) -> Aabb {
-        if at.checked().is_err() {
+        if !at.is_valid() {
             Aabb::EMPTY
         } else if let Some(radius) = self.as_circle() {
             circle_aabb(at.position, radius)
@@ -69,9 +69,10 @@ impl Shape {
         self.hulls(Frame::IDENTITY).map(thinnest).fold(f64::INFINITY, min) as f32
     }
 
-    /// The area. Where pieces overlap, each counts in full, as it does for the centroid and inertia.
+    /// The area. Where parts, or the roundings of two edges, overlap, each counts in full, as it
+    /// does for the centroid and inertia.
     pub fn area(&self) -> f32 {
-        self.moments(Point::ZERO).area as f32
+        max(self.moments(Point::ZERO).area, 0.0) as f32
     }
 
     /// The centre of mass, in the shape's own frame. For a shape with no area, the mean of its
@@ -82,13 +83,13 @@ impl Shape {
 
     /// The moment of inertia about the centroid, at a density of 1.
     pub fn inertia(&self) -> f32 {
-        min(self.moments(self.centre_of_mass()).second, f32::MAX.into()) as f32
+        min(max(self.moments(self.centre_of_mass()).second, 0.0), f32::MAX.into()) as f32
     }
 
     /// Calls `line` with the ends of each line of the outline. Curves become short lines, and
     /// what is hidden between pieces is left out. An invalid pose draws nothing.
     pub fn outline(&self, at: Pose, mut line: impl FnMut(Vec2, Vec2)) {
-        if at.checked().is_err() {
+        if !at.is_valid() {
             return;
         }
         let frame = Frame::from(at);
@@ -119,10 +120,32 @@ impl Shape {
 
     fn moments(&self, about: Point) -> Moments {
         let mut total = Moments::default();
-        for hull in self.hulls(Frame::at(-about)) {
-            (0..hull.len).for_each(|edge| total.add_edge(&Face::of_edge(&hull, edge), hull.centre));
-        }
+        self.add_moments(Frame::at(-about), &mut total);
         total
+    }
+
+    fn add_moments(&self, frame: Frame, total: &mut Moments) {
+        match self.kind() {
+            ShapeKind::Compound { parts } => {
+                for (part, pose) in parts {
+                    part.add_moments(frame.child((*pose).into()), total);
+                }
+            }
+            // The roundings of its pieces overlap along every cut.
+            ShapeKind::Concave { points, radius } => {
+                let centre = frame.to_world(points[0].into());
+                for face in Face::of_outline(points, radius.into()) {
+                    total.add_edge(&face.placed(frame), centre);
+                }
+            }
+            _ => {
+                for hull in self.hulls(frame) {
+                    for edge in 0..hull.len {
+                        total.add_edge(&Face::of_edge(&hull, edge), hull.centre);
+                    }
+                }
+            }
+        }
     }
 }
 

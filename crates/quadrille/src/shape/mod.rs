@@ -3,8 +3,10 @@
 //! Every convex shape is a ring of points plus a radius (`hull`), so one routine measures every
 //! pair (`separation`) and one casts it (`cast`). Any other solid, tile grids included, is seen
 //! through the one-sided faces of its boundary (`face`), which leave its seams out. The tests run
-//! in double precision, in the frame of one of the two shapes.
+//! in double precision, in the frame of one of the two shapes. Circles, rectangles and capsules
+//! have short cuts (`blocks`, `fast`).
 
+mod blocks;
 mod boundary;
 mod bounds;
 mod cast;
@@ -14,6 +16,7 @@ mod decompose;
 mod face;
 mod fast;
 mod form;
+mod gap;
 mod hull;
 mod measure;
 mod pair;
@@ -33,8 +36,7 @@ pub use results::{Gap, ShapeContact, ShapeHit};
 pub(crate) use cast::tolerance;
 pub(crate) use face::{Cone, Face};
 pub(crate) use fast::{
-    circle_aabb, circle_distance, circles_cast, circles_contact, circles_overlap, rect_aabb,
-    rects_overlap,
+    circle_aabb, circle_distance, circles_contact, circles_overlap, rect_aabb, rects_overlap,
 };
 pub(crate) use point::{Frame, Point};
 pub(crate) use probe::Probe;

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use super::bounds::{self, Bounds};
 use super::cast::cast;
 use super::composite::Composite;
+use super::composite_query::ANY_RANK;
 use super::form::Shape;
+use super::gap::closest;
 use super::hull::Hull;
 use super::point::{Frame, Point};
 use super::probe::Probe;
@@ -17,6 +19,7 @@ use crate::math::{Pose, Vec2};
 #[derive(Clone, Copy)]
 pub(super) struct Placed<'a> {
     shape: &'a Shape,
+    at: Pose,
     pub frame: Frame,
 }
 
@@ -25,7 +28,8 @@ impl<'a> Placed<'a> {
     #[inline]
     pub fn new(shape: &'a Shape, at: Pose) -> Self {
         let is_circle = shape.as_circle().is_some();
-        Self { shape, frame: if is_circle { Frame::at(at.position.into()) } else { at.into() } }
+        let frame = if is_circle { Frame::at(at.position.into()) } else { at.into() };
+        Self { shape, at, frame }
     }
 
     /// A convex shape, in its own frame.
@@ -76,7 +80,7 @@ impl<'a> Pair<'a> {
     pub fn gap(&self) -> Option<Gap> {
         let mut gap = match self.b.shape.composite() {
             Some(composite) => self.nearest(composite)?,
-            None => Separation::between(&self.convex_hull(), &self.b.hull()),
+            None => closest(&self.convex_hull(), &self.b.hull()),
         }
         .to_gap(self.b.frame);
         if self.swapped {
@@ -150,6 +154,13 @@ impl<'a> Pair<'a> {
 
     fn convex_overlap(&self) -> Option<Separation> {
         Separation::of_overlap(&self.convex_hull(), &self.b.hull())
+            .filter(|found| found.distance < 0.0 || self.boxes_overlap())
+    }
+
+    /// A gap within `f64` rounding counts as touching, but not if an index would miss the pair.
+    #[cold]
+    fn boxes_overlap(&self) -> bool {
+        self.a.shape.aabb(self.a.at).overlaps(self.b.shape.aabb(self.b.at))
     }
 
     /// Searches the pieces of `a` as [`Tree::search`](super::tree::Tree::search) does, with their
@@ -187,7 +198,7 @@ impl<'a> Pair<'a> {
             });
             found.is_some()
         });
-        found
+        found.filter(|(_, contact)| contact.depth > 0.0 || self.boxes_overlap())
     }
 
     fn nearest(&self, other: &Composite) -> Option<Separation> {
@@ -218,22 +229,22 @@ impl<'a> Pair<'a> {
             false
         });
         if !any {
-            report(overlap.pieces[0], other.way_out(&probe).unwrap_or(overlap));
+            let way_out = other.way_out(&probe, overlap.pieces[1] as usize);
+            report(overlap.pieces[0], way_out.unwrap_or(overlap));
         }
     }
 
     fn first_hit(&self, other: &Composite, delta: Vec2) -> Option<ShapeHit> {
         let local_delta = self.b.frame.unturn(Point::from(delta));
-        let mut best: Option<ShapeHit> = None;
+        let (mut limit, mut best) = (ANY_RANK, None);
         let cost = |area| bounds::entry(area, local_delta, other.piece_tree.bounds());
-        self.search(1.0, cost, |_, probe| {
-            let limit = best.map_or(1.0, |best| best.fraction);
-            if let Some(hit) = other.cast(&probe.sweep(delta), limit)
-                && best.is_none_or(|best| hit.precedes(&best))
+        self.search(limit, cost, |_, probe| {
+            if let Some((rank, hit)) = other.cast(&probe.sweep(delta), limit)
+                && rank < limit
             {
-                best = Some(hit);
+                (limit, best) = (rank, Some(hit));
             }
-            best.map_or(1.0, |best| if best.started_inside { -1.0 } else { best.fraction.into() })
+            limit
         });
         best
     }

@@ -102,6 +102,11 @@ impl Point {
         Self::new(max(self.x, other.x), max(self.y, other.y))
     }
 
+    #[inline]
+    pub fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs())
+    }
+
     /// The largest coordinate, ignoring signs.
     #[inline]
     pub fn magnitude(self) -> f64 {

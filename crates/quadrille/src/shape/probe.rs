@@ -5,6 +5,7 @@ use super::bounds::{self, Bounds};
 use super::cast::{Path, tolerance};
 use super::face::{Cone, Face};
 use super::form::Shape;
+use super::gap::closest;
 use super::hull::{Hull, Ring, centre_and_reach};
 use super::point::{Frame, NOISE, Point, ROUNDING, max};
 use super::results::{Gap, ShapeContact};
@@ -113,7 +114,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn gap(&self, face: &Face) -> Gap {
-        Separation::between(&self.hull, &face.hull()).to_gap(self.frame)
+        closest(&self.hull, &face.hull()).to_gap(self.frame)
     }
 
     /// Whether its centre is in front of a face. One that it is behind is the far side of

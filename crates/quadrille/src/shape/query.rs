@@ -3,9 +3,11 @@
 
 use alloc::vec::Vec;
 
+use super::blocks::{Blocks, Verdict, cast_circles};
 use super::bounds;
 use super::cast::cast;
-use super::fast::{cast_at_circle, circle_distance, circles_cast, circles_contact};
+use super::composite_query::ANY_RANK;
+use super::fast::{cast_at_circle, circle_distance, circles_contact};
 use super::fast::{circles_overlap, rects_overlap};
 use super::form::Shape;
 use super::hull::Hull;
@@ -19,10 +21,18 @@ use crate::math::{Aabb, Pose, Vec2};
 /// Queries. One that is given NaN, or a coordinate beyond ±1e9, matches nothing.
 impl Shape {
     /// Whether the two share a point. Shapes that only touch do.
+    #[inline]
     pub fn overlaps(&self, at: Pose, other: &Shape, other_at: Pose) -> bool {
+        match self.quick_overlap(at, other, other_at) {
+            Some(overlaps) => overlaps & are_valid(at, other_at),
+            None => self.overlaps_any_kind(at, other, other_at),
+        }
+    }
+
+    fn overlaps_any_kind(&self, at: Pose, other: &Shape, other_at: Pose) -> bool {
         are_valid(at, other_at)
-            && self
-                .quick_overlap(at, other, other_at)
+            && Blocks::new(self, at, other, other_at)
+                .and_then(|blocks| blocks.overlap())
                 .unwrap_or_else(|| Pair::new(self, at, other, other_at).overlaps())
     }
 
@@ -51,6 +61,7 @@ impl Shape {
     /// assert_eq!((contact.normal, contact.depth, contact.points().len()), (Vec2::X, 0.5, 2));
     /// # Ok::<(), quadrille::Error>(())
     /// ```
+    #[inline]
     pub fn contact(&self, at: Pose, other: &Shape, other_at: Pose) -> Option<ShapeContact> {
         if !are_valid(at, other_at) {
             return None;
@@ -60,6 +71,19 @@ impl Shape {
         }
         if self.quick_overlap(at, other, other_at) == Some(false) {
             return None;
+        }
+        self.contact_any_kind(at, other, other_at)
+    }
+
+    fn contact_any_kind(&self, at: Pose, other: &Shape, other_at: Pose) -> Option<ShapeContact> {
+        if let Some(blocks) = Blocks::new(self, at, other, other_at)
+            && let Some(overlaps) = blocks.overlap()
+        {
+            if !overlaps {
+                return None;
+            } else if let Some(contact) = blocks.contact() {
+                return Some(contact);
+            }
         }
         Pair::new(self, at, other, other_at).deepest_contact()
     }
@@ -106,9 +130,15 @@ impl Shape {
             return None;
         }
         if let (Some(radius), Some(other_radius)) = (self.as_circle(), other.as_circle()) {
-            return circles_cast(at.position, radius, delta, other_at.position, other_radius);
+            let (a, b) = (at.position, other_at.position);
+            return cast_circles(a, delta, b, [radius, other_radius])
+                .or_else(|| cast_at_circle(a, radius, delta, b, other_radius, false));
         }
-        Pair::new(self, at, other, other_at).cast(delta)
+        let verdict = match Blocks::new(self, at, other, other_at) {
+            Some(blocks) => blocks.cast(delta, false),
+            None => Verdict::Close,
+        };
+        verdict.or_else(|| Pair::new(self, at, other, other_at).cast(delta))
     }
 
     /// Where the ray from `from` to `from + delta` first touches the shape, edges and corners
@@ -136,6 +166,19 @@ impl Shape {
         if !(are_valid(at, Pose::at(from)) && is_valid_move(delta)) {
             return None;
         }
+        let verdict = if let Some(radius) = self.as_circle() {
+            cast_circles(from, delta, at.position, [0.0, radius])
+        } else if let Some(blocks) = Blocks::of_point(from, self, at) {
+            blocks.cast(delta, true)
+        } else {
+            Verdict::Close
+        };
+        verdict.or_else(|| self.cast_ray_with_rules(at, from, delta))
+    }
+
+    /// Kept out of line, so that the short cuts don't pay for its stack frame.
+    #[inline(never)]
+    fn cast_ray_with_rules(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<ShapeHit> {
         let hit = if let Some(radius) = self.as_circle() {
             cast_at_circle(from, 0.0, delta, at.position, radius, true)
         } else {
@@ -143,7 +186,7 @@ impl Shape {
             let probe = Probe::point(from, target.frame, target.reach() as f32);
             let ray = probe.ray(delta);
             match self.composite() {
-                Some(composite) => composite.cast(&ray, 1.0),
+                Some(composite) => composite.cast(&ray, ANY_RANK).map(|(_, hit)| hit),
                 None => {
                     cast(&probe.hull, &target.hull(), &ray.path).map(|hit| hit.to_hit(target.frame))
                 }
@@ -230,7 +273,7 @@ impl Shape {
 
 #[inline]
 fn are_valid(a: Pose, b: Pose) -> bool {
-    a.checked().is_ok() && b.checked().is_ok()
+    a.is_valid() & b.is_valid()
 }
 
 /// A move may cross the whole range of coordinates.

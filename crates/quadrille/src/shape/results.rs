@@ -82,12 +82,6 @@ pub struct ShapeHit {
 }
 
 impl ShapeHit {
-    /// Whether this hit comes strictly before `other`.
-    #[inline]
-    pub(crate) fn precedes(&self, other: &Self) -> bool {
-        (!self.started_inside, self.fraction) < (!other.started_inside, other.fraction)
-    }
-
     /// Given the hit of an obstacle cast by `-delta` at a shape, the hit of that shape cast by
     /// `delta` at the obstacle.
     #[inline]

@@ -101,6 +101,11 @@ impl Separation {
         facing.straight_across(min(first, second))
     }
 
+    /// The same, with this as its only point.
+    pub fn meeting_at(self, point: Point) -> Self {
+        Self { points: [point; 2], count: 1, ..self }
+    }
+
     /// The middle of where the shapes meet.
     #[inline]
     pub fn middle(&self) -> Point {

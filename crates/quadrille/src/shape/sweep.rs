@@ -72,7 +72,9 @@ impl Sweep<'_> {
         let impact = arrival.impact;
         if impact.inside {
             let normal = if surface.gives(impact.normal) { impact.normal } else { cone.normal };
-            return probe.is_before(face).then_some(Impact { normal, ..impact });
+            let is_on_face =
+                !face.is_thin && face.height_of(probe.centre()) >= -self.path.tolerance;
+            return (is_on_face || probe.is_before(face)).then_some(Impact { normal, ..impact });
         }
         let is_anothers = !cone.holds(arrival.met_at) && (surface.is_bare)(arrival.met_at);
         if is_anothers || self.path.leaves(cone.normal.dot(self.path.delta)) {

@@ -1,0 +1,298 @@
+//! Short cuts for circles, rectangles and capsules, each of which is a rounded box.
+//!
+//! When two such boxes line up, as a circle does with anything, one meets the other where its
+//! centre meets a box of both sizes together. A short cut answers only what no rounding or
+//! tolerance could change, and leaves close calls to the general routines, which hold the rules.
+
+use super::cast::PLACING_ERROR;
+use super::form::{Form, Shape};
+use super::point::{Frame, Point, max, min, saturate};
+use super::results::{Impact, ShapeContact, ShapeHit};
+use crate::math::scalar::sqrt64;
+use crate::math::{Pose, Vec2};
+
+/// A gap under this much of the coordinates and sizes is a close call. It is far above `f64`
+/// rounding, and far below anything that `f32` can place on purpose.
+const CLOSE_GAP: f64 = 1e-11;
+/// A depth under this much of them may be within the tolerance of a cast.
+const CLOSE_DEPTH: f64 = 2.0 * PLACING_ERROR;
+
+/// What a short cut says of a cast.
+pub(super) enum Verdict {
+    Miss,
+    Hit(ShapeHit),
+    Close,
+}
+
+impl Verdict {
+    /// The answer, which for a close call comes from `general`.
+    #[inline(always)]
+    pub fn or_else(self, general: impl FnOnce() -> Option<ShapeHit>) -> Option<ShapeHit> {
+        match self {
+            Self::Miss => None,
+            Self::Hit(hit) => Some(hit),
+            Self::Close => general(),
+        }
+    }
+}
+
+/// A rounded box, along the world's axes from its shape's position.
+#[derive(Clone, Copy)]
+struct Block {
+    frame: Frame,
+    half: Point,
+    radius: f64,
+    /// About how far it reaches from that position.
+    reach: f64,
+}
+
+impl Block {
+    #[inline(always)]
+    fn disc(radius: f32) -> Self {
+        let radius = radius.into();
+        Self { frame: Frame::IDENTITY, half: Point::ZERO, radius, reach: radius }
+    }
+
+    #[inline(always)]
+    fn of(shape: &Shape, at: Pose) -> Option<Self> {
+        let turned = || Frame::from(Pose::new(Vec2::ZERO, at.rotation));
+        let (frame, half, radius) = match shape.0 {
+            Form::Circle { radius } => return Some(Self::disc(radius)),
+            Form::Rect { half, radius } => (turned(), half.into(), radius.into()),
+            Form::Capsule { ends, radius } => {
+                let [from, to] = ends.map(Point::from);
+                let length = (to - from).length();
+                let axis = if length > 0.0 { (to - from).over(length) } else { Point::X };
+                let frame = turned().child(Frame { origin: (from + to) * 0.5, axis });
+                (frame, Point::new(0.5 * length, 0.0), radius.into())
+            }
+            Form::Polygon { .. } | Form::Composite(_) => return None,
+        };
+        let reach = frame.origin.magnitude() + half.x + half.y + radius;
+        Some(Self { frame, half, radius, reach })
+    }
+}
+
+/// Two rounded boxes, `a` and `b`, in a frame where `b` is upright about the origin.
+pub(super) struct Blocks {
+    frame: Frame,
+    /// Where `a` is.
+    place: Frame,
+    halves: [Point; 2],
+    radii: [f64; 2],
+    /// The sum of the coordinates and sizes, which rounding is in proportion to.
+    scale: f64,
+}
+
+impl Blocks {
+    #[inline(always)]
+    pub fn new(a: &Shape, at: Pose, b: &Shape, other_at: Pose) -> Option<Self> {
+        let (mut first, mut second) = (Block::of(a, at)?, Block::of(b, other_at)?);
+        if b.as_circle().is_some() {
+            second.frame.axis = first.frame.axis;
+        } else if a.as_circle().is_some() {
+            first.frame.axis = second.frame.axis;
+        }
+        Some(Self::of(first, at.position, second, other_at.position))
+    }
+
+    /// A point, and a shape.
+    #[inline(always)]
+    pub fn of_point(point: Vec2, b: &Shape, at: Pose) -> Option<Self> {
+        let mut blocks = Self::of(Block::disc(0.0), point, Block::of(b, at)?, at.position);
+        blocks.place.axis = Point::X;
+        Some(blocks)
+    }
+
+    #[inline(always)]
+    fn of(a: Block, at: Vec2, b: Block, other_at: Vec2) -> Self {
+        let (at, other_at) = (Point::from(at), Point::from(other_at));
+        Self {
+            frame: Frame { origin: other_at + b.frame.origin, ..b.frame },
+            place: b.frame.relative(Frame { origin: at - other_at + a.frame.origin, ..a.frame }),
+            halves: [a.half, b.half],
+            radii: [a.radius, b.radius],
+            scale: at.magnitude() + other_at.magnitude() + a.reach + b.reach,
+        }
+    }
+
+    #[inline(always)]
+    fn line_up(&self) -> bool {
+        self.place.axis.x * self.place.axis.y == 0.0
+    }
+
+    /// Half of the size of the upright box around a turned one.
+    #[inline(always)]
+    fn upright(&self, half: Point) -> Point {
+        let Point { x: cos, y: sin } = self.place.axis.abs();
+        Point::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
+    }
+
+    /// The gaps between the cores along the axes of `b`.
+    #[inline(always)]
+    fn gaps(&self) -> Point {
+        self.place.origin.abs() - self.upright(self.halves[0]) - self.halves[1]
+    }
+
+    /// Whether they overlap, or `None` for a close call.
+    #[inline(always)]
+    pub fn overlap(&self) -> Option<bool> {
+        let (radius, margin) = (self.radii[0] + self.radii[1], CLOSE_GAP * self.scale);
+        let gaps = self.gaps();
+        let mut widest = max(gaps.x, gaps.y);
+        let squared = if self.line_up() {
+            squared_excess(gaps)
+        } else {
+            let seen_from_a = self.place.relative(Frame::IDENTITY);
+            let gaps = seen_from_a.origin.abs() - self.upright(self.halves[1]) - self.halves[0];
+            widest = max(widest, max(gaps.x, gaps.y));
+            if radius == 0.0 || widest > radius + margin || widest <= margin {
+                return (widest.abs() > margin).then_some(widest < 0.0);
+            }
+            let [a, b] = self.halves;
+            min(nearest_corner(self.place, a, b), nearest_corner(seen_from_a, b, a))
+        };
+        let (inner, outer) = (max(radius - margin, 0.0), radius + margin);
+        let overlaps = (widest < -margin) | (squared < inner * inner);
+        (overlaps != (squared > outer * outer)).then_some(overlaps)
+    }
+
+    /// The contact of two that are known to overlap, if they line up.
+    #[inline(always)]
+    pub fn contact(&self) -> Option<ShapeContact> {
+        if !self.line_up() {
+            return None;
+        }
+        let (centre, gaps) = (self.place.origin, self.gaps());
+        let (gap, outward, feet) = if min(gaps.x, gaps.y) > 0.0 {
+            let gap = gaps.length();
+            (gap, signed(gaps.over(gap), centre), [signed(self.halves[1], centre); 2])
+        } else {
+            let outward = signed(if gaps.x > gaps.y { Point::X } else { Point::Y }, centre);
+            (max(gaps.x, gaps.y), outward, self.shared_stretch(centre, outward))
+        };
+        let lift = outward * (0.5 * (gap + self.radii[1] - self.radii[0]));
+        let points = feet.map(|foot| self.frame.to_world(foot + lift).to_vec2());
+        Some(ShapeContact {
+            normal: self.frame.turn(-outward).to_vec2(),
+            depth: (self.radii[0] + self.radii[1] - gap) as f32,
+            pieces: [0; 2],
+            points,
+            count: 1 + u8::from(points[0] != points[1]),
+        })
+    }
+
+    /// The ends of the part of a face of the core of `b` that `a` is abreast of, when at `centre`.
+    #[inline(always)]
+    fn shared_stretch(&self, centre: Point, outward: Point) -> [Point; 2] {
+        let along = outward.perp();
+        let [own, other] =
+            [self.upright(self.halves[0]), self.halves[1]].map(|half| half.dot(along.abs()));
+        let (face, middle) = (outward * outward.abs().dot(self.halves[1]), centre.dot(along));
+        [max(middle - own, -other), min(middle + own, other)].map(|end| face + along * end)
+    }
+
+    /// Moves `a` by a vector of the world.
+    #[inline(always)]
+    pub fn cast(&self, delta: Vec2, is_ray: bool) -> Verdict {
+        let (start, delta) = (self.place.origin, self.frame.unturn(delta.into()));
+        let core = self.upright(self.halves[0]) + self.halves[1];
+        let half = core + Point::splat(self.radii[0] + self.radii[1]);
+        if misses_box(start, delta, half + Point::splat(CLOSE_GAP * self.scale)) {
+            return Verdict::Miss;
+        }
+        let (gaps, clearance) = (start.abs() - half, CLOSE_DEPTH * self.scale);
+        if !self.line_up() || max(gaps.x, gaps.y) <= clearance {
+            return Verdict::Close;
+        }
+        // A gap that is open must be closing, or the box would have been missed.
+        let speeds = delta.abs();
+        let x_is_last =
+            (gaps.x > 0.0) & ((gaps.y <= 0.0) | (gaps.x * speeds.y > gaps.y * speeds.x));
+        let axis = if x_is_last { Point::X } else { Point::Y };
+        let pace = 1.0 / speeds.dot(axis);
+        let (time, deep_time) = (gaps.dot(axis) * pace, (gaps.dot(axis) + clearance) * pace);
+        let (arrival, along) = (start + delta * time, axis.perp().abs());
+        let past_face = |point: Point| (point.abs() - core).dot(along);
+
+        if past_face(arrival) > 0.0 {
+            // A path that arrives beside a face meets the arc of that corner, or nothing.
+            let (corner, own_corner) = (signed(core, arrival), signed(self.halves[1], arrival));
+            let frame = self.frame.shifted(own_corner);
+            return cast_at_disc(start - corner, delta, self.radii, self.scale, frame);
+        }
+        let goes_deep = (max(past_face(arrival), past_face(start + delta * deep_time))
+            < -clearance)
+            & (deep_time < 1.0)
+            & (gaps.dot(axis) > clearance)
+            & (is_ray | (half.dot(axis) > clearance));
+        if !goes_deep {
+            return Verdict::Close;
+        }
+        let normal = signed(axis, start);
+        let [first, last] = self.shared_stretch(arrival, normal);
+        let point = (first + last) * 0.5 + normal * self.radii[1];
+        Verdict::Hit(Impact { time, point, normal, inside: false }.to_hit(self.frame))
+    }
+}
+
+/// Casts one circle at another.
+#[inline(always)]
+pub(super) fn cast_circles(a: Vec2, delta: Vec2, b: Vec2, radii: [f32; 2]) -> Verdict {
+    let (a, b, radii) = (Point::from(a), Point::from(b), radii.map(f64::from));
+    let scale = a.magnitude() + b.magnitude() + radii[0] + radii[1];
+    cast_at_disc(a - b, delta.into(), radii, scale, Frame::at(b))
+}
+
+/// Casts a circle from `start` at one about the origin of `frame`.
+#[inline(always)]
+fn cast_at_disc(start: Point, delta: Point, radii: [f64; 2], scale: f64, frame: Frame) -> Verdict {
+    let (radius, speed_squared) = (radii[0] + radii[1], delta.dot(delta));
+    let (pace, approach) = (1.0 / speed_squared, -start.dot(delta));
+    let closest = start + delta * saturate(approach * pace);
+    let compare = |point: Point, distance: f64| point.dot(point) - distance * distance;
+    if compare(closest, radius + CLOSE_GAP * scale) > 0.0 {
+        return Verdict::Miss;
+    }
+    let clearance = CLOSE_DEPTH * scale;
+    if (compare(start, radius + clearance) <= 0.0)
+        | (compare(closest, max(radius - clearance, 0.0)) >= 0.0)
+    {
+        return Verdict::Close;
+    }
+    let side = delta.cross(start);
+    let half_chord = sqrt64(max(radius * radius * speed_squared - side * side, 0.0));
+    let normal = (delta.perp() * side - delta * half_chord) * (pace / radius);
+    let time = (approach - half_chord) * pace;
+    Verdict::Hit(Impact { time, point: normal * radii[1], normal, inside: false }.to_hit(frame))
+}
+
+/// Whether a path stays out of an upright box about the origin.
+#[inline(always)]
+fn misses_box(start: Point, delta: Point, half: Point) -> bool {
+    let end = start + delta;
+    let gaps = (start.min(end) - half).max(-start.max(end) - half);
+    (max(gaps.x, gaps.y) > 0.0) | (delta.cross(start).abs() > half.dot(delta.perp().abs()))
+}
+
+/// The squared distance to an upright box about the origin from the nearest corner of another.
+#[inline(always)]
+fn nearest_corner(place: Frame, half: Point, upright_half: Point) -> f64 {
+    let (x, y) = (place.axis * half.x, place.axis.perp() * half.y);
+    let squared = |corner: Point| squared_excess((place.origin + corner).abs() - upright_half);
+    min(min(squared(x + y), squared(x - y)), min(squared(y - x), squared(-x - y)))
+}
+
+/// The squared distance that gaps along the two axes make.
+#[inline(always)]
+fn squared_excess(gaps: Point) -> f64 {
+    let excess = gaps.max(Point::ZERO);
+    excess.dot(excess)
+}
+
+/// A vector mirrored into the quadrant of `side`. Zero of either sign counts as negative.
+#[inline(always)]
+fn signed(vector: Point, side: Point) -> Point {
+    let sign = |value: f64, side: f64| value.copysign(-(0.0 - side));
+    Point::new(sign(vector.x, side.x), sign(vector.y, side.y))
+}
