@@ -1,5 +1,7 @@
 //! The `quadrille` command. Each subcommand has a module with its `Arguments` and its `run`.
 
+mod bake;
+mod info;
 mod output;
 mod pairs;
 mod picture;
@@ -16,11 +18,15 @@ use clap::Parser;
 #[command(name = "quadrille", version)]
 enum Command {
     Pairs(pairs::Arguments),
+    Bake(bake::Arguments),
+    Info(info::Arguments),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Pairs(arguments) => pairs::run(&arguments),
+        Command::Bake(arguments) => bake::run(&arguments),
+        Command::Info(arguments) => info::run(&arguments),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

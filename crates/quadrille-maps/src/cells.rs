@@ -36,6 +36,13 @@ pub(crate) struct Run {
     pub flagged: u32,
 }
 
+impl Run {
+    /// The cell just past its last.
+    pub fn end(self) -> [i32; 2] {
+        [self.first[0] + self.len as i32, self.first[1]]
+    }
+}
+
 impl Cells {
     /// One block, whose first cell is (0, 0).
     pub fn dense(width: usize, flagged: Vec<u32>) -> Self {

@@ -6,11 +6,13 @@ use quadrille::Vec2;
 
 use crate::cells::Cells;
 use crate::error::{Result, quoted};
-use crate::model::{Labels, Object, Palette};
+use crate::model::{Form, Labels, Object, Palette};
 
 /// One layer of one level of a [`Map`](crate::Map).
 #[derive(Clone, Debug)]
 pub struct Layer {
+    /// Its place in the map.
+    pub(crate) index: usize,
     pub(crate) level: Option<Arc<LevelName>>,
     pub(crate) labels: Arc<Labels>,
     pub(crate) kind: LayerKind,
@@ -66,6 +68,7 @@ impl Layer {
     /// A layer with no name, whose cells are one unit square and empty where they hold 0.
     pub(crate) fn new(kind: LayerKind, cells: Cells) -> Self {
         Self {
+            index: 0,
             level: None,
             labels: Arc::default(),
             kind,
@@ -130,6 +133,12 @@ impl Layer {
     /// If an object or its template could not be read.
     pub fn object_count(&self) -> Result<usize> {
         self.objects.as_ref().map(Vec::len).map_err(Clone::clone)
+    }
+
+    /// Its objects, except points and text.
+    pub(crate) fn drawn_objects(&self) -> Result<impl Iterator<Item = &Object>> {
+        let objects = self.objects.as_ref().map_err(Clone::clone)?;
+        Ok(objects.iter().filter(|object| !matches!(object.form, Form::Marker)))
     }
 
     pub(crate) fn is_whole_file(&self) -> bool {

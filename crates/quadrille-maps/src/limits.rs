@@ -17,6 +17,8 @@ pub(crate) const LAYER_CELLS: Limit = Limit { most: 1 << 27, what: "cells in one
 pub(crate) const MAP_CELLS: Limit = Limit { most: 1 << 29, what: "cells in all layers" };
 /// As many 64 × 64 chunks as `MAP_CELLS` fills, so that scattered cells cost no more than dense.
 pub(crate) const CHUNKS: Limit = Limit { most: 1 << 17, what: "64 x 64 chunks with solid cells" };
+/// Merging takes memory for each. An 8,400 × 2,400 chessboard has ten million.
+pub(crate) const STRETCHES: Limit = Limit { most: 1 << 24, what: "separate runs of solid cells" };
 /// Real maps nest under ten deep. Two levels of JSON make one group of layers.
 pub(crate) const NESTING: Limit = Limit { most: 100, what: "levels of nesting" };
 /// Each takes about 60 bytes while the file is read. Cell data doesn't count.

@@ -58,7 +58,9 @@ impl Map {
         let mut notes = Vec::new();
         let layers = read(path, bytes, &mut Files::new(&mut fetch), &mut notes);
         let file = path.display().to_string();
-        Ok(Self { layers: layers.map_err(|error| error.within(&file))?, file, notes })
+        let mut layers = layers.map_err(|error| error.within(&file))?;
+        layers.iter_mut().enumerate().for_each(|(index, layer)| layer.index = index);
+        Ok(Self { file, layers, notes })
     }
 
     /// Every layer of every level, in the file's order, except images and LDtk's entities.

@@ -98,11 +98,11 @@ pub(crate) struct TileInfo {
 }
 
 /// A tileset, or why it can't be had. That is an error only for a rule that needs it.
-pub(crate) type Loaded = Result<Arc<Tileset>>;
+pub(crate) type MaybeTileset = Result<Arc<Tileset>>;
 
 /// What a layer's values stand for: tilesets, sorted by their first value.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Palette(Arc<[(u32, Loaded)]>);
+pub(crate) struct Palette(Arc<[(u32, MaybeTileset)]>);
 
 /// What is known of one value.
 #[derive(Clone, Copy)]
@@ -114,7 +114,7 @@ pub(crate) enum Entry<'a> {
 }
 
 impl Palette {
-    pub fn new(mut tilesets: Vec<(u32, Loaded)>) -> Self {
+    pub fn new(mut tilesets: Vec<(u32, MaybeTileset)>) -> Self {
         tilesets.sort_by_key(|(first, _)| *first);
         Self(tilesets.into())
     }
@@ -124,6 +124,11 @@ impl Palette {
         let info = |(value, labels)| (value, TileInfo { labels, ..TileInfo::default() });
         let tiles = labels.into_iter().map(info).collect();
         Self::new(vec![(0, Ok(Arc::new(Tileset { tiles, ..Tileset::default() })))])
+    }
+
+    /// Every tile of which something is said.
+    pub fn tiles(&self) -> impl Iterator<Item = &TileInfo> {
+        self.0.iter().flat_map(|(_, tileset)| tileset).flat_map(|tileset| tileset.tiles.values())
     }
 
     /// Looks up a value that has no flips.
@@ -149,13 +154,8 @@ impl<'a> Entry<'a> {
         if let Self::Found(_, info) = self { info } else { None }
     }
 
-    /// Like `info`, for a rule that can't do without the tileset.
-    pub fn needed_info(self) -> Result<Option<&'a TileInfo>> {
-        match self {
-            Self::Missing(error) => {
-                Err(error.clone().within("its tileset is needed to tell which tiles are solid"))
-            }
-            _ => Ok(self.info()),
-        }
+    /// Why the tileset couldn't be read, if it couldn't.
+    pub fn missing(self) -> Option<&'a Error> {
+        if let Self::Missing(error) = self { Some(error) } else { None }
     }
 }

@@ -37,6 +37,11 @@ pub(crate) fn folded(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// Whether two names differ only in case and punctuation. Single characters must be equal.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    a == b || Some(folded(a)).is_some_and(|a| a.chars().nth(1).is_some() && a == folded(b))
+}
+
 /// A name's words in lower case: `WallShadows_2` has `wall` and `shadows`.
 pub(crate) fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();

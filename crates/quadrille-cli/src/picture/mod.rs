@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::Result;
-use quadrille::{Aabb, Vec2};
+use quadrille::{Aabb, Pose, Shape, ShapeKind, Vec2};
 
 use crate::output::Staged;
 
@@ -112,14 +112,12 @@ impl<'a> Picture<'a> {
         self.surface.rect(corner, Vec2::new(size.x.max(LEAST_SIZE), size.y.max(LEAST_SIZE)), style);
     }
 
-    #[allow(dead_code)]
     pub fn circle(&mut self, centre: Vec2, radius: f32, style: Style) {
         let width = (2.0 * f64::from(radius) * self.scale) as f32;
         self.surface.circle(self.pixel(centre), width.max(LEAST_SIZE) / 2.0, style.at_size(width));
     }
 
     /// One figure of closed rings. A ring inside another is a hole.
-    #[allow(dead_code)]
     pub fn polygon<R>(&mut self, rings: impl IntoIterator<Item = R>, style: Style)
     where
         R: IntoIterator<Item = Vec2>,
@@ -129,9 +127,26 @@ impl<'a> Picture<'a> {
     }
 
     /// An open line through the points.
-    #[allow(dead_code)]
     pub fn line(&mut self, points: impl IntoIterator<Item = Vec2>, colour: Colour) {
         self.surface.path(&[self.pixels(points)], false, Style { fill: None, line: Some(colour) });
+    }
+
+    pub fn shape(&mut self, shape: &Shape, at: Pose, style: Style) {
+        let placed = |points: &[Vec2]| points.iter().map(|&p| at.to_world(p)).collect::<Vec<_>>();
+        match shape.kind() {
+            ShapeKind::Circle { radius } => self.circle(at.position, radius, style),
+            ShapeKind::Concave { points, radius: 0.0 } => self.polygon([placed(points)], style),
+            ShapeKind::Chain { points, closed, radius: 0.0 } => {
+                let ends = placed(&points[..usize::from(closed)]);
+                let colour = style.line.or(style.fill).unwrap_or_default();
+                self.line(placed(points).into_iter().chain(ends), colour);
+            }
+            _ => shape.pieces().for_each(|(piece, pose)| {
+                let mut ring = Vec::new();
+                piece.outline(at * pose, |from, _| ring.push(from));
+                self.polygon([ring], style);
+            }),
+        }
     }
 
     /// Writes the file, which takes its place on [`Staged::commit`].

@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::layer::Layer;
 use crate::table::MOST_TITLE_ROWS;
 pub(crate) use image::read_png;
+pub(crate) use numbers::EMPTY_NOTES;
 
 /// Reads characters if any row is drawn with `#`, and otherwise numbers.
 pub(crate) fn read_text(text: &str, notes: &mut Vec<String>) -> Result<Layer> {

@@ -8,6 +8,12 @@ use crate::limits::LAYER_CELLS;
 use crate::table::{MOST_TITLE_ROWS, SEPARATORS, Table};
 use crate::text::parse_cell_value;
 
+/// The two assumptions about empty cells, which the user can override.
+pub(crate) const EMPTY_NOTES: [&str; 2] = [
+    "the file has -1 or blank cells, so they are empty, and 0 is a tile",
+    "the file has no -1, so 0 is empty",
+];
+
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
     let separator = find_separator(text)?;
     let (mut table, blank_rows) = first_row(text, separator).ok_or_else(no_grid)?;
@@ -20,10 +26,10 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
     };
     let mut layer = Layer::new(LayerKind::Numbers, Cells::default());
     if values.contains(&NOTHING) {
-        notes.push("the file has -1 or blank cells, so they are empty, and 0 is a tile".into());
+        notes.push(EMPTY_NOTES[0].into());
         layer.empty = None;
     } else {
-        notes.push("the file has no -1, so 0 is empty".into());
+        notes.push(EMPTY_NOTES[1].into());
     }
     layer.cells = Cells::dense(width, values);
     Ok(layer)

@@ -14,7 +14,7 @@ use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::files::Files;
 use crate::layer::{Layer, LayerKind};
 use crate::limits::{Budget, MAP_CELLS};
-use crate::model::{Labels, Loaded, Object, Palette};
+use crate::model::{Labels, MaybeTileset, Object, Palette};
 
 pub(crate) fn read(mut map: Node, path: &Path, files: &mut Files) -> Result<Vec<Layer>> {
     let orientation = map.keyword("orientation");
@@ -44,7 +44,7 @@ pub(crate) fn read(mut map: Node, path: &Path, files: &mut Files) -> Result<Vec<
 struct Reader<'a, 'f> {
     files: &'a mut Files<'f>,
     /// Each file is read once, however often it is named.
-    tilesets: HashMap<PathBuf, Loaded>,
+    tilesets: HashMap<PathBuf, MaybeTileset>,
     templates: HashMap<PathBuf, Result<Object>>,
     /// The tilesets and templates being read, to catch those that refer to each other.
     open_files: Vec<PathBuf>,

@@ -7,11 +7,11 @@ use super::{Reader, read_labels};
 use crate::document::{Node, required};
 use crate::error::{Error, Result, quoted};
 use crate::files::resolve;
-use crate::model::{Form, Loaded, Palette, TileInfo, Tileset};
+use crate::model::{Form, MaybeTileset, Palette, TileInfo, Tileset};
 
 impl Reader<'_, '_> {
     /// Reads a tileset that is embedded in the file `from`, or named by it.
-    pub(super) fn tileset(&mut self, node: &Node, from: &Path) -> Loaded {
+    pub(super) fn tileset(&mut self, node: &Node, from: &Path) -> MaybeTileset {
         if !node.has("source") {
             let place = format!("tileset {}", quoted(&node.text("name")));
             return self.read_tileset(node, from).map_err(|error| error.within(place));
@@ -25,7 +25,7 @@ impl Reader<'_, '_> {
         tileset
     }
 
-    fn read_tileset(&mut self, node: &Node, path: &Path) -> Loaded {
+    fn read_tileset(&mut self, node: &Node, path: &Path) -> MaybeTileset {
         let tile_width = required("tilewidth", node.pixels("tilewidth")?)?;
         let mut tileset = Tileset {
             name: node.text("name").into(),

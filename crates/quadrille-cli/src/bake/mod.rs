@@ -1,0 +1,152 @@
+//! `quadrille bake`: a map's colliders as rectangles, outlines and shapes, for any engine.
+
+mod draw;
+mod json;
+mod merged;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use quadrille_maps::{Baked, ErrorKind, Map, Materials, Options, Rule};
+
+use crate::output::{Staged, ensure_apart};
+use crate::picture::PictureFile;
+use crate::progress::Progress;
+use crate::terminal::{Table, counted, milliseconds, tell};
+use merged::{Merged, Style};
+
+/// Turn a Tiled, LDtk, PNG, CSV or text map into colliders
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A .tmx, .tmj, .json, .ldtk, .png, .csv or .txt file
+    map: PathBuf,
+    /// Take only this LDtk level or world. May be repeated
+    #[arg(long, value_name = "NAME")]
+    level: Vec<String>,
+    /// Take this layer or group. May be repeated
+    #[arg(long, value_name = "NAME")]
+    layer: Vec<String>,
+    /// What is solid: any, shapes, property:NAME[=VALUE], or a list such as 1,5-9,dirt.
+    /// By default, what the usual conventions say
+    #[arg(long, value_name = "RULE")]
+    solid: Option<Rule>,
+    /// What blocks only from above, by a rule as for --solid
+    #[arg(long, value_name = "RULE")]
+    one_way: Option<Rule>,
+    /// Keep materials apart, taking them from: values, or property:NAME
+    #[arg(long, value_name = "SOURCE")]
+    materials: Option<Materials>,
+    /// The value of an empty cell in a CSV, PNG or text map
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
+    empty: Option<i32>,
+    /// How cells are merged
+    #[arg(long, default_value = "minimum")]
+    merge: Style,
+    /// Write the colliders as JSON. - is standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw the colliders to a .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PictureFile>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let is_piped = arguments.output.as_deref() == Some(Path::new("-"));
+    let output = arguments.output.as_deref().filter(|_| !is_piped);
+    let picture = arguments.picture.as_ref();
+    for path in output.into_iter().chain(picture.map(PictureFile::path)) {
+        ensure_apart(path, &arguments.map, "map")?;
+    }
+    if let Some((output, picture)) = output.zip(picture) {
+        ensure_apart(output, picture.path(), "picture")?;
+    }
+
+    let progress = Progress::start(format!("Reading {}", arguments.map.display()));
+    let start = Instant::now();
+    let baked = bake(arguments, &progress)?;
+    let reading = start.elapsed();
+    let layers = merged::all(&baked, arguments.merge, &progress)?;
+
+    // Neither file is replaced until both are written.
+    progress.step("Writing");
+    let write_json = |out: &mut dyn Write| json::write(&layers, arguments.materials.is_some(), out);
+    let output = output.map(|path| Staged::write(path, write_json)).transpose()?;
+    progress.step("Drawing");
+    let picture = picture.map(|file| draw::picture(file, &layers).stage()).transpose()?;
+    output.into_iter().chain(picture).try_for_each(Staged::commit)?;
+    drop(progress);
+
+    baked.notes().iter().for_each(|note| tell(format_args!("note: {note}")));
+    if is_piped {
+        let mut out = BufWriter::new(io::stdout().lock());
+        write_json(&mut out).and_then(|()| out.flush())?;
+        return Ok(report(&layers, arguments.merge, reading, io::stderr())?);
+    }
+    Ok(report(&layers, arguments.merge, reading, io::stdout())?)
+}
+
+/// The map itself is dropped here, so that merging has its memory.
+fn bake(arguments: &Arguments, progress: &Progress) -> Result<Baked> {
+    let map = Map::open(&arguments.map)?;
+    progress.step("Finding what is solid");
+    let mut options = arguments.level.iter().fold(Options::new(), Options::level);
+    options = arguments.layer.iter().fold(options, Options::layer);
+    options = arguments.solid.iter().cloned().fold(options, Options::solid);
+    options = arguments.one_way.iter().cloned().fold(options, Options::one_way);
+    options = arguments.materials.iter().cloned().fold(options, Options::materials);
+    options = arguments.empty.into_iter().fold(options, Options::empty);
+    map.bake(&options).map_err(|error| match error.kind() {
+        ErrorKind::NeedsChoice => {
+            anyhow!("{error}. Choose with --layer NAME or --solid RULE, such as --solid any; see `quadrille info`")
+        }
+        _ => error.into(),
+    })
+}
+
+fn report(
+    layers: &[Merged],
+    style: Style,
+    reading: Duration,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let titles = [
+        "level",
+        "layer",
+        "cells",
+        "rectangles",
+        "outlines",
+        "segments",
+        "one-way",
+        "shapes",
+        "time",
+    ];
+    let mut table = Table::new(&titles, 2..titles.len());
+    // A column that would be all zeros is left out.
+    let optional = |count: usize, wanted: bool| {
+        if wanted || count > 0 { count.to_string() } else { String::new() }
+    };
+    let is_outline = style == Style::Outline;
+    for merged in layers {
+        let layer = merged.layer;
+        table.push(&[
+            &layer.level().unwrap_or(""),
+            &layer.name().unwrap_or("-"),
+            &layer.solid_cells(),
+            &optional(merged.rects.len(), !is_outline),
+            &optional(merged.outlines.len(), is_outline),
+            &optional(merged.outlines.iter().map(|outline| outline.points.len()).sum(), is_outline),
+            &optional(merged.one_way.len(), false),
+            &optional(merged.polygons.len() + layer.shapes().len(), false),
+            &milliseconds(merged.time),
+        ]);
+    }
+    table.write(&mut out)?;
+    tell(format_args!(
+        "{} read in {}",
+        counted(layers.len(), ["layer", "layers"]),
+        milliseconds(reading)
+    ));
+    Ok(())
+}

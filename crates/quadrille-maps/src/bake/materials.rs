@@ -1,0 +1,67 @@
+//! Gives each solid tile and object its material number.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Materials;
+use super::plan::Plan;
+use super::subject::Subject;
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::text::folded;
+
+pub(super) enum Numbering<'a> {
+    None,
+    Values,
+    /// A folded property name, and the number of each of its values.
+    Property(String, BTreeMap<&'a str, u16>),
+}
+
+impl<'a> Numbering<'a> {
+    /// Looks at all the layers at once, so that a material has the same number in each.
+    pub fn new(materials: Option<&Materials>, plans: &[Plan<'a>]) -> Result<Self> {
+        let name = match materials {
+            None => return Ok(Self::None),
+            Some(Materials::Values) => return Ok(Self::Values),
+            Some(Materials::Property(name)) => name,
+        };
+        let key = folded(name);
+        let mut texts = BTreeSet::new();
+        for Plan { layer, .. } in plans {
+            let within = |error: Error| error.within(layer.place());
+            for subject in Subject::all_of(layer).map_err(within)? {
+                subject.need_tileset().map_err(within)?;
+                texts.extend(subject.inherited_property(&[&key]));
+            }
+        }
+        if texts.is_empty() {
+            let cause = format!("nothing on the chosen layers has the property {}", quoted(name));
+            return Err(Error::new(ErrorKind::NeedsChoice, cause));
+        }
+        as_material(texts.len())?;
+        let parsed: Option<_> =
+            texts.iter().map(|&text| Some((text, text.parse().ok()?))).collect();
+        Ok(Self::Property(
+            key,
+            parsed.unwrap_or_else(|| texts.into_iter().zip(1..=u16::MAX).collect()),
+        ))
+    }
+
+    /// A material's number, and its name if it has one.
+    pub fn of<'s>(&self, subject: &Subject<'s>) -> Result<(u16, Option<&'s str>)> {
+        Ok(match (self, subject.value) {
+            (Self::Values, Some(value)) => {
+                let class = subject.entry.info().map(|info| &*info.labels.class);
+                (as_material(value as usize)?, class.filter(|class| !class.is_empty()))
+            }
+            (Self::Property(key, numbers), _) => {
+                let text = subject.inherited_property(&[key]);
+                (text.and_then(|text| numbers.get(text).copied()).unwrap_or(0), text)
+            }
+            _ => (0, None),
+        })
+    }
+}
+
+fn as_material(number: usize) -> Result<u16> {
+    let cause = || format!("material {number} is above the limit of {}", u16::MAX);
+    number.try_into().map_err(|_| Error::new(ErrorKind::TooLarge, cause()))
+}

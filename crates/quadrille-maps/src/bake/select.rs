@@ -1,0 +1,271 @@
+//! Chooses the layers to bake, and the test for each, from the options or else by convention.
+
+use std::collections::HashSet;
+
+use super::conventions::Role;
+use super::notes::Notes;
+use super::plan::{Plan, Test, any_on, is_marked_solid};
+use super::rule::Kind;
+use super::{Options, Rule};
+use crate::error::{Error, ErrorKind, Result, listed, quoted};
+use crate::layer::{Layer, LayerKind};
+use crate::text::same_name;
+
+const MARKS: &str = "a solid property, a solid class or drawn shapes";
+
+pub(super) fn plans<'a>(
+    all: &'a [Layer],
+    options: &'a Options,
+    notes: &mut Notes,
+) -> Result<Vec<Plan<'a>>> {
+    let layers = named("level", all.iter().collect(), &options.levels, level_names)?;
+    let layers = named("layer", layers, &options.layers, layer_names)?;
+    let mut selector = Selector { options, notes, plans: Vec::new() };
+    let is_settled = !options.layers.is_empty() || layers.iter().any(|layer| layer.is_whole_file());
+    match (&options.solid, is_settled) {
+        (Some(rule), true) => {
+            layers.iter().for_each(|layer| selector.take(layer, Test::Chosen(rule), ""))
+        }
+        (Some(rule), false) => selector.by_rule(&layers, rule)?,
+        (None, true) => selector.as_marked_or_whole(&layers, ""),
+        (None, false) => selector.by_convention(&layers)?,
+    }
+    let mut plans = selector.plans;
+    plans.sort_by_key(|plan| plan.layer.index);
+    for rule in [&options.solid, &options.one_way].into_iter().flatten() {
+        check_names(rule, &layers)?;
+    }
+    if plans.is_empty() {
+        let cause = match &options.solid {
+            Some(rule) => format!("nothing matches {}", quoted(&rule.to_string())),
+            None => "no layer, tile or object is marked as solid in a usual way".into(),
+        };
+        return Err(needs_choice(&cause, &layers));
+    }
+    Ok(plans)
+}
+
+/// An error that lists what there is to choose from.
+pub(super) fn needs_choice(cause: &str, layers: &[&Layer]) -> Error {
+    let choices = match layers {
+        [only] if only.is_whole_file() => format!("the values are {}", values_of(only)),
+        _ => format!("the layers are {}", distinct(layers.iter().filter_map(|layer| layer.name()))),
+    };
+    Error::new(ErrorKind::NeedsChoice, format!("{cause}; {choices}"))
+}
+
+fn values_of(layer: &Layer) -> String {
+    let values = layer.values().unwrap_or_default().into_iter();
+    listed(values.map(|count| count.name.map_or(count.value.to_string(), |name| quoted(&name))))
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut seen = HashSet::new();
+    listed(names.filter(|&name| seen.insert(name)).map(quoted))
+}
+
+/// The names that choose a layer's level, its full name first.
+fn level_names(layer: &Layer) -> Vec<&str> {
+    let names = layer
+        .level
+        .iter()
+        .flat_map(|level| [Some(&level.full), Some(&level.own), level.world.as_ref()]);
+    names.flatten().map(String::as_str).collect()
+}
+
+/// A layer's name, then those of its groups.
+fn layer_names(layer: &Layer) -> Vec<&str> {
+    let groups = layer.labels.lineage().skip(1).map(|group| &*group.name);
+    layer.name().into_iter().chain(groups.filter(|name| !name.is_empty())).collect()
+}
+
+/// The layers that answer to any of `wanted`, or all if that is empty. An exact match wins over
+/// one that differs in case or punctuation.
+fn named<'a>(
+    noun: &str,
+    layers: Vec<&'a Layer>,
+    wanted: &[String],
+    names: fn(&Layer) -> Vec<&str>,
+) -> Result<Vec<&'a Layer>> {
+    let mut chosen = vec![wanted.is_empty(); layers.len()];
+    for name in wanted {
+        let is_exact = |layer: &&Layer| names(layer).contains(&&**name);
+        let is_close = |layer: &&Layer| names(layer).iter().any(|own| same_name(own, name));
+        let matches: &dyn Fn(&&Layer) -> bool =
+            if layers.iter().any(is_exact) { &is_exact } else { &is_close };
+        if !layers.iter().any(matches) {
+            let known = distinct(layers.iter().filter_map(|layer| names(layer).first().copied()));
+            let cause = format!("there is no {noun} {}; the map's {noun}s: {known}", quoted(name));
+            return Err(Error::new(ErrorKind::NeedsChoice, cause));
+        }
+        chosen.iter_mut().zip(&layers).for_each(|(chosen, layer)| *chosen |= matches(layer));
+    }
+    Ok(layers
+        .into_iter()
+        .zip(chosen)
+        .filter_map(|(layer, chosen)| chosen.then_some(layer))
+        .collect())
+}
+
+/// A misspelt name among good ones would otherwise leave holes in silence.
+fn check_names(rule: &Rule, layers: &[&Layer]) -> Result<()> {
+    for name in rule.listed_names() {
+        let is_defined = |layer: &&Layer| {
+            layer.kind == LayerKind::Text
+                || layer.palette.tiles().any(|tile| same_name(&tile.labels.class, name))
+                || any_on(layer, |subject| {
+                    subject.need_tileset()?;
+                    Ok(subject.names().any(|own| same_name(own, name)))
+                }) != Ok(false)
+        };
+        if !layers.iter().any(is_defined) {
+            let tiles = layers.iter().flat_map(|layer| layer.palette.tiles());
+            let known =
+                distinct(tiles.map(|tile| &*tile.labels.class).filter(|class| !class.is_empty()));
+            let cause =
+                format!("no value or class is named {}; the map's names: {known}", quoted(name));
+            return Err(Error::new(ErrorKind::NeedsChoice, cause));
+        }
+    }
+    Ok(())
+}
+
+fn role(layer: &Layer) -> Role {
+    Role::of(&layer.labels)
+}
+
+fn those<'a>(layers: &[&'a Layer], test: impl Fn(&Layer) -> bool) -> Vec<&'a Layer> {
+    layers.iter().copied().filter(|layer| test(layer)).collect()
+}
+
+/// Where there are IntGrids, LDtk's tile layers are only their decoration.
+fn without_decoration<'a>(layers: &[&'a Layer]) -> Vec<&'a Layer> {
+    let int_grids = those(layers, |layer| layer.kind == LayerKind::IntGrid);
+    if int_grids.is_empty() { layers.to_vec() } else { int_grids }
+}
+
+struct Selector<'a, 'n> {
+    options: &'a Options,
+    notes: &'n mut Notes,
+    plans: Vec<Plan<'a>>,
+}
+
+impl<'a> Selector<'a, '_> {
+    fn take(&mut self, layer: &'a Layer, test: Test<'a>, note: &str) {
+        self.plans.push(Plan::new(layer, test, self.options));
+        if !note.is_empty() {
+            self.notes.add(layer, note);
+        }
+    }
+
+    /// The user has said what is solid, but not where.
+    fn by_rule(&mut self, layers: &[&'a Layer], rule: &'a Rule) -> Result<()> {
+        let mut layers =
+            if rule.keeps_shapes() { layers.to_vec() } else { without_decoration(layers) };
+        // Each IntGrid has values of its own, so a number is meant for the collision layer.
+        let is_numbered = matches!(rule.0, Kind::Listed { .. }) && rule.listed_names().is_empty();
+        let is_meant =
+            |layer: &Layer| layer.kind == LayerKind::IntGrid && role(layer).is_for_collision();
+        let mut note = "";
+        if is_numbered && layers.iter().any(|layer| is_meant(layer)) {
+            (layers, note) = (those(&layers, is_meant), "taken for its name");
+        }
+        // These two rules would also take every spawn area and patrol route.
+        let is_broad = matches!(rule.0, Kind::Any | Kind::Shapes);
+        let has_cells = layers.iter().any(|layer| layer.kind != LayerKind::Objects);
+        for layer in layers {
+            let is_doubtful = is_broad
+                && has_cells
+                && layer.kind == LayerKind::Objects
+                && !role(layer).is_for_collision();
+            if is_doubtful {
+                if layer.drawn_objects().is_ok_and(|mut objects| objects.next().is_some()) {
+                    self.notes
+                        .add(layer, "left out, as an object layer that was not asked for by name");
+                }
+            } else if Plan::new(layer, Test::Chosen(rule), self.options).finds_any()? {
+                self.take(layer, Test::Chosen(rule), note);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes layers that are known to be wanted. If some of the tiles on one are marked as solid,
+    /// the others are not solid, unless the layer exists for collision.
+    fn as_marked_or_whole(&mut self, layers: &[&'a Layer], reason: &str) {
+        let may_be_marked =
+            |layer: &Layer| layer.kind == LayerKind::Tiles && !role(layer).is_for_collision();
+        let has_marks =
+            |layer: &Layer| may_be_marked(layer) && any_on(layer, is_marked_solid) == Ok(true);
+        // By name, so that a layer is read in one way in every level.
+        let marked: HashSet<_> = those(layers, has_marks).into_iter().map(Layer::name).collect();
+        for &layer in layers {
+            let (test, solid) = match layer.kind {
+                LayerKind::Tiles if marked.contains(&layer.name()) => {
+                    (Test::Marked, format!("tiles with {MARKS} are solid"))
+                }
+                LayerKind::Tiles => (Test::Whole, "its tiles are solid".into()),
+                LayerKind::Objects => (Test::Whole, "its objects are solid".into()),
+                LayerKind::IntGrid => (Test::Whole, "its values are solid".into()),
+                LayerKind::Text => (Test::Whole, "# is solid".into()),
+                LayerKind::Numbers | LayerKind::Pixels => {
+                    (Test::Whole, "every cell that isn't empty is solid".into())
+                }
+            };
+            self.take(layer, test, &format!("{reason}{solid}"));
+        }
+    }
+
+    fn by_convention(&mut self, layers: &[&'a Layer]) -> Result<()> {
+        let main = without_decoration(layers);
+        let with_role = |wanted: Role| those(&main, |layer| role(layer) == wanted);
+        self.as_marked_or_whole(
+            &with_role(Role::SolidByProperty),
+            "taken for its solid property; ",
+        );
+        self.as_marked_or_whole(&with_role(Role::SolidByName), "taken for its name; ");
+        // A designer who paints a collision layer means the other tile layers to be looks alone.
+        let is_painted = self.plans.iter().any(|plan| plan.layer.kind != LayerKind::Objects);
+        for layer in with_role(Role::Scenery) {
+            if is_painted && layer.kind != LayerKind::Objects {
+                self.notes.add(layer, "left out, as the map has a collision layer");
+            }
+        }
+        let scenery = those(&with_role(Role::Scenery), |layer| {
+            !is_painted || layer.kind == LayerKind::Objects
+        });
+        self.as_marked_or_whole(&scenery, "taken for its name; ");
+
+        let unknown = with_role(Role::Unknown);
+        let is_lone_int_grid =
+            |layer: &&Layer| layer.kind == LayerKind::IntGrid && layer.name() == unknown[0].name();
+        if self.plans.is_empty() && !unknown.is_empty() && unknown.iter().all(is_lone_int_grid) {
+            self.as_marked_or_whole(&unknown, "taken as the only likely IntGrid; ");
+        } else {
+            self.by_marks(&those(layers, |layer| role(layer) == Role::Unknown), is_painted)?;
+        }
+        for layer in with_role(Role::OneWay) {
+            self.take(layer, Test::Whole, "taken as one-way for its name or property");
+        }
+        Ok(())
+    }
+
+    /// Takes the layers on which some tiles or objects are marked as solid.
+    fn by_marks(&mut self, layers: &[&'a Layer], is_painted: bool) -> Result<()> {
+        let is_last_resort = self.plans.is_empty();
+        for &layer in layers {
+            match Plan::new(layer, Test::Marked, self.options).finds_any() {
+                Err(error) if is_last_resort => return Err(error),
+                Err(error) if !is_painted => self.notes.add_general(format!("left out {error}")),
+                Ok(true) if is_painted && layer.kind != LayerKind::Objects => {
+                    self.notes.add(layer, "left out, as the map has a collision layer");
+                }
+                Ok(true) => {
+                    self.take(layer, Test::Marked, &format!("whatever has {MARKS} is solid"))
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
