@@ -1,0 +1,7 @@
+//! Fuzzes the reader of CSV maps.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    quadrille_fuzz::exercise::map("map.csv", input);
+});
