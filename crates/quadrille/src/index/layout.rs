@@ -68,7 +68,14 @@ impl Layout {
     #[inline]
     pub(super) fn update(&mut self, item: u32, boxes: &[Aabb]) {
         match self {
-            Self::Auto { moved: grid, .. } | Self::Grid(grid) => grid.update(item, boxes),
+            Self::Auto { moved, .. } => {
+                moved.update(item, boxes);
+                // Once most have moved, taking in the rest spares each search the packed index.
+                if (boxes.len() / 2..boxes.len()).contains(&moved.len()) {
+                    moved.adopt_some(boxes);
+                }
+            }
+            Self::Grid(grid) => grid.update(item, boxes),
             Self::BruteForce => {}
             Self::Quadtree(tree) => {
                 tree.match_len(boxes);

@@ -123,6 +123,18 @@ fn visiting_pairs_meets_each_once_and_stops_when_told() {
 }
 
 #[test]
+fn boxes_that_overflow_a_cell_still_pair() {
+    let mut boxes = Layout { unit: 0.1, origin: [300.0; 2], ..Layout::uniform(1300) }.boxes();
+    boxes.extend(Layout { unit: 1000.0, ..Layout::uniform(500) }.boxes());
+    let expected = plain_pairs(&boxes);
+    for method in [Method::grid(), Method::grid().cell_size(700.0)] {
+        let mut index = index_of(method, &boxes);
+        assert!(index.stats().depth > 0, "nothing overflowed");
+        assert!(pairs_of(&mut index) == expected, "{method:?}");
+    }
+}
+
+#[test]
 fn switching_method_keeps_the_boxes() {
     let boxes = Layout { sizes: Sizes::Mixed, ..Layout::uniform(400) }.boxes();
     let expected = plain_pairs(&boxes);

@@ -8,6 +8,12 @@ const SIZES_PER_CELL: f32 = 3.0;
 const SPACING_PER_GAP: f32 = 2.8;
 /// Keys repeat every 65,536 cells. Two spans under half of that can't meet at a false match.
 const MAX_SPAN: i64 = 1 << 15;
+/// The last cell each way takes all that lies beyond. The distance between the two fits an `i32`.
+const MAX_CELL: f32 = 1e9;
+/// Adding this rounds to a whole number and leaves it in the low bits, with no branch or call.
+const TO_WHOLE: f64 = (3u64 << 51) as f64;
+/// Turns rounding to the nearest into rounding down. A whole half would tie on each border.
+const NEARLY_HALF: f64 = 0.5 - 1e-9;
 
 /// The size of the cells.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +33,11 @@ impl Lattice {
     /// all that the grid relies on.
     #[inline]
     pub(super) fn span(self, Aabb { min, max }: Aabb) -> Span {
-        let cell = |value: f32| scalar::floor_to_i32(value * self.inverse);
-        Span { low: [cell(min.x), cell(min.y)], high: [cell(max.x), cell(max.y)] }
+        let [left, bottom, right, top] = [min.x, min.y, max.x, max.y].map(|value| {
+            let cells = scalar::clamp(value * self.inverse, -MAX_CELL, MAX_CELL);
+            (f64::from(cells) - NEARLY_HALF + TO_WHOLE).to_bits() as i32
+        });
+        Span { low: [left, bottom], high: [right, top] }
     }
 
     pub(super) fn bounds(self, [x, y]: [i32; 2]) -> Aabb {
@@ -38,7 +47,7 @@ impl Lattice {
 }
 
 /// A rectangle of cells, with both corners included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Span {
     pub(super) low: [i32; 2],
     pub(super) high: [i32; 2],
@@ -50,6 +59,26 @@ impl Span {
     pub(super) fn count(self) -> u64 {
         let side = |axis: usize| i64::from(self.high[axis]) - i64::from(self.low[axis]) + 1;
         if side(0).max(side(1)) < MAX_SPAN { (side(0) * side(1)) as u64 } else { u64::MAX }
+    }
+
+    /// Whether it is at most two cells each way, as nearly all are.
+    #[inline]
+    pub(super) fn is_small(self) -> bool {
+        (self.high[0] - self.low[0]) | (self.high[1] - self.low[1]) <= 1
+    }
+
+    /// The keys and edges of the corners, and whether each is a further cell. For a small span,
+    /// those are all its cells.
+    #[inline]
+    pub(super) fn corners(self) -> [(u32, Edges, bool); 4] {
+        let ([left, bottom], [right, top]) = (self.low, self.high);
+        let (is_wide, is_tall) = (left != right, bottom != top);
+        [
+            (key([left, bottom]), FIRST_CELL, true),
+            (key([right, bottom]), FIRST_ROW, is_wide),
+            (key([left, top]), FIRST_COLUMN, is_tall),
+            (key([right, top]), 0, is_wide & is_tall),
+        ]
     }
 
     /// Visits each cell, and says whether it is in the first column and row.
@@ -91,6 +120,26 @@ pub(super) const FIRST_CELL: Edges = FIRST_ROW | FIRST_COLUMN;
 #[inline]
 pub(super) fn key([x, y]: [i32; 2]) -> u32 {
     u32::from(x as u16) | (y as u32) << 16
+}
+
+/// Turns a cell's key into a place in a table.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Hash {
+    shift: u32,
+}
+
+impl Hash {
+    /// `buckets` is a power of two, and at least 2.
+    pub(super) fn onto(buckets: usize) -> Self {
+        Self { shift: 32 - buckets.trailing_zeros() }
+    }
+
+    #[inline]
+    pub(super) fn bucket_of(self, key: u32) -> usize {
+        // These multipliers, from the plastic number, spread any block of cells evenly.
+        let hash = (key & 0xffff).wrapping_mul(0xc13f_a9a9);
+        (hash.wrapping_add((key >> 16).wrapping_mul(0x91e1_0da5)) >> self.shift) as usize
+    }
 }
 
 /// A cell size at which most boxes cover few cells, and most cells in use have few boxes. It goes

@@ -6,12 +6,13 @@
 //! The grid may hold any subset of the caller's boxes, and keeps no copy of them.
 
 mod cells;
+mod fill;
 mod pairs;
 mod search;
 
 use alloc::vec::Vec;
 
-use self::cells::{Edges, FIRST_CELL, Lattice, Span, key, suitable_size};
+use self::cells::{Edges, FIRST_CELL, Hash, Lattice, Span, key, suitable_size};
 use super::quadtree::Quadtree;
 use crate::math::Aabb;
 
@@ -23,10 +24,15 @@ const MAX_LINKS: u64 = 64;
 /// When the grid chose the size of its cells, one with this many boxes takes no more. They spill,
 /// so a dense knot in a sparse world doesn't go quadratic.
 const CROWDED: u32 = 96;
+/// Users who fix the size expect to see their own cells, so these fill much further. There is
+/// still a limit, as taking a box out of a cell goes through the others.
+const CROWDED_AT_FIXED_SIZE: u32 = 1024;
 /// The cell size changes only when it is wrong by this factor, so that it doesn't flicker.
 const SIZE_TOLERANCE: f32 = 1.5;
 /// The cell size is reviewed once every box has moved about this many times.
 const MOVES_PER_REVIEW: usize = 16;
+/// Few enough that no one move stalls, and enough to go round within a frame of moves.
+const ADOPTIONS: usize = 4;
 
 /// A box's presence in one cell.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +42,6 @@ struct Link {
     tagged_item: u32,
     /// In the bucket. A spare link has no `next`.
     next: u32,
-    previous: u32,
     /// The same box's next link, or the next spare one.
     sibling: u32,
 }
@@ -50,6 +55,13 @@ impl Link {
     #[inline]
     fn edges(&self) -> Edges {
         self.tagged_item & FIRST_CELL
+    }
+
+    /// Whether this is in the cell `key`, and that is where to report its box to a span that has
+    /// these `edges` there.
+    #[inline]
+    fn is_reported_in(&self, key: u32, edges: Edges) -> bool {
+        (self.key ^ key) | ((self.edges() | edges) ^ FIRST_CELL) == 0
     }
 }
 
@@ -76,8 +88,7 @@ pub(super) struct Grid {
     chooses_size: bool,
     /// A power of two of them, or none while the grid is clear.
     buckets: Vec<Bucket>,
-    /// Turns a hash into a bucket.
-    shift: u32,
+    hash: Hash,
     links: Vec<Link>,
     spare_link: u32,
     /// By item. Items beyond its end are absent.
@@ -89,6 +100,9 @@ pub(super) struct Grid {
     /// Our number for each of the quadtree's items.
     spilled: Vec<u32>,
     moves_until_review: usize,
+    fills_until_review: u8,
+    /// Where [`adopt_some`](Self::adopt_some) goes on from.
+    adoption_cursor: usize,
     bucket_copy: pairs::BucketCopy,
 }
 
@@ -98,7 +112,7 @@ impl Grid {
             lattice: Lattice::new(cell_size.unwrap_or(0.0)),
             chooses_size: cell_size.is_none(),
             buckets: Vec::new(),
-            shift: 0,
+            hash: Hash::default(),
             links: Vec::new(),
             spare_link: NONE,
             records: Vec::new(),
@@ -107,6 +121,8 @@ impl Grid {
             spill: Quadtree::new(None, None),
             spilled: Vec::new(),
             moves_until_review: 0,
+            fills_until_review: 0,
+            adoption_cursor: 0,
             bucket_copy: pairs::BucketCopy::default(),
         }
     }
@@ -124,19 +140,6 @@ impl Grid {
     pub(super) fn clear(&mut self) {
         self.records.clear();
         self.forget_places();
-    }
-
-    /// Makes the grid hold all of `boxes`.
-    pub(super) fn assign(&mut self, boxes: &[Aabb]) {
-        self.clear();
-        self.review_size(boxes);
-        self.make_table(boxes.len());
-        self.records.resize(boxes.len(), ABSENT);
-        // Room for the usual number of links and more, so that warm frames don't allocate.
-        self.links.reserve(2 * boxes.len() + 64);
-        for (item, &aabb) in (0..).zip(boxes) {
-            self.insert(item, aabb, self.lattice.span(aabb));
-        }
     }
 
     /// Adds or moves `boxes[item]`, or removes the item if `boxes` no longer reaches it.
@@ -159,6 +162,17 @@ impl Grid {
         } else {
             self.remove(item);
             self.insert(item, aabb, span);
+        }
+    }
+
+    /// Looks at the next few items in turn, and adds those that are absent.
+    pub(super) fn adopt_some(&mut self, boxes: &[Aabb]) {
+        for _ in 0..ADOPTIONS.min(boxes.len()) {
+            let next = self.adoption_cursor + 1;
+            self.adoption_cursor = if next < boxes.len() { next } else { 0 };
+            if !self.holds(self.adoption_cursor as u32) {
+                self.update(self.adoption_cursor as u32, boxes);
+            }
         }
     }
 
@@ -209,22 +223,25 @@ impl Grid {
     fn make_table(&mut self, items: usize) {
         let count = items.next_power_of_two().max(16);
         self.buckets.resize(count, Bucket { first: NONE, count: 0 });
-        self.shift = 32 - count.trailing_zeros();
+        self.hash = Hash::onto(count);
         self.moves_until_review = MOVES_PER_REVIEW * items;
     }
 
     #[inline]
-    fn bucket_of(&self, key: u32) -> usize {
-        // These multipliers, from the plastic number, spread any block of cells evenly.
-        let hash = (key & 0xffff).wrapping_mul(0xc13f_a9a9);
-        (hash.wrapping_add((key >> 16).wrapping_mul(0x91e1_0da5)) >> self.shift) as usize
+    fn bucket(&self, key: u32) -> Bucket {
+        self.buckets[self.hash.bucket_of(key)]
+    }
+
+    /// A cell with this many boxes takes no more.
+    #[inline]
+    fn crowded(&self) -> u32 {
+        if self.chooses_size { CROWDED } else { CROWDED_AT_FIXED_SIZE }
     }
 
     #[inline]
     fn has_room(&self, span: Span) -> bool {
-        let crowded = self.buckets[self.bucket_of(key(span.low))].count >= CROWDED;
         (span.count() <= MAX_LINKS)
-            & !(crowded & self.chooses_size)
+            & (self.bucket(key(span.low)).count < self.crowded())
             & (self.links.len() as u64 + MAX_LINKS < u64::from(SPILLED))
     }
 
@@ -245,9 +262,8 @@ impl Grid {
 
     #[inline]
     fn link(&mut self, key: u32, tagged_item: u32, sibling: u32) -> u32 {
-        let bucket = self.bucket_of(key);
-        let bucket = &mut self.buckets[bucket];
-        let link = Link { key, tagged_item, next: bucket.first, previous: NONE, sibling };
+        let bucket = &mut self.buckets[self.hash.bucket_of(key)];
+        let link = Link { key, tagged_item, next: bucket.first, sibling };
         let mut place = self.spare_link;
         if let Some(spare) = self.links.get_mut(place as usize) {
             self.spare_link = core::mem::replace(spare, link).sibling;
@@ -255,9 +271,6 @@ impl Grid {
             place = self.links.len() as u32;
             self.links.push(link);
         }
-        // With no next link this writes to the new one, whose `previous` is unused while it is
-        // first. That spares a branch which can't be predicted.
-        self.links[if link.next == NONE { place } else { link.next } as usize].previous = place;
         bucket.first = place;
         bucket.count += 1;
         place
@@ -279,16 +292,14 @@ impl Grid {
             return;
         }
         while let Some(&link) = self.links.get(place as usize) {
-            let bucket = self.bucket_of(link.key);
-            let bucket = &mut self.buckets[bucket];
+            let bucket = &mut self.buckets[self.hash.bucket_of(link.key)];
             bucket.count -= 1;
-            if bucket.first == place {
-                bucket.first = link.next;
-            } else {
-                self.links[link.previous as usize].next = link.next;
+            let mut points_here = &mut bucket.first;
+            while *points_here != place {
+                let next = *points_here as usize;
+                points_here = &mut self.links[next].next;
             }
-            self.links[if link.next == NONE { place } else { link.next } as usize].previous =
-                link.previous;
+            *points_here = link.next;
             self.links[place as usize] =
                 Link { tagged_item: 0, next: NONE, sibling: self.spare_link, ..link };
             self.spare_link = place;
@@ -307,4 +318,14 @@ impl Grid {
     fn linked_items(&self) -> impl Iterator<Item = u32> {
         self.links.iter().filter(|link| link.edges() == FIRST_CELL).map(Link::item)
     }
+}
+
+/// The places of a mask's ones, lowest first.
+#[inline]
+fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        place
+    })
 }

@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::cells::{FIRST_CELL, FIRST_COLUMN, FIRST_ROW};
-use super::{Grid, Link, NONE};
+use super::{Grid, Link, NONE, set_bits};
 use crate::index::PairSink;
 use crate::math::Aabb;
 
-/// Enough walks to hide each other's cache misses, and few enough to stay in the nearest cache.
-const BLOCK: usize = 128;
+/// One walk for each bit of a mask, which is enough to hide each other's cache misses.
+const BLOCK: usize = 64;
 /// With more links than this, a bucket is copied and sorted, so that no time goes on pairs that
 /// belong to another cell.
 const SORT_ABOVE: u32 = 32;
@@ -33,7 +33,7 @@ impl Grid {
     ) -> ControlFlow<()> {
         if self.buckets.iter().fold(false, |any, bucket| any | (bucket.count > SORT_ABOVE)) {
             self.pairs_in_large_buckets(boxes, sink)?;
-            let is_small = |link: &Link| self.buckets[self.bucket_of(link.key)].count <= SORT_ABOVE;
+            let is_small = |link: &Link| self.bucket(link.key).count <= SORT_ABOVE;
             self.pairs_along_lists(boxes, is_small, sink)?;
         } else {
             self.pairs_along_lists(boxes, |_| true, sink)?;
@@ -55,30 +55,26 @@ impl Grid {
         wanted: impl Fn(&Link) -> bool,
         sink: &mut PairSink<'_>,
     ) -> ControlFlow<()> {
-        // A walk is a link of the block, and the one that it meets next. Both lists are filled
-        // without a branch: an entry is always written, and kept only if the count moves past it.
-        let (mut walks, mut found) = ([(0, 0); BLOCK], [(0, 0); BLOCK]);
+        let (mut next, mut met) = ([NONE; BLOCK], [0; BLOCK]);
         let links = &self.links[..];
         for block in links.chunks(BLOCK) {
             let mut walking = 0;
-            for (place, link) in (0u32..).zip(block) {
-                walks[walking % BLOCK] = (place, link.next);
-                walking += usize::from((link.next != NONE) & wanted(link));
+            for (place, link) in block.iter().enumerate() {
+                next[place] = link.next;
+                walking |= u64::from((link.next != NONE) & wanted(link)) << place;
             }
-            while walking > 0 {
-                sink.tests += walking as u64;
+            while walking != 0 {
                 let mut hits = 0;
-                for walk in 0..core::mem::take(&mut walking) {
-                    let (place, next) = walks[walk % BLOCK];
-                    let (a, b) = (&block[place as usize], &links[next as usize]);
-                    let misplaced = (a.key ^ b.key) | (a.edges() | b.edges()) ^ FIRST_CELL;
+                for place in set_bits(core::mem::take(&mut walking)) {
+                    let (a, b) = (&block[place], &links[next[place] as usize]);
                     let overlap = boxes[a.item() as usize].overlaps(boxes[b.item() as usize]);
-                    found[hits % BLOCK] = (a.item().min(b.item()), a.item().max(b.item()));
-                    hits += usize::from((misplaced == 0) & overlap);
-                    walks[walking % BLOCK] = (place, b.next);
-                    walking += usize::from(b.next != NONE);
+                    hits |= u64::from(b.is_reported_in(a.key, a.edges()) & overlap) << place;
+                    walking |= u64::from(b.next != NONE) << place;
+                    (next[place], met[place]) = (b.next, b.item());
+                    sink.tests += 1;
                 }
-                sink.pairs.extend_from_slice(&found[..hits]);
+                let found = set_bits(hits).map(|place| (block[place].item(), met[place]));
+                sink.pairs.extend(found.map(|(a, b)| (a.min(b), a.max(b))));
                 sink.make_room()?;
             }
         }

@@ -4,10 +4,11 @@
 //! overlap the area before it, so none is visited twice.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 
-use super::Grid;
-use super::cells::{FIRST_CELL, Span, key};
+use super::cells::{Edges, Span, key};
+use super::{Grid, NONE, set_bits};
 use crate::index::Sweep;
 use crate::math::{Aabb, Vec2, scalar};
 
@@ -15,6 +16,11 @@ use crate::math::{Aabb, Vec2, scalar};
 const FIRST_STRETCH: f32 = 2.0;
 /// Each stretch is this much longer than the last, so that empty space is crossed quickly.
 const STRETCH_GROWTH: f32 = 1.0625;
+/// More links than four usual cells hold, and few enough that room for them is quick to clear.
+const MOST_JOINED: usize = 32;
+
+/// The first link, key and edges of each of up to four lists that are walked end to end.
+type Heads = [(u32, u32, Edges); 4];
 
 /// These follow the rules of [`Search`](crate::index::Search).
 impl Grid {
@@ -55,16 +61,60 @@ impl Grid {
             let mut found = self.linked_items().filter(|&item| boxes[item as usize].overlaps(area));
             return found.try_for_each(|item| visit(item, boxes[item as usize]));
         };
+        if span.is_small() {
+            let mut heads = Heads::default();
+            let len = self.join_lists(span, &mut heads);
+            if len <= MOST_JOINED {
+                *tests += len as u64;
+                return self.probe_lists(boxes, area, &heads, len, visit);
+            }
+        }
         span.try_for_each(|cell, edges| {
-            let key = key(cell);
-            let bucket = self.buckets[self.bucket_of(key)];
+            let bucket = self.bucket(key(cell));
             *tests += u64::from(bucket.count);
             let mut found = self.chain(bucket).filter(|link| {
-                let misplaced = (link.key ^ key) | (link.edges() | edges) ^ FIRST_CELL;
-                (misplaced == 0) & boxes[link.item() as usize].overlaps(area)
+                link.is_reported_in(key(cell), edges) & boxes[link.item() as usize].overlaps(area)
             });
             found.try_for_each(|link| visit(link.item(), boxes[link.item() as usize]))
         })
+    }
+
+    /// Finds the lists of a small span's cells that aren't empty, and counts their links.
+    #[inline]
+    fn join_lists(&self, span: Span, heads: &mut Heads) -> usize {
+        let (mut total, mut count) = (0, 0);
+        for (key, edges, is_covered) in span.corners() {
+            let bucket = self.bucket(key);
+            let len = select_unpredictable(is_covered, bucket.count, 0);
+            heads[count % 4] = (bucket.first, key, edges);
+            total += len as usize;
+            count += usize::from(len > 0);
+        }
+        total
+    }
+
+    /// One loop over the links, and one over the hits, leave two branches to mispredict where a
+    /// loop for each cell and a branch for each hit would leave about five.
+    #[inline]
+    fn probe_lists(
+        &self,
+        boxes: &[Aabb],
+        area: Aabb,
+        heads: &Heads,
+        len: usize,
+        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (mut items, mut hits) = ([0; MOST_JOINED], 0);
+        let (mut list, mut next) = (0, heads[0].0);
+        for (place, item) in items[..len].iter_mut().enumerate() {
+            let (link, (_, key, edges)) = (&self.links[next as usize], heads[list % 4]);
+            let overlap = boxes[link.item() as usize].overlaps(area);
+            hits |= u64::from(link.is_reported_in(key, edges) & overlap) << place;
+            *item = link.item();
+            next = select_unpredictable(link.next == NONE, heads[(list + 1) % 4].0, link.next);
+            list += usize::from(link.next == NONE);
+        }
+        set_bits(hits).try_for_each(|place| visit(items[place], boxes[items[place] as usize]))
     }
 
     /// Visits the boxes in `area` but not in `searched` that `passes` lets through at the limit

@@ -210,8 +210,21 @@ fn alternating_moves_and_searches_never_repack() {
         let aabb = Aabb::around(any_point(rng), [0.5; 2]);
         crowd.index.set(item, aabb);
         assert!(in_area(&crowd.index, aabb).contains(&item));
-        assert_eq!(unpacked(&mut crowd.index), item as usize + 1);
+        assert!(unpacked(&mut crowd.index) > item as usize);
     }
+}
+
+#[test]
+fn idle_boxes_leave_the_packed_index_once_most_others_have() {
+    let rng = &mut Rng::with_seed(2);
+    let mut crowd = Modelled::new(Method::auto(), 200, rng);
+    crowd.index.prepare();
+    for item in 0..160 {
+        crowd.list[item] = any_box(rng);
+        crowd.index.set(item as u32, crowd.list[item]);
+        crowd.check_searches(item as u64);
+    }
+    assert_eq!(unpacked(&mut crowd.index), 200);
 }
 
 #[test]
