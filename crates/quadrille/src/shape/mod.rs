@@ -38,6 +38,6 @@ pub(crate) use face::{Cone, Face};
 pub(crate) use fast::{
     circle_aabb, circle_distance, circles_contact, circles_overlap, rect_aabb, rects_overlap,
 };
-pub(crate) use point::{Frame, Point};
+pub(crate) use point::{Frame, Point, max, min};
 pub(crate) use probe::Probe;
 pub(crate) use sweep::Sweep;

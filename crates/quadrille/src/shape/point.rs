@@ -14,13 +14,13 @@ pub(super) const ROUNDING: f64 = f32::EPSILON as f64;
 
 /// The lesser, with the two zeros treated alike on every machine.
 #[inline(always)]
-pub(super) fn min(a: f64, b: f64) -> f64 {
+pub(crate) fn min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
 /// The greater, with the two zeros treated alike on every machine.
 #[inline(always)]
-pub(super) fn max(a: f64, b: f64) -> f64 {
+pub(crate) fn max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 

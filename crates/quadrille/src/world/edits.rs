@@ -39,11 +39,12 @@ impl World {
         }
         // Undoing after a rare failure is cheaper than visiting every collider twice.
         self.old_positions.resize(ids.len(), Vec2::ZERO);
-        let (store, groups) = (&mut self.store, &mut self.groups);
+        let (store, groups, motion) = (&mut self.store, &mut self.groups, &mut self.motion);
         let mut moves = ids.iter().zip(positions).zip(&mut self.old_positions);
         let refused = moves.position(|((&id, &position), old)| {
             let position = Vec2::of(position);
             let Some(slot) = store.find(id).filter(|_| position.in_range()) else { return true };
+            motion.before_shift(store, slot);
             *old = core::mem::replace(&mut store.hot[slot as usize].position, position);
             groups.refresh(store, slot);
             false
@@ -151,12 +152,14 @@ impl World {
     /// Moves a collider to a position that is in range.
     #[inline]
     pub(crate) fn place(&mut self, slot: u32, position: Vec2) {
+        self.motion.before_shift(&self.store, slot);
         self.store.hot[slot as usize].position = position;
         self.groups.refresh(&self.store, slot);
     }
 
     /// Moves a collider to a valid pose.
     pub(crate) fn place_pose(&mut self, slot: u32, pose: Pose) {
+        self.motion.before_shift(&self.store, slot);
         let old = core::mem::replace(&mut self.store.cold[slot as usize].rotation, pose.rotation);
         if old != pose.rotation {
             self.store.measure(slot);

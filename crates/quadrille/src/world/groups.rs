@@ -124,7 +124,7 @@ impl Groups {
 
     /// Tells a collider's index where it now is.
     #[inline]
-    pub(super) fn refresh(&mut self, store: &Store, slot: u32) {
+    pub(crate) fn refresh(&mut self, store: &Store, slot: u32) {
         self.set_box(&store.hot[slot as usize], store.aabb(slot));
     }
 

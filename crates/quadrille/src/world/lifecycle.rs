@@ -174,7 +174,7 @@ impl Clone for World {
     fn clone_from(&mut self, source: &Self) {
         self.store.copy_from(&source.store);
         self.groups.copy_from(&source.groups);
-        self.motion.clone_from(&source.motion);
+        self.motion.copy_from(&source.motion);
         self.touching.clone_from(&source.touching);
         self.pair_limit = source.pair_limit;
         self.last_search = source.last_search;

@@ -37,6 +37,7 @@ pub use overlaps::FoundTile;
 pub use query::Query;
 
 pub(crate) use layers::{Between, Layers};
+pub(crate) use motion_state::{Flight, Footing, Forecast, LastMove, StepBuffers};
 pub(crate) use pair_sort::SlotPair;
 pub(crate) use placed::{Placed, Solid, Strike, Touch};
 pub(crate) use store::{Body, Form, Hot, NO_BODY, Store};

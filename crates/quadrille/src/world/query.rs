@@ -51,7 +51,7 @@ impl<'a> Query<'a> {
     /// This query as one of the colliders asks it: without itself, and by the rule for pairs.
     /// The collider's own slot is for the caller to skip.
     #[inline]
-    pub(super) fn asked_by(&self, slot: u32) -> Self {
+    pub(crate) fn asked_by(&self, slot: u32) -> Self {
         Self { filter: self.filter.for_layers(self.world.store.layers[slot as usize]), ..*self }
     }
 
