@@ -4,37 +4,13 @@
 //! centre meets a box of both sizes together. A short cut answers only what no rounding or
 //! tolerance could change, and leaves close calls to the general routines, which hold the rules.
 
-use super::cast::PLACING_ERROR;
+use super::clear_cast::{CLOSE_DEPTH, CLOSE_GAP, Verdict, cast_at_disc, misses_box};
 use super::form::{Form, Shape};
-use super::point::{Frame, Point, max, min, saturate};
-use super::results::{Impact, ShapeContact, ShapeHit};
-use crate::math::scalar::sqrt64;
+use super::hull::Hull;
+use super::point::{Frame, Point, max, min};
+use super::results::{Gap, Impact, ShapeContact};
+use super::separation::{Edge, Separation};
 use crate::math::{Pose, Vec2};
-
-/// A gap under this much of the coordinates and sizes is a close call. It is far above `f64`
-/// rounding, and far below anything that `f32` can place on purpose.
-const CLOSE_GAP: f64 = 1e-11;
-/// A depth under this much of them may be within the tolerance of a cast.
-const CLOSE_DEPTH: f64 = 2.0 * PLACING_ERROR;
-
-/// What a short cut says of a cast.
-pub(super) enum Verdict {
-    Miss,
-    Hit(ShapeHit),
-    Close,
-}
-
-impl Verdict {
-    /// The answer, which for a close call comes from `general`.
-    #[inline(always)]
-    pub fn or_else(self, general: impl FnOnce() -> Option<ShapeHit>) -> Option<ShapeHit> {
-        match self {
-            Self::Miss => None,
-            Self::Hit(hit) => Some(hit),
-            Self::Close => general(),
-        }
-    }
-}
 
 /// A rounded box, along the world's axes from its shape's position.
 #[derive(Clone, Copy)]
@@ -80,6 +56,9 @@ pub(super) struct Blocks {
     place: Frame,
     halves: [Point; 2],
     radii: [f64; 2],
+    /// Half of the size of the upright box around the core of `a`.
+    upright_half: Point,
+    line_up: bool,
     /// The sum of the coordinates and sizes, which rounding is in proportion to.
     scale: f64,
 }
@@ -99,39 +78,36 @@ impl Blocks {
     /// A point, and a shape.
     #[inline(always)]
     pub fn of_point(point: Vec2, b: &Shape, at: Pose) -> Option<Self> {
-        let mut blocks = Self::of(Block::disc(0.0), point, Block::of(b, at)?, at.position);
-        blocks.place.axis = Point::X;
-        Some(blocks)
+        let blocks = Self::of(Block::disc(0.0), point, Block::of(b, at)?, at.position);
+        Some(Self { upright_half: Point::ZERO, line_up: true, ..blocks })
     }
 
     #[inline(always)]
     fn of(a: Block, at: Vec2, b: Block, other_at: Vec2) -> Self {
         let (at, other_at) = (Point::from(at), Point::from(other_at));
+        let place = b.frame.relative(Frame { origin: at - other_at + a.frame.origin, ..a.frame });
         Self {
             frame: Frame { origin: other_at + b.frame.origin, ..b.frame },
-            place: b.frame.relative(Frame { origin: at - other_at + a.frame.origin, ..a.frame }),
+            place,
             halves: [a.half, b.half],
             radii: [a.radius, b.radius],
+            upright_half: upright(a.half, place.axis),
+            line_up: place.axis.x * place.axis.y == 0.0,
             scale: at.magnitude() + other_at.magnitude() + a.reach + b.reach,
         }
-    }
-
-    #[inline(always)]
-    fn line_up(&self) -> bool {
-        self.place.axis.x * self.place.axis.y == 0.0
-    }
-
-    /// Half of the size of the upright box around a turned one.
-    #[inline(always)]
-    fn upright(&self, half: Point) -> Point {
-        let Point { x: cos, y: sin } = self.place.axis.abs();
-        Point::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
     }
 
     /// The gaps between the cores along the axes of `b`.
     #[inline(always)]
     fn gaps(&self) -> Point {
-        self.place.origin.abs() - self.upright(self.halves[0]) - self.halves[1]
+        self.place.origin.abs() - self.upright_half - self.halves[1]
+    }
+
+    /// Where `b` is in the frame of `a`, and the gaps along those axes.
+    #[inline(always)]
+    fn seen_from_a(&self) -> (Frame, Point) {
+        let place = self.place.relative(Frame::IDENTITY);
+        (place, place.origin.abs() - upright(self.halves[1], place.axis) - self.halves[0])
     }
 
     /// Whether they overlap, or `None` for a close call.
@@ -140,11 +116,10 @@ impl Blocks {
         let (radius, margin) = (self.radii[0] + self.radii[1], CLOSE_GAP * self.scale);
         let gaps = self.gaps();
         let mut widest = max(gaps.x, gaps.y);
-        let squared = if self.line_up() {
+        let squared = if self.line_up {
             squared_excess(gaps)
         } else {
-            let seen_from_a = self.place.relative(Frame::IDENTITY);
-            let gaps = seen_from_a.origin.abs() - self.upright(self.halves[1]) - self.halves[0];
+            let (seen_from_a, gaps) = self.seen_from_a();
             widest = max(widest, max(gaps.x, gaps.y));
             if radius == 0.0 || widest > radius + margin || widest <= margin {
                 return (widest.abs() > margin).then_some(widest < 0.0);
@@ -157,37 +132,72 @@ impl Blocks {
         (overlaps != (squared > outer * outer)).then_some(overlaps)
     }
 
-    /// The contact of two that are known to overlap, if they line up.
+    /// The contact of two that are known to overlap.
     #[inline(always)]
-    pub fn contact(&self) -> Option<ShapeContact> {
-        if !self.line_up() {
-            return None;
+    pub fn contact(&self) -> ShapeContact {
+        if !self.line_up {
+            return self.separation().to_contact(self.frame);
         }
-        let (centre, gaps) = (self.place.origin, self.gaps());
-        let (gap, outward, feet) = if min(gaps.x, gaps.y) > 0.0 {
-            let gap = gaps.length();
-            (gap, signed(gaps.over(gap), centre), [signed(self.halves[1], centre); 2])
-        } else {
-            let outward = signed(if gaps.x > gaps.y { Point::X } else { Point::Y }, centre);
-            (max(gaps.x, gaps.y), outward, self.shared_stretch(centre, outward))
-        };
+        let (gap, outward, feet) = self.nearest_of_b();
         let lift = outward * (0.5 * (gap + self.radii[1] - self.radii[0]));
         let points = feet.map(|foot| self.frame.to_world(foot + lift).to_vec2());
-        Some(ShapeContact {
+        ShapeContact {
             normal: self.frame.turn(-outward).to_vec2(),
             depth: (self.radii[0] + self.radii[1] - gap) as f32,
             pieces: [0; 2],
             points,
             count: 1 + u8::from(points[0] != points[1]),
-        })
+        }
+    }
+
+    /// The gap between two that are known to be apart.
+    #[inline(always)]
+    pub fn gap(&self) -> Gap {
+        if !self.line_up {
+            return self.separation().to_gap(self.frame);
+        }
+        let (gap, outward, [foot, _]) = self.nearest_of_b();
+        let at = |height: f64| self.frame.to_world(foot + outward * height).to_vec2();
+        Gap {
+            distance: (gap - (self.radii[0] + self.radii[1])) as f32,
+            points: [at(gap - self.radii[0]), at(self.radii[1])],
+        }
+    }
+
+    /// For two that line up: the gap between the cores, its direction from `b`, and the ends of
+    /// the part of the core of `b` that it is measured from.
+    #[inline(always)]
+    fn nearest_of_b(&self) -> (f64, Point, [Point; 2]) {
+        let (centre, gaps) = (self.place.origin, self.gaps());
+        if min(gaps.x, gaps.y) > 0.0 {
+            let gap = gaps.length();
+            return (gap, signed(gaps.over(gap), centre), [signed(self.halves[1], centre); 2]);
+        }
+        let outward = signed(if gaps.x > gaps.y { Point::X } else { Point::Y }, centre);
+        (max(gaps.x, gaps.y), outward, self.shared_stretch(centre, outward))
+    }
+
+    /// For two that don't line up. The gaps give the edge that the general routine searches for.
+    #[inline(always)]
+    fn separation(&self) -> Separation {
+        let widest = |gaps: Point, centre: Point| {
+            let [x, y] = [3 - 2 * usize::from(centre.x > 0.0), 2 * usize::from(centre.y > 0.0)];
+            (max(gaps.x, gaps.y), if gaps.x > gaps.y { x } else { y })
+        };
+        let (seen_from_a, gaps) = self.seen_from_a();
+        let (of_a, of_b) =
+            (widest(gaps, seen_from_a.origin), widest(self.gaps(), self.place.origin));
+        let edge = if of_a.0 > of_b.0 { Edge::OfA(of_a.1) } else { Edge::OfB(of_b.1) };
+        let a = Hull::rect(self.place, self.halves[0], self.radii[0]);
+        let b = Hull::rect(Frame::IDENTITY, self.halves[1], self.radii[1]);
+        Separation::from_widest(&a, &b, edge, max(of_a.0, of_b.0))
     }
 
     /// The ends of the part of a face of the core of `b` that `a` is abreast of, when at `centre`.
     #[inline(always)]
     fn shared_stretch(&self, centre: Point, outward: Point) -> [Point; 2] {
         let along = outward.perp();
-        let [own, other] =
-            [self.upright(self.halves[0]), self.halves[1]].map(|half| half.dot(along.abs()));
+        let [own, other] = [self.upright_half, self.halves[1]].map(|half| half.dot(along.abs()));
         let (face, middle) = (outward * outward.abs().dot(self.halves[1]), centre.dot(along));
         [max(middle - own, -other), min(middle + own, other)].map(|end| face + along * end)
     }
@@ -196,13 +206,13 @@ impl Blocks {
     #[inline(always)]
     pub fn cast(&self, delta: Vec2, is_ray: bool) -> Verdict {
         let (start, delta) = (self.place.origin, self.frame.unturn(delta.into()));
-        let core = self.upright(self.halves[0]) + self.halves[1];
+        let core = self.upright_half + self.halves[1];
         let half = core + Point::splat(self.radii[0] + self.radii[1]);
         if misses_box(start, delta, half + Point::splat(CLOSE_GAP * self.scale)) {
             return Verdict::Miss;
         }
         let (gaps, clearance) = (start.abs() - half, CLOSE_DEPTH * self.scale);
-        if !self.line_up() || max(gaps.x, gaps.y) <= clearance {
+        if !self.line_up || max(gaps.x, gaps.y) <= clearance {
             return Verdict::Close;
         }
         // A gap that is open must be closing, or the box would have been missed.
@@ -236,43 +246,11 @@ impl Blocks {
     }
 }
 
-/// Casts one circle at another.
+/// Half of the size of the upright box around one whose x axis is turned to `axis`.
 #[inline(always)]
-pub(super) fn cast_circles(a: Vec2, delta: Vec2, b: Vec2, radii: [f32; 2]) -> Verdict {
-    let (a, b, radii) = (Point::from(a), Point::from(b), radii.map(f64::from));
-    let scale = a.magnitude() + b.magnitude() + radii[0] + radii[1];
-    cast_at_disc(a - b, delta.into(), radii, scale, Frame::at(b))
-}
-
-/// Casts a circle from `start` at one about the origin of `frame`.
-#[inline(always)]
-fn cast_at_disc(start: Point, delta: Point, radii: [f64; 2], scale: f64, frame: Frame) -> Verdict {
-    let (radius, speed_squared) = (radii[0] + radii[1], delta.dot(delta));
-    let (pace, approach) = (1.0 / speed_squared, -start.dot(delta));
-    let closest = start + delta * saturate(approach * pace);
-    let compare = |point: Point, distance: f64| point.dot(point) - distance * distance;
-    if compare(closest, radius + CLOSE_GAP * scale) > 0.0 {
-        return Verdict::Miss;
-    }
-    let clearance = CLOSE_DEPTH * scale;
-    if (compare(start, radius + clearance) <= 0.0)
-        | (compare(closest, max(radius - clearance, 0.0)) >= 0.0)
-    {
-        return Verdict::Close;
-    }
-    let side = delta.cross(start);
-    let half_chord = sqrt64(max(radius * radius * speed_squared - side * side, 0.0));
-    let normal = (delta.perp() * side - delta * half_chord) * (pace / radius);
-    let time = (approach - half_chord) * pace;
-    Verdict::Hit(Impact { time, point: normal * radii[1], normal, inside: false }.to_hit(frame))
-}
-
-/// Whether a path stays out of an upright box about the origin.
-#[inline(always)]
-fn misses_box(start: Point, delta: Point, half: Point) -> bool {
-    let end = start + delta;
-    let gaps = (start.min(end) - half).max(-start.max(end) - half);
-    (max(gaps.x, gaps.y) > 0.0) | (delta.cross(start).abs() > half.dot(delta.perp().abs()))
+fn upright(half: Point, axis: Point) -> Point {
+    let Point { x: cos, y: sin } = axis.abs();
+    Point::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
 }
 
 /// The squared distance to an upright box about the origin from the nearest corner of another.

@@ -36,15 +36,20 @@ struct Exit {
 impl Composite {
     /// A piece that a convex shape overlaps.
     pub fn overlapped_piece(&self, hull: &Hull) -> Option<(usize, Separation)> {
-        self.piece_deeper_than(hull, f64::NEG_INFINITY)
+        self.overlap_where(hull, |_, _| true)
     }
 
-    fn piece_deeper_than(&self, hull: &Hull, depth: f64) -> Option<(usize, Separation)> {
+    /// The same, for a piece and an overlap that pass a test.
+    fn overlap_where(
+        &self,
+        hull: &Hull,
+        counts: impl Fn(&Hull, &Separation) -> bool,
+    ) -> Option<(usize, Separation)> {
         let mut found = None;
-        self.piece_tree.any_in(bounds::grown(hull.bounds(), hull.noise(hull)), |piece| {
-            found = Separation::of_overlap(hull, &self.hull(piece))
-                .filter(|overlap| -overlap.distance > depth)
-                .map(|overlap| (piece, overlap));
+        self.piece_tree.any_in(bounds::grown(hull.bounds(), hull.noise(hull)), |index| {
+            let piece = self.hull(index);
+            let overlap = Separation::of_overlap(hull, &piece);
+            found = overlap.filter(|overlap| counts(&piece, overlap)).map(|found| (index, found));
             found.is_some()
         });
         found
@@ -162,7 +167,13 @@ impl Composite {
         if probe.hull.is_round() || !probe.hull.is_thin() {
             return None;
         }
-        let (piece, overlap) = self.piece_deeper_than(&probe.hull, probe.tolerance())?;
+        // One that lies along a seam has no depth in either piece.
+        let is_buried =
+            |point| self.exit(point).is_some_and(|exit| exit.distance > probe.tolerance());
+        let (piece, overlap) = self.overlap_where(&probe.hull, |piece, overlap| {
+            -overlap.distance > probe.tolerance()
+                || (!piece.is_thin() && is_buried(overlap.middle()))
+        })?;
         let impact =
             Impact { time: 0.0, point: overlap.middle(), normal: -overlap.normal, inside: true };
         Some(ShapeHit { piece: piece as u32, ..impact.to_hit(probe.frame) })

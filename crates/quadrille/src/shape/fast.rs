@@ -3,8 +3,8 @@
 
 use super::bounds;
 use super::cast::{Path, tolerance};
-use super::point::{Frame, NOISE, Point, max};
-use super::results::{Impact, ShapeContact, ShapeHit};
+use super::point::{Frame, NOISE, Point, max, min};
+use super::results::{Gap, Impact, ShapeContact, ShapeHit};
 use crate::math::{Aabb, Vec2};
 
 /// The normal from one circle to another with the same centre.
@@ -55,6 +55,18 @@ pub(crate) fn circles_contact(
         points: [(a + normal * (radius_a - 0.5 * depth)).to_vec2(); 2],
         count: 1,
     })
+}
+
+#[inline]
+pub(super) fn circles_gap(a: Vec2, radius_a: f32, b: Vec2, radius_b: f32) -> Gap {
+    let (a, radius_a, radius_b) = (Point::from(a), f64::from(radius_a), f64::from(radius_b));
+    let offset = Point::from(b) - a;
+    let (length, direction) = (offset.length(), offset.unit().unwrap_or(ANY_DIRECTION));
+    let distance = max(length - (radius_a + radius_b), 0.0);
+    // Both are on the line between the centres, and are one point if the circles overlap.
+    let first = 0.5 * (max(length - radius_b - distance, 0.0) + min(radius_a, length));
+    let points = [first, first + distance].map(|along| (a + direction * along).to_vec2());
+    Gap { distance: distance as f32, points }
 }
 
 /// The distance from a circle to a point, 0 inside.

@@ -37,10 +37,12 @@ impl<'a> Hull<'a> {
                 let normal = place.turn(from.normal_towards(to));
                 Self::capsule(place.to_world(from), place.to_world(to), normal, f64::from(*radius))
             }
-            Form::Polygon { polygon, radius } => {
-                let ring = Ring { points: &polygon.corners, normals: &polygon.normals };
-                Self::polygon(ring, (polygon.centre, polygon.reach), place, f64::from(*radius))
-            }
+            Form::Polygon { polygon, radius } => Self::polygon(
+                polygon.ring(),
+                (polygon.centre, polygon.reach),
+                place,
+                f64::from(*radius),
+            ),
             Form::Composite(_) => Self::circle(place.origin, 0.0),
         }
     }
@@ -78,10 +80,15 @@ impl<'a> Hull<'a> {
         radius: f64,
     ) -> Self {
         let len = polygon.points.len();
-        let first_four = [0, 1, 2, if len > 3 { 3 } else { 0 }];
+        let (mut points, mut normals) = ([Point::ZERO; 4], [Point::ZERO; 4]);
+        if len <= 4 {
+            let all = [0, 1, 2, if len > 3 { 3 } else { 0 }];
+            points = all.map(|i| place.to_world(polygon.points[i]));
+            normals = all.map(|i| place.turn(polygon.normals[i]));
+        }
         Self {
-            points: first_four.map(|i| place.to_world(polygon.points[i])),
-            normals: first_four.map(|i| place.turn(polygon.normals[i])),
+            points,
+            normals,
             large: (len > 4).then_some((polygon, place)),
             len,
             radius,
@@ -165,17 +172,15 @@ impl<'a> Hull<'a> {
     /// The edge whose normal is nearest to a direction.
     #[inline]
     pub fn edge_facing(&self, direction: Point) -> usize {
-        let nearer = |best: usize, edge: usize| {
-            let gain = (self.normal(edge) - self.normal(best)).dot(direction);
-            if gain > 0.0 { edge } else { best }
-        };
-        match self.large {
-            None => nearer(nearer(0, 1), nearer(2, 3)) % self.len,
-            Some((polygon, place)) => {
-                let corner = polygon.corner_facing(place.unturn(direction));
-                nearer(corner.checked_sub(1).unwrap_or(self.len - 1), corner)
-            }
+        if let Some((polygon, place)) = self.large {
+            return polygon.edge_facing(place.unturn(direction));
         }
+        let nearer = |best: usize, edge: usize| {
+            let gain = (self.normals[edge % 4] - self.normals[best % 4]).dot(direction);
+            core::hint::select_unpredictable(gain > 0.0, edge, best)
+        };
+        let edge = nearer(nearer(0, 1), nearer(2, 3));
+        if edge == self.len { 0 } else { edge }
     }
 
     #[inline]
@@ -221,11 +226,30 @@ pub(super) struct Ring<'a> {
 }
 
 impl Ring<'_> {
+    #[inline(always)]
     fn lowest(&self, direction: Point) -> f64 {
         if self.points.len() > MOST_SCANNED {
             return self.points[self.corner_facing(-direction)].dot(direction);
         }
-        self.points.iter().map(|point| point.dot(direction)).fold(f64::INFINITY, min)
+        let mut lowest = f64::INFINITY;
+        for point in self.points {
+            lowest = min(lowest, point.dot(direction));
+        }
+        lowest
+    }
+
+    /// The edge whose normal is nearest to a direction.
+    #[inline]
+    fn edge_facing(&self, direction: Point) -> usize {
+        let nearer = |best: usize, edge: usize| {
+            let gain = (self.normals[edge] - self.normals[best]).dot(direction);
+            core::hint::select_unpredictable(gain > 0.0, edge, best)
+        };
+        if self.points.len() <= MOST_SCANNED {
+            return (1..self.normals.len()).fold(0, nearer);
+        }
+        let corner = self.corner_facing(direction);
+        nearer(corner.checked_sub(1).unwrap_or(self.points.len() - 1), corner)
     }
 
     /// The point that is farthest in a direction.

@@ -115,7 +115,12 @@ impl Shape {
         let sum = self.hulls(Frame::IDENTITY).fold(Point::ZERO, |sum, hull| sum + hull.centre);
         let mean = sum.over(self.pieces().len() as f64);
         let moments = self.moments(mean);
-        if moments.area > 0.0 { mean + moments.first.over(moments.area) } else { mean }
+        if moments.area <= 0.0 {
+            return mean;
+        }
+        // An area that is no more than rounding could put it anywhere.
+        let Aabb { min: low, max: high } = self.aabb(Pose::IDENTITY);
+        (mean + moments.first.over(moments.area)).max(low.into()).min(high.into())
     }
 
     fn moments(&self, about: Point) -> Moments {

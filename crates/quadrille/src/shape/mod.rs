@@ -10,6 +10,7 @@ mod blocks;
 mod boundary;
 mod bounds;
 mod cast;
+mod clear_cast;
 mod composite;
 mod composite_query;
 mod decompose;

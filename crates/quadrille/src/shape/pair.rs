@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 
 use super::bounds::{self, Bounds};
 use super::cast::cast;
+use super::clear_cast::CLOSE_GAP;
 use super::composite::Composite;
 use super::composite_query::ANY_RANK;
-use super::form::Shape;
+use super::form::{Form, Shape};
 use super::gap::closest;
 use super::hull::Hull;
-use super::point::{Frame, Point};
+use super::point::{Frame, Point, min};
 use super::probe::Probe;
 use super::results::{Gap, ShapeContact, ShapeHit};
 use super::separation::Separation;
@@ -43,6 +44,17 @@ impl<'a> Placed<'a> {
         self.shape.composite().map_or_else(|| self.hull().reach, |many| many.bounding_radius)
     }
 
+    /// Of a circle that a convex shape holds, about the centre of its hull.
+    #[inline]
+    fn inner_radius(&self) -> f64 {
+        match self.shape.0 {
+            Form::Circle { radius } | Form::Capsule { radius, .. } => radius.into(),
+            Form::Rect { half, radius } => min(half.x.into(), half.y.into()) + f64::from(radius),
+            Form::Polygon { ref polygon, radius } => polygon.inner_radius + f64::from(radius),
+            Form::Composite(_) => 0.0,
+        }
+    }
+
     #[inline]
     pub fn probe(&self, piece: usize, frame: Frame, size: f64) -> Probe<'a> {
         let Some(composite) = self.shape.composite() else {
@@ -73,8 +85,21 @@ impl<'a> Pair<'a> {
     pub fn overlaps(&self) -> bool {
         match self.b.shape.composite() {
             Some(composite) => self.overlapping_probe(composite).is_some(),
-            None => self.convex_overlap().is_some(),
+            None => self.clear_overlap().unwrap_or_else(|| self.convex_overlap().is_some()),
         }
+    }
+
+    /// Most pairs of convex shapes are settled along the line between their centres.
+    #[inline]
+    fn clear_overlap(&self) -> Option<bool> {
+        let (a, b) = (self.convex_hull(), self.b.hull());
+        let (offset, margin) = (a.centre - b.centre, CLOSE_GAP * (a.magnitude() + b.magnitude()));
+        let length = offset.length();
+        if length + margin < self.a.inner_radius() + self.b.inner_radius() {
+            return Some(true);
+        }
+        let gap = a.lowest(offset) + b.lowest(-offset);
+        (gap > (a.radius + b.radius + margin) * length).then_some(false)
     }
 
     pub fn gap(&self) -> Option<Gap> {

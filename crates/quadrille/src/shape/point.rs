@@ -181,6 +181,20 @@ impl Frame {
         Self { origin, axis: Point::X }
     }
 
+    /// A pose as it is given. Its `f32` rotation also scales a little.
+    #[inline]
+    pub(super) fn rough(pose: Pose) -> Self {
+        let axis = Point::new(pose.rotation.cos().into(), pose.rotation.sin().into());
+        Self { origin: pose.position.into(), axis }
+    }
+
+    /// The factor that undoes that scale: a series for 1/√(1 + error).
+    #[inline]
+    pub(super) fn rescaling(self) -> f64 {
+        let error = self.axis.dot(self.axis) - 1.0;
+        1.0 + error * (0.375 * error - 0.5)
+    }
+
     /// The same axes, with the origin moved to a local point.
     #[inline]
     pub fn shifted(self, local: Point) -> Self {
@@ -225,9 +239,7 @@ impl Frame {
 impl From<Pose> for Frame {
     #[inline]
     fn from(pose: Pose) -> Self {
-        let axis = Point::new(pose.rotation.cos().into(), pose.rotation.sin().into());
-        // An `f32` rotation also scales a little. This series for 1/√(1 + error) undoes that.
-        let error = axis.dot(axis) - 1.0;
-        Self { origin: pose.position.into(), axis: axis * (1.0 + error * (0.375 * error - 0.5)) }
+        let rough = Self::rough(pose);
+        Self { axis: rough.axis * rough.rescaling(), ..rough }
     }
 }

@@ -3,13 +3,14 @@
 
 use alloc::vec::Vec;
 
-use super::blocks::{Blocks, Verdict, cast_circles};
+use super::blocks::Blocks;
 use super::bounds;
 use super::cast::cast;
+use super::clear_cast::{Verdict, cast_circles, cast_ray_at_polygon, cast_ray_at_rect};
 use super::composite_query::ANY_RANK;
-use super::fast::{cast_at_circle, circle_distance, circles_contact};
-use super::fast::{circles_overlap, rects_overlap};
-use super::form::Shape;
+use super::fast::{cast_at_circle, circles_contact};
+use super::fast::{circles_gap, circles_overlap, rects_overlap};
+use super::form::{Form, Shape};
 use super::hull::Hull;
 use super::pair::{Pair, Placed};
 use super::point::{Frame, Point};
@@ -48,7 +49,16 @@ impl Shape {
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn distance(&self, at: Pose, other: &Shape, other_at: Pose) -> Option<Gap> {
-        are_valid(at, other_at).then(|| Pair::new(self, at, other, other_at).gap())?
+        if !are_valid(at, other_at) {
+            return None;
+        }
+        if let (Some(radius), Some(other_radius)) = (self.as_circle(), other.as_circle()) {
+            return Some(circles_gap(at.position, radius, other_at.position, other_radius));
+        }
+        match Blocks::new(self, at, other, other_at) {
+            Some(blocks) if blocks.overlap() == Some(false) => Some(blocks.gap()),
+            _ => Pair::new(self, at, other, other_at).gap(),
+        }
     }
 
     /// The deepest contact. There is one exactly when the two [overlap](Self::overlaps).
@@ -79,11 +89,7 @@ impl Shape {
         if let Some(blocks) = Blocks::new(self, at, other, other_at)
             && let Some(overlaps) = blocks.overlap()
         {
-            if !overlaps {
-                return None;
-            } else if let Some(contact) = blocks.contact() {
-                return Some(contact);
-            }
+            return if overlaps { Some(blocks.contact()) } else { None };
         }
         Pair::new(self, at, other, other_at).deepest_contact()
     }
@@ -153,25 +159,36 @@ impl Shape {
     /// assert_eq!(ball.cast_ray(Pose::at([5.0, 0.0]), hit.point, hit.normal), None);
     /// # Ok::<(), quadrille::Error>(())
     /// ```
+    #[inline]
     pub fn cast_ray(
         &self,
         at: Pose,
         from: impl Into<[f32; 2]>,
         delta: impl Into<[f32; 2]>,
     ) -> Option<ShapeHit> {
-        self.cast_ray_by(at, Vec2::of(from), Vec2::of(delta))
-    }
-
-    fn cast_ray_by(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<ShapeHit> {
-        if !(are_valid(at, Pose::at(from)) && is_valid_move(delta)) {
+        let (from, delta) = (Vec2::of(from), Vec2::of(delta));
+        if !(are_valid(at, Pose::at(from)) & is_valid_move(delta)) {
             return None;
         }
-        let verdict = if let Some(radius) = self.as_circle() {
-            cast_circles(from, delta, at.position, [0.0, radius])
-        } else if let Some(blocks) = Blocks::of_point(from, self, at) {
-            blocks.cast(delta, true)
-        } else {
-            Verdict::Close
+        let close_call = || self.cast_ray_with_rules(at, from, delta);
+        match self.0 {
+            Form::Circle { radius } => {
+                cast_circles(from, delta, at.position, [0.0, radius]).or_else(close_call)
+            }
+            Form::Rect { half, radius: 0.0 } => {
+                cast_ray_at_rect(from, delta, half, at).or_else(close_call)
+            }
+            Form::Polygon { ref polygon, radius: 0.0 } => {
+                cast_ray_at_polygon(from, delta, polygon, at).or_else(close_call)
+            }
+            _ => self.cast_ray_at_any_kind(at, from, delta),
+        }
+    }
+
+    fn cast_ray_at_any_kind(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<ShapeHit> {
+        let verdict = match Blocks::of_point(from, self, at) {
+            Some(blocks) => blocks.cast(delta, true),
+            None => Verdict::Close,
         };
         verdict.or_else(|| self.cast_ray_with_rules(at, from, delta))
     }
@@ -211,10 +228,7 @@ impl Shape {
     pub fn closest_point(&self, at: Pose, point: impl Into<[f32; 2]>) -> Option<Gap> {
         let point = Vec2::of(point);
         let gap = Self::circle_unchecked(0.0).distance(Pose::at(point), self, at)?;
-        let distance = self
-            .as_circle()
-            .map_or(gap.distance, |radius| circle_distance(at.position, radius, point));
-        Some(Gap { distance, points: [if distance > 0.0 { gap.points[1] } else { point }, point] })
+        Some(Gap { points: [if gap.distance > 0.0 { gap.points[1] } else { point }, point], ..gap })
     }
 
     /// Whether the shape shares a point with an upright box, which may be infinite.

@@ -101,7 +101,7 @@ pub(super) struct Impact {
 }
 
 impl Impact {
-    #[inline]
+    #[inline(always)]
     pub fn to_hit(self, frame: Frame) -> ShapeHit {
         ShapeHit {
             fraction: self.time as f32,

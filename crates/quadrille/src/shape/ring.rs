@@ -4,8 +4,8 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use super::bounds;
-use super::hull::centre_and_reach;
-use super::point::{Point, ROUNDING, max};
+use super::hull::{Ring, centre_and_reach};
+use super::point::{Point, ROUNDING, max, min};
 use super::tree::Tree;
 use crate::error::{Error, Result, check_point};
 use crate::math::Vec2;
@@ -16,6 +16,9 @@ pub(super) const MOST_PIECES: usize = 1 << 20;
 /// How far, relative to its coordinates, rounding may have moved a point off a straight edge.
 const DENT: f64 = 2.0 * ROUNDING;
 
+/// Most polygons have no more points than this, and reading them then costs one cache miss less.
+const MOST_INLINE: usize = 8;
+
 /// A point, and its place in the user's list.
 type Numbered = (Vec2, usize);
 
@@ -23,11 +26,13 @@ type Numbered = (Vec2, usize);
 #[derive(Debug, PartialEq)]
 pub(super) struct Polygon {
     pub points: Vec<Vec2>,
-    /// The same points, widened.
-    pub corners: Vec<Point>,
-    pub normals: Vec<Point>,
+    /// The same points, widened, and then the normals: here if they fit, or else in `spilled`.
+    inline: [Point; 2 * MOST_INLINE],
+    spilled: Vec<Point>,
     pub centre: Point,
     pub reach: f64,
+    /// Of the largest circle about the centre that it holds.
+    pub inner_radius: f64,
 }
 
 impl Polygon {
@@ -52,7 +57,7 @@ impl Polygon {
     /// A star turns left at every point too, but goes round more than once.
     fn winding_once(ring: &[Numbered]) -> Result<Self> {
         let polygon = Self::of_convex(ring.iter().map(|point| point.0).collect());
-        let upward = |i: usize| polygon.normals[i % ring.len()].y > 0.0;
+        let upward = |i: usize| polygon.ring().normals[i % ring.len()].y > 0.0;
         if (0..ring.len()).filter(|&i| upward(i) && !upward(i + 1)).count() > 1 {
             check_simple(ring)?;
         }
@@ -63,9 +68,23 @@ impl Polygon {
     pub fn of_convex(points: Vec<Vec2>) -> Self {
         let corners: Vec<Point> = points.iter().map(|&point| point.into()).collect();
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let normals = edges.map(|(from, &to)| from.normal_towards(to)).collect();
+        let normals: Vec<Point> = edges.map(|(from, &to)| from.normal_towards(to)).collect();
         let (centre, reach) = centre_and_reach(&corners);
-        Self { points, corners, normals, centre, reach }
+        let heights = corners.iter().zip(&normals).map(|(&on, normal)| normal.dot(on - centre));
+        let inner_radius = heights.fold(f64::INFINITY, min);
+        let (mut inline, mut spilled) =
+            ([Point::ZERO; 2 * MOST_INLINE], [corners, normals].concat());
+        if let Some(room) = inline.get_mut(..spilled.len()) {
+            room.copy_from_slice(&core::mem::take(&mut spilled));
+        }
+        Self { points, inline, spilled, centre, reach, inner_radius }
+    }
+
+    #[inline]
+    pub fn ring(&self) -> Ring<'_> {
+        let len = self.points.len();
+        let (points, normals) = self.inline.get(..2 * len).unwrap_or(&self.spilled).split_at(len);
+        Ring { points, normals }
     }
 }
 

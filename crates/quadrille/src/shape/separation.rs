@@ -76,7 +76,9 @@ impl Separation {
         Some(Self::from_widest(a, b, edge, widest)).filter(|found| found.distance <= 0.0)
     }
 
-    fn from_widest(a: &Hull, b: &Hull, edge: Edge, gap: f64) -> Self {
+    /// `edge` is the one that the other core is farthest beyond, by `gap`.
+    #[inline(always)]
+    pub fn from_widest(a: &Hull, b: &Hull, edge: Edge, gap: f64) -> Self {
         let facing = Facing::new(a, b, edge);
         if gap > facing.noise && !(facing.abreast && facing.heights[0] <= gap + facing.noise) {
             return facing.corner_to_corner();
@@ -189,6 +191,7 @@ impl Facing {
         found
     }
 
+    #[inline]
     fn corner_to_corner(&self) -> Separation {
         let (mut least, mut offset, mut corner) = (f64::INFINITY, Point::ZERO, Point::ZERO);
         for end in self.ends {

@@ -207,6 +207,27 @@ fn depth_is_the_same_far_from_the_origin() {
 }
 
 #[test]
+fn no_answer_depends_on_the_unit_of_length() {
+    for case in cases(KINDS, 3) {
+        let answers = |scale: f32| {
+            let [a, b] = [&case.a, &case.b].map(|shape| shape.scaled([scale; 2]).unwrap());
+            let [at, other_at] =
+                [case.at, case.other_at].map(|at| Pose::new(at.position * scale, at.rotation));
+            let delta = case.delta * scale;
+            (
+                a.distance(at, &b, other_at).map(|gap| gap.distance / scale),
+                a.contact(at, &b, other_at).map(|contact| (contact.depth / scale, contact.normal)),
+                [a.cast(at, delta, &b, other_at), b.cast_ray(other_at, at.position, delta)]
+                    .map(|hit| hit.map(|hit| (hit.fraction, hit.normal, hit.started_inside))),
+            )
+        };
+        for power in [-40, 26] {
+            assert_eq!(answers(2.0_f32.powi(power)), answers(1.0), "{case:?}");
+        }
+    }
+}
+
+#[test]
 fn queries_and_clones_allocate_nothing() {
     let (all, mut out): (Vec<Case>, _) = (cases(KINDS, 2).collect(), Vec::with_capacity(1000));
     let count = crate::allocator::allocations(|| {

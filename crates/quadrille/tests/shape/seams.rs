@@ -237,3 +237,11 @@ fn a_box_lands_flat_on_a_peak() {
     let hit = rect(0.5, 1.0).cast(at(1.0, 2.5), [0.0, -3.0], &peak, Pose::IDENTITY).unwrap();
     assert_eq!((hit.fraction, hit.normal), (1.0 / 3.0, Vec2::Y));
 }
+
+#[test]
+fn a_line_along_a_seam_has_started_inside() {
+    let wall = Shape::compound([-0.5, 0.5].map(|x| (rect(1.0, 1.0), at(x, 0.0)))).unwrap();
+    let blade = Shape::segment([0.0, -0.5], [0.0, 1.5]).unwrap();
+    let hit = blade.cast(Pose::IDENTITY, [0.0, 1.0], &wall, Pose::IDENTITY);
+    assert!(hit.is_some_and(|hit| hit.started_inside), "{hit:?}");
+}

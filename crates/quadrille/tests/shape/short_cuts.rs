@@ -5,7 +5,7 @@ use quadrille::{Pose, Shape, ShapeHit, ShapeKind, Vec2};
 use crate::near;
 use crate::random::Random;
 
-/// The same shape in a form that has no short cut, where there is one.
+/// A rectangle as a polygon, which has no short cut but for rays.
 fn plain(shape: &Shape) -> Shape {
     let ShapeKind::Rect { size, radius } = shape.kind() else { return shape.clone() };
     let Vec2 { x, y } = size * 0.5;
@@ -46,7 +46,11 @@ fn short_cuts_give_the_general_contact() {
             [slow.is_some(); 2],
             "{case:?}"
         );
-        let Some((fast, slow)) = fast.zip(slow) else { continue };
+        let Some((fast, slow)) = fast.zip(slow) else {
+            let distance = |a: &Shape, b| a.distance(*at, b, *other_at).unwrap().distance;
+            assert!((distance(a, b) - distance(&plain(a), &plain(b))).abs() < 1e-6, "{case:?}");
+            continue;
+        };
         assert!((fast.depth - slow.depth).abs() < 1e-6, "{fast:?} {slow:?} {case:?}");
         // Two ways out may be equally short, and each has its own points.
         if near(fast.normal, slow.normal, 1e-6) {
@@ -82,5 +86,21 @@ fn a_circle_is_a_capsule_of_no_length() {
         let depth = |a: &Shape, b| a.contact(at, b, other_at).map(|contact| contact.depth);
         assert_eq!(depth(&a, &b), depth(&c, &d));
         assert!(same_hit(a.cast(at, delta, &b, other_at), c.cast(at, delta, &d, other_at)));
+    }
+}
+
+/// A rounding too small for `f32` to see sends the ray through the general routine.
+#[test]
+fn a_ray_at_a_polygon_gives_the_general_hit() {
+    for seed in 0..20_000 {
+        let mut random = Random::new(seed, seed % 2 == 0);
+        let (sharp, at) = (random.shape(4), random.pose(1.0));
+        let (from, delta) = (random.vector(3.0), random.vector(5.0));
+        let [fast, slow] = [&sharp, &sharp.rounded(1e-30).unwrap()].map(|shape| {
+            shape
+                .cast_ray(at, from, delta)
+                .map(|hit| (hit.started_inside, (hit.fraction * 1e5).round()))
+        });
+        assert_eq!(fast, slow, "{sharp:?} {at:?} {from:?} {delta:?}");
     }
 }
