@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::layout::{Layout, Threads};
+use super::packed::Packed;
 use super::view::View;
 use super::{
     DEFAULT_PAIR_LIMIT, IndexCell, IndexStats, Method, Neighbor, Neighbors, PairSink, Search,
@@ -112,8 +113,8 @@ impl BoxIndex {
     /// `max` below its `min`. [`Error::TooMany`] refuses more than 2³⁰ boxes. Either way, the
     /// index keeps the boxes that it had.
     pub fn rebuild(&mut self, boxes: &[Aabb]) -> Result<()> {
-        if boxes.len() > (1usize << 30) {
-            let limit = (1usize << 30) as u64;
+        if boxes.len() > Packed::MAX_BOXES {
+            let limit = Packed::MAX_BOXES as u64;
             return Err(Error::TooMany { what: "boxes", limit, advice: "use several indexes" });
         }
         if let Layout::Auto { packed, .. } = &mut self.layout {

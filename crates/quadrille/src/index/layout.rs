@@ -52,7 +52,7 @@ impl Layout {
             Self::Auto { packed, moved } => {
                 let accepted = match threads {
                     Threads::Any => packed.rebuild(boxes, RANGE),
-                    Threads::ThisOne => packed.rebuild(boxes, RANGE),
+                    Threads::ThisOne => packed.rebuild_alone(boxes, RANGE),
                 };
                 debug_assert!(accepted, "the caller checks the boxes");
                 moved.clear();

@@ -1,73 +1,248 @@
-//! The index behind `Method::auto()`.
+//! The index behind `Method::auto()`: the boxes themselves, packed afresh into sorted rows.
+//!
+//! The plane is cut into rows, several boxes high (`plan`, `row_map`). A box is copied into each
+//! row that it touches, as a guest in all but the first (`survey`, `deal`). A row is put in order
+//! along x (`order`), and can then be swept for pairs alone (`pairs`). Boxes far larger than the
+//! rest spill into a further layer with rows of its own, and layers are joined by lookups (`join`).
 
-use alloc::borrow::ToOwned;
+mod area;
+mod batch;
+mod buffer;
+mod cast;
+mod deal;
+mod join;
+mod layer;
+mod nearest;
+mod order;
+mod pairing;
+mod pairs;
+mod plan;
+mod row;
+mod row_map;
+mod simd;
+mod strip;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod threads;
+
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::{PairSink, Search, Sweep, brute};
-use crate::math::{Aabb, Vec2};
+use self::layer::{Job, Layer, Workshop};
+use self::nearest::NearPoint;
+use self::pairing::Pairing;
+use self::simd::{Engine, with_simd};
+use super::{PairSink, Search, Sweep};
+use crate::math::{Aabb, Vec2, scalar};
 
-#[derive(Clone, Debug, Default)]
+/// Every search visits every layer. The last takes whatever is left, in rows as tall as it must.
+const MAX_LAYERS: usize = 3;
+
+#[derive(Debug, Default)]
 pub(super) struct Packed {
-    boxes: Vec<Aabb>,
+    engine: Engine,
+    /// Those beyond `depth` only keep their memory and their plans.
+    layers: Vec<Layer>,
+    depth: usize,
+    len: usize,
+    workshop: Workshop,
+    spill: Vec<Aabb>,
+    pairing: Pairing,
+}
+
+/// Working memory is not copied.
+impl Clone for Packed {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.layers.resize_with(self.layers.len().max(source.depth), Layer::default);
+        self.layers
+            .iter_mut()
+            .zip(source.layers())
+            .for_each(|(mine, theirs)| mine.copy_from(theirs));
+        (self.engine, self.depth, self.len) = (source.engine, source.depth, source.len);
+    }
 }
 
 impl Packed {
-    /// Replaces the boxes. If one is not ordered or has a coordinate beyond `±range`, which may
-    /// be up to 1e10, nothing changes and the answer is false.
+    /// An id keeps its top bit for the guest mark, and is never the bits of a NaN.
+    pub(super) const MAX_BOXES: usize = 1 << 30;
+
+    /// Replaces the boxes. If there are too many, or one is not ordered or has a coordinate beyond
+    /// `±range`, which may be up to 1e10, nothing changes and the answer is false.
     pub(super) fn rebuild(&mut self, boxes: &[Aabb], range: f32) -> bool {
-        let allowed = Aabb::point(Vec2::ZERO).grown(range);
-        if !boxes.iter().all(|&aabb| aabb.is_ordered() && allowed.contains(aabb)) {
-            return false;
+        self.pack(boxes, range, threads::task_count).is_some()
+    }
+
+    /// [`rebuild`](Self::rebuild), on this thread alone.
+    pub(super) fn rebuild_alone(&mut self, boxes: &[Aabb], range: f32) -> bool {
+        self.pack(boxes, range, |_| 1).is_some()
+    }
+
+    fn pack(&mut self, boxes: &[Aabb], range: f32, task_count: fn(usize) -> usize) -> Option<()> {
+        if boxes.len() > Self::MAX_BOXES {
+            return None;
         }
-        boxes.clone_into(&mut self.boxes);
-        true
+        let (mut depth, mut offered) = (0, boxes);
+        while !offered.is_empty() {
+            if self.layers.len() == depth {
+                self.layers.reserve_exact(1);
+                self.layers.push(Layer::default());
+            }
+            let (parents, layer) = self.layers.split_at_mut(depth);
+            let layer = &mut layer[0];
+            depth += 1;
+            let (may_spill, tasks) = (depth < MAX_LAYERS, task_count(offered.len()));
+            let job = Job { boxes: offered, range, may_spill, engine: self.engine, tasks };
+            layer.rebuild(job, &mut self.workshop)?;
+            if let Some(parent) = parents.last() {
+                layer.adopt_ids(parent);
+            }
+            buffer::make_room(&mut self.spill, layer.spilled().len());
+            self.spill.clear();
+            let spilled = layer.spilled().iter();
+            self.spill.extend(
+                spilled
+                    .map(|&[left, bottom, right, top, _]| Aabb::new([left, bottom], [right, top])),
+            );
+            offered = &self.spill;
+        }
+        (self.depth, self.len) = (depth, boxes.len());
+        Some(())
+    }
+
+    #[inline(always)]
+    fn layers(&self) -> &[Layer] {
+        &self.layers[..self.depth]
     }
 
     pub(super) fn len(&self) -> usize {
-        self.boxes.len()
+        self.len
     }
 
     /// Replaces `out` with the boxes, in the order that they were given.
     pub(super) fn unpack(&self, out: &mut Vec<Aabb>) {
-        out.clone_from(&self.boxes);
+        out.resize(self.len, Aabb::default());
+        for layer in self.layers() {
+            for row in (0..layer.map.rows()).map(|row| layer.row(row)) {
+                for (block, lane) in row.places() {
+                    out[row.item(block, lane) as usize] = row.aabb(block, lane);
+                }
+            }
+        }
     }
 
     /// Finds each overlapping pair, lower item first.
     pub(super) fn pairs(&mut self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
-        brute::pairs(&self.boxes, sink)
+        for depth in 0..self.depth {
+            let (earlier, layer) = self.layers.split_at_mut(depth);
+            let (layer, tests_before) = (&mut layer[0], sink.tests);
+            self.pairing.within(self.engine, layer, sink)?;
+            layer.plan.note_sweep(sink.tests - tests_before);
+            for other in earlier {
+                self.pairing.across(self.engine, [layer, other], true, sink)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     /// Finds each overlap of one of these boxes with one of `other`'s, in that order.
     pub(super) fn pairs_with(&mut self, other: &Self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
-        (0..)
-            .zip(&self.boxes)
-            .try_for_each(|(a, &aabb)| other.visit_aabb(aabb, |b, _| sink.push(a, b)))
+        for mine in &self.layers[..self.depth] {
+            for theirs in other.layers() {
+                self.pairing.across(self.engine, [mine, theirs], false, sink)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
-    /// Visits the bounds and depth of each cell in use.
+    /// Visits the bounds, layer and items of each row in use.
     pub(super) fn visit_cells(&self, visit: &mut dyn FnMut(Aabb, u32, &[u32])) {
-        let items: Vec<u32> = (0..self.len() as u32).collect();
-        if let Some(bounds) = self.boxes.iter().copied().reduce(Aabb::union) {
-            visit(bounds, 0, &items);
+        let mut items = Vec::new();
+        for (depth, layer) in (0..).zip(self.layers()) {
+            for index in 0..layer.map.rows() {
+                let (row, (bottom, top)) = (layer.row(index), layer.map.band(index));
+                let Some(&right) = row.reach.last() else { continue };
+                items.clear();
+                items.extend(row.places().map(|(block, lane)| row.item(block, lane)));
+                let bottom = scalar::max(bottom, layer.bounds.min.y);
+                let top = scalar::min(top, layer.bounds.max.y);
+                visit(Aabb::new([row.floor[0], bottom], [right, top]), depth, &items);
+            }
         }
+    }
+
+    // The kernels take `dyn` visitors, so that each is compiled once for each instruction set.
+
+    fn search_area(
+        &self,
+        area: Aabb,
+        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        with_simd!(self.engine, simd => {
+            for layer in self.layers() {
+                layer.visit_aabb(simd, area, visit)?;
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
+    fn search_path(
+        &self,
+        sweep: &Sweep,
+        mut limit: f32,
+        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+    ) -> f32 {
+        // The largest boxes go first, as they are few and likely to cut the search short.
+        with_simd!(self.engine, simd => for layer in self.layers().iter().rev() {
+            limit = layer.visit_sweep(simd, sweep, limit, visit);
+        });
+        limit
+    }
+
+    fn search_near(&self, point: Vec2, limit: f32, visit: &mut dyn FnMut(u32, Aabb) -> f32) -> f32 {
+        with_simd!(self.engine, simd => {
+            let mut seeker = NearPoint { simd, point, limit, visit };
+            for layer in self.layers() {
+                layer.spread(simd, point, &mut seeker);
+            }
+            seeker.limit
+        })
     }
 }
 
 impl Search for Packed {
+    #[inline]
     fn visit_aabb(
         &self,
         area: Aabb,
-        visit: impl FnMut(u32, Aabb) -> ControlFlow<()>,
+        mut visit: impl FnMut(u32, Aabb) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.boxes.visit_aabb(area, visit)
+        self.search_area(area, &mut visit)
     }
 
-    fn visit_sweep(&self, sweep: &Sweep, limit: f32, visit: impl FnMut(u32, Aabb) -> f32) -> f32 {
-        self.boxes.visit_sweep(sweep, limit, visit)
+    #[inline]
+    fn visit_sweep(
+        &self,
+        sweep: &Sweep,
+        limit: f32,
+        mut visit: impl FnMut(u32, Aabb) -> f32,
+    ) -> f32 {
+        self.search_path(sweep, limit, &mut visit)
     }
 
-    fn visit_nearest(&self, point: Vec2, limit: f32, visit: impl FnMut(u32, Aabb) -> f32) -> f32 {
-        self.boxes.visit_nearest(point, limit, visit)
+    #[inline]
+    fn visit_nearest(
+        &self,
+        point: Vec2,
+        limit: f32,
+        mut visit: impl FnMut(u32, Aabb) -> f32,
+    ) -> f32 {
+        self.search_near(point, limit, &mut visit)
     }
 }

@@ -1,0 +1,35 @@
+//! Growing buffers so that a warm frame allocates nothing, and a large one wastes little.
+
+use alloc::vec::Vec;
+
+/// Up to this many bytes, spare room costs less than the allocations that it saves.
+const SMALL: usize = 16 * 1024;
+
+/// Makes room for `len` items, and for the few more that a later frame may bring.
+#[inline]
+pub(super) fn make_room<T>(buffer: &mut Vec<T>, len: usize) {
+    if len > buffer.capacity() {
+        let spare = (len / 8).max(len.min(SMALL / size_of::<T>()));
+        // Growing in place would copy what is about to be overwritten.
+        *buffer = Vec::new();
+        buffer.reserve_exact(len + spare);
+    }
+}
+
+/// The first `len` items, holding anything.
+#[inline]
+pub(super) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if len > buffer.len() {
+        make_room(buffer, len);
+        buffer.resize(len, T::default());
+    }
+    &mut buffer[..len]
+}
+
+/// Makes it `len` copies of `value`.
+#[inline]
+pub(super) fn refill<T: Copy>(buffer: &mut Vec<T>, len: usize, value: T) {
+    make_room(buffer, len);
+    buffer.clear();
+    buffer.resize(len, value);
+}

@@ -1,0 +1,164 @@
+//! Puts a row's entries roughly in order of `min_x`, and turns them into columns.
+//!
+//! A counting sort cuts the row's own extent into even cells. A cell that gets a crowd is sorted
+//! again over its own extent, so clusters and far outliers cost another pass and no more.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+
+use super::buffer::{make_room, scratch};
+use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row};
+use super::simd::{Boxes, Engine, LANES, with_simd};
+use crate::math::scalar;
+
+/// Up to this many, testing every pair costs less than sorting does.
+const UNSORTED_LIMIT: usize = 32;
+/// Finer cells would cost more to count than they save the sweep.
+const ENTRIES_PER_CELL: usize = 2;
+/// Chance alone hardly ever puts more than this in one cell.
+const CROWDED: u32 = 12;
+
+/// Working memory, as large as the longest row.
+#[derive(Debug, Default)]
+pub(super) struct Sorter {
+    sorted: Vec<Entry>,
+    cells: Cells,
+}
+
+#[derive(Debug, Default)]
+struct Cells {
+    of_entry: Vec<u32>,
+    ends: Vec<u32>,
+    crowded: Vec<Range<usize>>,
+}
+
+impl Sorter {
+    /// `words` starts with the memory of the first of `rows`, and each row's with its entries.
+    pub(super) fn order_rows(&mut self, engine: Engine, rows: &mut [Row], words: &mut [f32]) {
+        let origin = rows.first().map_or(0, |row| row.start);
+        with_simd!(engine, simd => for row in rows {
+            self.order(simd, row, &mut words[row.start - origin..]);
+        });
+    }
+
+    #[inline(always)]
+    fn order<S: Simd>(&mut self, simd: S, row: &mut Row, words: &mut [f32]) {
+        let entries = &mut words.as_chunks_mut().0[..row.len];
+        let sorted = scratch(&mut self.sorted, row.blocks() * LANES + LANES);
+        if row.len <= UNSORTED_LIMIT {
+            sorted[..row.len].copy_from_slice(entries);
+        } else {
+            make_room(&mut self.cells.crowded, row.len / CROWDED as usize);
+            let mut range = 0..row.len;
+            loop {
+                self.cells.sort(
+                    simd,
+                    &entries[range.clone()],
+                    &mut sorted[range.clone()],
+                    range.start,
+                );
+                let Some(next) = self.cells.crowded.pop() else { break };
+                entries[next.clone()].copy_from_slice(&sorted[next.clone()]);
+                range = next;
+            }
+        }
+        sorted[row.len..row.len + LANES].fill(PADDING);
+        write_columns(simd, &sorted.as_chunks().0[..row.blocks()], row, words);
+    }
+}
+
+impl Cells {
+    /// One counting sort. Crowded cells are noted, as places from `offset`.
+    #[inline(always)]
+    fn sort<S: Simd>(&mut self, simd: S, from: &[Entry], to: &mut [Entry], offset: usize) {
+        let keys = scratch(&mut self.of_entry, from.len() + LANES);
+        for (key, entry) in keys.iter_mut().zip(from) {
+            *key = entry[0].to_bits();
+        }
+        keys[from.len()..].fill(from[0][0].to_bits());
+        let blocks: &mut [[u32; LANES]] = keys.as_chunks_mut().0;
+        let mut least = f32x8::splat(simd, from[0][0]);
+        let mut greatest = least;
+        for block in blocks.iter() {
+            let x = f32x8::from_bits(u32x8::load_array_ref(simd, block));
+            (least, greatest) = (least.min(x), greatest.max(x));
+        }
+        let (left, right) = (least.reduce_min(), greatest.reduce_max());
+        // Beyond this, neighbouring cells' numbers are the same in floating point.
+        let cells = (from.len() / ENTRIES_PER_CELL).min(1 << f32::MANTISSA_DIGITS);
+        let cells_per_unit = cells as f32 / (right - left);
+        if !cells_per_unit.is_finite() {
+            return to.copy_from_slice(from);
+        }
+        for block in blocks {
+            let x = f32x8::from_bits(u32x8::load_array_ref(simd, block));
+            let cell = ((x - left) * cells_per_unit).min((cells - 1) as f32);
+            cell.to_int::<i32x8<S>>().cast_unsigned().store_array(block);
+        }
+
+        let (keys, ends) = (&keys[..from.len()], scratch(&mut self.ends, cells));
+        ends.fill(0);
+        for &key in keys {
+            ends[key as usize] += 1;
+        }
+        let mut total = 0;
+        for end in ends.iter_mut() {
+            let count = core::mem::replace(end, total);
+            if count > CROWDED {
+                let start = offset + total as usize;
+                self.crowded.push(start..start + count as usize);
+            }
+            total += count;
+        }
+        for (&key, entry) in keys.iter().zip(from) {
+            let end = &mut ends[key as usize];
+            to[*end as usize] = *entry;
+            *end += 1;
+        }
+    }
+}
+
+#[inline(always)]
+fn write_columns<S: Simd>(simd: S, sorted: &[[Entry; LANES]], row: &mut Row, words: &mut [f32]) {
+    let blocks = sorted.len();
+    let (columns, summaries) = words.split_at_mut(ENTRY_WORDS * row.stride());
+    let mut rest: &mut [Block] = columns.as_chunks_mut().0;
+    let [min_x, min_y, max_x, max_y, ids] = PADDING.map(|padding| {
+        let (column, others) = core::mem::take(&mut rest).split_at_mut(blocks + 1);
+        column[blocks] = [padding; LANES];
+        rest = others;
+        &mut column[..blocks]
+    });
+    let (reach, floor) = summaries[..2 * blocks + 2].split_at_mut(blocks);
+
+    let mut farthest = f32::NEG_INFINITY;
+    for (block, entries) in sorted.iter().enumerate() {
+        let boxes = Boxes::transpose(
+            simd,
+            #[inline(always)]
+            |lane| {
+                let [min_x, min_y, max_x, max_y, _] = entries[lane];
+                [min_x, min_y, max_x, max_y]
+            },
+        );
+        boxes.min_x.store_array(&mut min_x[block]);
+        boxes.min_y.store_array(&mut min_y[block]);
+        boxes.max_x.store_array(&mut max_x[block]);
+        boxes.max_y.store_array(&mut max_y[block]);
+        for (id, entry) in ids[block].iter_mut().zip(entries) {
+            *id = entry[4];
+        }
+        farthest = scalar::max(farthest, boxes.max_x.reduce_max());
+        (reach[block], floor[block]) = (farthest, boxes.min_x.reduce_min());
+    }
+    floor[blocks..].fill(f32::INFINITY);
+    let mut least = f32::INFINITY;
+    for floor in floor[..blocks].iter_mut().rev() {
+        least = scalar::min(least, *floor);
+        *floor = least;
+    }
+    (row.left, row.blocks_per_unit) = (least, blocks as f32 / (farthest - least));
+}

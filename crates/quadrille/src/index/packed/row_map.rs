@@ -1,0 +1,184 @@
+//! Which row a height belongs to. Rows cover the whole plane, in order, with no wrapping.
+
+use alloc::vec::Vec;
+use core::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+
+use super::buffer::refill;
+use super::simd::LANES;
+use crate::math::scalar;
+
+/// A box's first and last rows share a word, and one number is kept for what spills.
+pub(super) const MAX_ROWS: usize = 1 << 15;
+/// With this many bins to a row, few hold two borders, even if most of the height is empty.
+const BINS_PER_ROW: usize = 64;
+/// The guide stays in the first-level cache.
+const MAX_BINS: usize = 8192;
+
+/// Heights are first cut into even bins. If the rows are even too, those are the rows. Otherwise
+/// a guide gives each bin's first row, and a few steps of bisection finish the job.
+#[derive(Debug, Default)]
+pub(super) struct RowMap {
+    rows: usize,
+    /// Row `r` is from `borders[r]` up to `borders[r + 1]`, exactly. The first is minus infinity,
+    /// and infinities follow the last, as far as a bisection can look.
+    borders: Vec<f32>,
+    origin: f32,
+    bins_per_unit: f32,
+    last_bin: f32,
+    guide: Vec<u16>,
+    steps: u32,
+}
+
+impl RowMap {
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        let (mut borders, mut guide) =
+            (core::mem::take(&mut self.borders), core::mem::take(&mut self.guide));
+        borders.clone_from(&source.borders);
+        guide.clone_from(&source.guide);
+        *self = Self { borders, guide, ..*source };
+    }
+
+    #[inline(always)]
+    pub(super) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The least height in a row, and the least above it.
+    #[inline(always)]
+    pub(super) fn band(&self, row: usize) -> (f32, f32) {
+        (self.borders[row], self.borders[row + 1])
+    }
+
+    pub(super) fn set_single(&mut self) {
+        if self.rows != 1 {
+            self.set_even(0.0, 0.0, 1);
+        }
+    }
+
+    /// Cuts `bottom` to `top` evenly. The outer rows take all that is beyond.
+    pub(super) fn set_even(&mut self, bottom: f32, top: f32, rows: usize) {
+        self.set_bins(bottom, top, rows);
+        (self.rows, self.steps) = (rows, 0);
+        self.guide.clear();
+        refill(&mut self.borders, rows + 2, f32::INFINITY);
+        self.borders[0] = f32::NEG_INFINITY;
+        for row in 1..rows {
+            self.borders[row] = least_where(|y| self.bin(y) >= row);
+        }
+    }
+
+    /// Cuts at each of `cuts`, which ascend.
+    pub(super) fn set_uneven(&mut self, cuts: &[f32]) {
+        let (Some(&bottom), Some(&top)) = (cuts.first(), cuts.last()) else {
+            return self.set_single();
+        };
+        self.rows = cuts.len() + 1;
+        let bins = (self.rows * BINS_PER_ROW).min(MAX_BINS);
+        self.set_bins(bottom, top, bins);
+        refill(&mut self.guide, bins, 0);
+        for &cut in cuts {
+            let bin = self.bin(cut);
+            self.guide[bin] += 1;
+        }
+        let (mut before, mut most) = (0, 0);
+        for slot in &mut self.guide {
+            most = most.max(*slot);
+            before += core::mem::replace(slot, before);
+        }
+        self.steps = u16::BITS - most.leading_zeros();
+        refill(&mut self.borders, self.rows + 2 + (1 << self.steps), f32::INFINITY);
+        self.borders[0] = f32::NEG_INFINITY;
+        self.borders[1..self.rows].copy_from_slice(cuts);
+    }
+
+    /// Joins the rows in twos.
+    pub(super) fn halve(&mut self, cuts: &mut Vec<f32>) {
+        cuts.clear();
+        cuts.extend(self.borders[1..self.rows].iter().skip(1).step_by(2).filter(|y| y.is_finite()));
+        self.set_uneven(cuts);
+    }
+
+    fn set_bins(&mut self, bottom: f32, top: f32, bins: usize) {
+        self.origin = bottom;
+        self.bins_per_unit = scalar::min(bins as f32 / (top - bottom).abs(), f32::MAX);
+        self.last_bin = (bins - 1) as f32;
+    }
+
+    #[inline(always)]
+    fn bin(&self, y: f32) -> usize {
+        scalar::clamp((y - self.origin) * self.bins_per_unit, 0.0, self.last_bin) as i32 as usize
+    }
+
+    #[inline(always)]
+    fn bins<S: Simd>(&self, y: f32x8<S>) -> u32x8<S> {
+        let scaled = ((y - self.origin) * self.bins_per_unit).max(0.0).min(self.last_bin);
+        scaled.to_int::<i32x8<S>>().cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn step(&self, row: usize, step: u32, y: f32) -> usize {
+        let further = row + (1 << step);
+        select_unpredictable(self.borders[further] <= y, further, row)
+    }
+
+    /// `y` may be infinite.
+    #[inline(always)]
+    pub(super) fn row_of(&self, y: f32) -> usize {
+        let bin = self.bin(y);
+        let Some(&first) = self.guide.get(bin) else { return bin };
+        let y = scalar::min(y, f32::MAX);
+        (0..self.steps).rev().fold(usize::from(first), |row, step| self.step(row, step, y))
+    }
+
+    /// The first and last rows of eight boxes. A last row more than one above the first may be
+    /// too low. Bad numbers give some row.
+    #[inline(always)]
+    pub(super) fn rows_of<S: Simd>(
+        &self,
+        simd: S,
+        min_y: f32x8<S>,
+        max_y: f32x8<S>,
+    ) -> [u32x8<S>; 2] {
+        if self.guide.is_empty() {
+            return [self.bins(min_y), self.bins(max_y)];
+        }
+        let (bins, heights) = (self.bins(min_y).to_array(), min_y.min(f32::MAX).to_array());
+        let mut rows = [0; LANES];
+        for lane in 0..LANES {
+            rows[lane] = self.guide.get(bins[lane] as usize).map_or(0, |&row| usize::from(row));
+        }
+        for step in (0..self.steps).rev() {
+            for lane in 0..LANES {
+                rows[lane] = self.step(rows[lane], step, heights[lane]);
+            }
+        }
+        let (mut first, mut next, mut beyond) = ([0; LANES], [0.0; LANES], [0.0; LANES]);
+        for lane in 0..LANES {
+            first[lane] = rows[lane] as u32;
+            beyond[lane] = self.borders[rows[lane] + 2];
+            next[lane] = self.borders[rows[lane] + 1];
+        }
+        let (first, max_y) = (u32x8::load_array(simd, first), max_y.min(f32::MAX));
+        let crosses = max_y.simd_ge(f32x8::load_array(simd, next)).to_vector();
+        let crosses_again = max_y.simd_ge(f32x8::load_array(simd, beyond)).to_vector();
+        [first, first - (crosses + crosses_again).cast_unsigned()]
+    }
+}
+
+/// The least number for which `holds`, which never turns false again, is true; or infinity.
+fn least_where(holds: impl Fn(f32) -> bool) -> f32 {
+    // Flipping the other bits of negative numbers makes integers that sort as the numbers do.
+    let flip = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
+    let number = |rank: i32| f32::from_bits(flip(rank) as u32);
+    let mut fails = flip(f32::NEG_INFINITY.to_bits() as i32);
+    let mut passes = flip(f32::INFINITY.to_bits() as i32);
+    while fails + 1 < passes {
+        let middle = fails.midpoint(passes);
+        (fails, passes) =
+            select_unpredictable(holds(number(middle)), (fails, middle), (middle, passes));
+    }
+    number(passes)
+}
