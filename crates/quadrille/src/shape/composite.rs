@@ -12,7 +12,7 @@ use super::decompose::decompose;
 use super::face::{Cone, Face};
 use super::form::{Form, Shape};
 use super::hull::Hull;
-use super::point::{Frame, Point, max};
+use super::point::{Point, max};
 use super::ring::{self, Polygon};
 use super::tree::Tree;
 use crate::error::{Error, Result};
@@ -127,13 +127,6 @@ impl Composite {
         let bounding_radius = hulls.iter().map(Hull::bounding_radius).fold(0.0, max);
         let bounds = hulls.iter().map(Hull::bounds).fold(bounds::EMPTY, bounds::union);
         Ok(Self { source, pieces, piece_tree, faces, face_tree, cones, bounds, bounding_radius })
-    }
-
-    /// A piece, with the whole shape placed in a frame.
-    #[inline]
-    pub fn hull_in(&self, piece: usize, frame: Frame) -> Hull<'_> {
-        let (shape, pose) = &self.pieces[piece];
-        Hull::new(shape, frame.child((*pose).into()))
     }
 
     /// A piece, in the shape's own frame.

@@ -109,10 +109,6 @@ impl<'a> Probe<'a> {
         Separation::of_overlap(&self.hull, &face.hull()).is_some()
     }
 
-    pub fn touches_solid(&self, convex: &Shape, origin: Point) -> bool {
-        Separation::of_overlap(&self.hull, &Hull::new(convex, Frame::at(origin))).is_some()
-    }
-
     pub fn gap(&self, face: &Face) -> Gap {
         closest(&self.hull, &face.hull()).to_gap(self.frame)
     }
