@@ -3,7 +3,7 @@
 use core::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{mask32x8, u32x8};
 
 use super::row::{Columns, GUEST};
 use super::simd::{Boxes, LANES, compress, lane_numbers};
@@ -18,12 +18,16 @@ pub(super) enum First {
     Found,
 }
 
-/// The two sides of each pair are kept apart, so that either is written eight at a time.
+/// Scans compare this many blocks before their findings are packed.
+const SLOTS: usize = 32;
+
+/// What scans have found: in each slot, a seeker and the boxes of one block that it overlaps.
 pub(super) struct Batch<'a, 'sink> {
-    pub(super) seekers: [u32; Batch::CAPACITY + LANES],
-    pub(super) found: [u32; Batch::CAPACITY + LANES],
-    pub(super) len: usize,
-    pub(super) first: First,
+    seekers: [u32; SLOTS],
+    found: [[u32; LANES]; SLOTS],
+    counts: [u8; SLOTS],
+    len: usize,
+    first: First,
     pub(super) sink: &'a mut PairSink<'sink>,
 }
 
@@ -37,12 +41,9 @@ pub(super) struct Seeker {
 }
 
 impl<'a, 'sink> Batch<'a, 'sink> {
-    pub(super) const CAPACITY: usize = 256;
-
     #[inline(always)]
     pub(super) fn new(first: First, sink: &'a mut PairSink<'sink>) -> Self {
-        let empty = [0; Batch::CAPACITY + LANES];
-        Self { seekers: empty, found: empty, len: 0, first, sink }
+        Self { seekers: [0; _], found: [[0; _]; _], counts: [0; _], len: 0, first, sink }
     }
 
     /// Pairs a box with those that it overlaps, from the entry at `start` on.
@@ -54,24 +55,22 @@ impl<'a, 'sink> Batch<'a, 'sink> {
         row: &Columns<'_>,
         start: usize,
     ) -> ControlFlow<()> {
-        let (boxes, ids) = (Boxes::splat(simd, seeker.aabb), u32x8::splat(simd, seeker.id));
+        let boxes = Boxes::splat(simd, seeker.aabb);
         let (mut block, mut len) = (start / LANES, self.len);
         let mut unseen = lane_numbers(simd).simd_ge((start % LANES) as u32);
         loop {
-            if len >= Self::CAPACITY {
+            if len >= SLOTS {
                 self.len = len;
                 self.flush(simd)?;
                 len = 0;
             }
-            let hits =
-                boxes.overlap(row.boxes(simd, block)) & row.allowed(simd, block, seeker.banned);
-            ids.store_slice(&mut self.seekers[len..len + LANES]);
-            len += compress(row.ids(simd, block), hits & unseen, &mut self.found[len..len + LANES]);
-            unseen |= !unseen;
-            block += 1;
+            let hits = boxes.overlap(row.boxes(simd, block)) & row.allowed(simd, block, seeker.banned);
+            self.seekers[len] = seeker.id;
+            self.counts[len] = compress(row.ids(simd, block), hits & unseen, &mut self.found[len]);
+            unseen = mask32x8::splat(simd, true);
+            (block, len) = (block + 1, len + 1);
             if row.floor[block] > seeker.aabb.max.x {
                 self.len = len;
-                self.sink.tests += ((block - start / LANES) * LANES) as u64;
                 return ControlFlow::Continue(());
             }
         }
@@ -79,19 +78,37 @@ impl<'a, 'sink> Batch<'a, 'sink> {
 
     #[inline(never)]
     pub(super) fn flush<S: Simd>(&mut self, simd: S) -> ControlFlow<()> {
-        let len = core::mem::take(&mut self.len);
-        let (mut left, mut right) = (&self.seekers[..len], &self.found[..len]);
+        let used = core::mem::take(&mut self.len);
+        if used == 0 {
+            return ControlFlow::Continue(());
+        }
+        self.sink.tests += (used * LANES) as u64;
+        self.counts[used..].fill(0);
+        simd.vectorize(#[inline(always)] || self.pack(simd, used));
+        self.sink.make_room()
+    }
+
+    #[inline(always)]
+    fn pack<S: Simd>(&mut self, simd: S, used: usize) {
+        // The two sides of each pair are kept apart, so that either is written eight at a time.
+        let (mut seekers, mut found) = ([0; (SLOTS + 1) * LANES], [0; (SLOTS + 1) * LANES]);
+        let mut len = 0;
+        for (group, &counts) in self.counts.as_chunks::<LANES>().0.iter().enumerate().take(used.div_ceil(LANES)) {
+            for (slot, count) in (group * LANES..).zip(counts) {
+                let places = len % (SLOTS * LANES)..len % (SLOTS * LANES) + LANES;
+                u32x8::splat(simd, self.seekers[slot]).store_slice(&mut seekers[places.clone()]);
+                found[places].copy_from_slice(&self.found[slot]);
+                len += usize::from(count);
+            }
+        }
+        let (mut left, mut right) = (&seekers[..len], &found[..len]);
         if self.first == First::Found {
             (left, right) = (right, left);
         }
         let pairs = left.iter().zip(right).map(|(a, b)| (a & !GUEST, b & !GUEST));
-        simd.vectorize(
-            #[inline(always)]
-            || match self.first {
-                First::Lower => self.sink.pairs.extend(pairs.map(|(a, b)| (a.min(b), a.max(b)))),
-                First::Seeker | First::Found => self.sink.pairs.extend(pairs),
-            },
-        );
-        self.sink.make_room()
+        match self.first {
+            First::Lower => self.sink.pairs.extend(pairs.map(|(a, b)| (a.min(b), a.max(b)))),
+            First::Seeker | First::Found => self.sink.pairs.extend(pairs),
+        }
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct Workshop {
 #[derive(Debug, Default)]
 struct Worker {
     survey: Survey,
-    cursors: Vec<usize>,
+    cursors: Vec<u32>,
     sorter: Sorter,
 }
 
@@ -194,13 +194,13 @@ impl Layer {
         run_all(tasks, |(worker, first_row, rows, words)| {
             refill(&mut worker.cursors, rows.len(), 0);
             for (cursor, row) in worker.cursors.iter_mut().zip(rows.iter()) {
-                *cursor = row.start - rows[0].start;
+                *cursor = ((row.start - rows[0].start) / ENTRY_WORDS) as u32;
             }
             let has_every_row = rows.len() > spill_row;
             let hand = Hand {
                 first_row: first_row as u32,
                 cursors: &mut worker.cursors,
-                words,
+                entries: words.as_chunks_mut().0,
                 has_every_row,
             };
             with_simd!(job.engine, simd => hand.deal(simd, job.boxes, homes));

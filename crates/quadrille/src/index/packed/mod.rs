@@ -4,11 +4,16 @@
 //! row that it touches, as a guest in all but the first (`survey`, `deal`). A row is put in order
 //! along x (`order`), and can then be swept for pairs alone (`pairs`). Boxes far larger than the
 //! rest spill into a further layer with rows of its own, and layers are joined by lookups (`join`).
+//!
+//! Many machines, and most virtual ones, hold every load until the addresses of all earlier stores
+//! are known. So no kernel alternates between loading and storing where that load says: it reads
+//! eight addresses first, or writes its findings to fixed places for a second pass to pack.
 
 mod area;
 mod batch;
 mod buffer;
 mod cast;
+mod counting;
 mod deal;
 mod join;
 mod layer;

@@ -10,8 +10,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::buffer::{make_room, scratch};
+use super::counting::{count_keys, scatter};
 use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row};
-use super::simd::{Boxes, Engine, LANES, with_simd};
+use super::simd::{Boxes, Engine, LANES, bits, lanes, with_simd};
 use crate::math::scalar;
 
 /// Up to this many, testing every pair costs less than sorting does.
@@ -88,7 +89,7 @@ impl Cells {
         }
         let (left, right) = (least.reduce_min(), greatest.reduce_max());
         // Beyond this, neighbouring cells' numbers are the same in floating point.
-        let cells = (from.len() / ENTRIES_PER_CELL).min(1 << f32::MANTISSA_DIGITS);
+        let cells = (from.len() / ENTRIES_PER_CELL).next_multiple_of(LANES).min(1 << f32::MANTISSA_DIGITS);
         let cells_per_unit = cells as f32 / (right - left);
         if !cells_per_unit.is_finite() {
             return to.copy_from_slice(from);
@@ -101,22 +102,26 @@ impl Cells {
 
         let (keys, ends) = (&keys[..from.len()], scratch(&mut self.ends, cells));
         ends.fill(0);
-        for &key in keys {
-            ends[key as usize] += 1;
-        }
-        let mut total = 0;
-        for end in ends.iter_mut() {
-            let count = core::mem::replace(end, total);
-            if count > CROWDED {
-                let start = offset + total as usize;
-                self.crowded.push(start..start + count as usize);
+        count_keys(keys, ends);
+        let mut total = u32x8::splat(simd, 0);
+        for ends in ends.as_chunks_mut().0 {
+            let counts = u32x8::load_array_ref(simd, ends);
+            let sums = counts + counts.shift_elements_right::<1>(0);
+            let sums = sums + sums.shift_elements_right::<2>(0);
+            let sums = sums + sums.shift_elements_right::<4>(0);
+            (total + sums - counts).store_array(ends);
+            total += sums[LANES - 1];
+            for lane in lanes(bits(counts.simd_gt(CROWDED))) {
+                let start = offset + ends[lane] as usize;
+                self.crowded.push(start..start + counts[lane] as usize);
             }
-            total += count;
         }
-        for (&key, entry) in keys.iter().zip(from) {
-            let end = &mut ends[key as usize];
-            to[*end as usize] = *entry;
-            *end += 1;
+        let ((key_blocks, last_keys), (blocks, rest)) = (keys.as_chunks(), from.as_chunks::<LANES>());
+        for (&keys, block) in key_blocks.iter().zip(blocks) {
+            scatter::<LANES>(keys, #[inline(always)] |lane| block[lane], ends, to);
+        }
+        for (&key, &entry) in last_keys.iter().zip(rest) {
+            scatter([key], |_| entry, ends, to);
         }
     }
 }

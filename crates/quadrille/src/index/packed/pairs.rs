@@ -15,35 +15,28 @@ use fearless_simd::{f32x8, u16x8};
 use super::batch::{Batch, Seeker};
 use super::layer::Layer;
 use super::row::{Block, Columns, GUEST};
-use super::simd::{Boxes, LANES, bits, lanes};
+use super::simd::{Boxes, LANES, LANES_OF, bits, lanes};
+use crate::index::PairSink;
 
-/// A hit is noted in 16 bits: the first box's place, and below that how far on the second is.
-const OFFSET_BITS: usize = 5;
-const MAX_ROUNDS: usize = (1 << OFFSET_BITS) / LANES;
-/// The blocks whose places fit in a note.
-const STRETCH: usize = (1 << (16 - OFFSET_BITS)) / LANES;
+/// Blocks are swept this many at a time, so that a set of them is one word.
+const STRETCH: usize = u32::BITS as usize;
 const ROUND_TESTS: usize = LANES * LANES;
-/// With fewer lanes than this still reaching on, scanning for each is cheaper than a round.
-const LANES_FOR_A_ROUND: u32 = 3;
+/// Boxes that reach past this many rounds are likely few, and each is scanned alone.
+const MAX_ROUNDS: usize = 3;
 /// With this many hits in a round, scanning is cheaper too, as it writes eight pairs at once.
-const CROWDED_ROUND: usize = 28;
+const CROWDED_ROUND: usize = 40;
+/// Hits are noted this many at a time.
+const NOTES: usize = 256;
 
-/// For each set of lanes, their places, as notes.
-static PLACES: [[u16; LANES]; 256] = {
-    let mut table = [[0; LANES]; 256];
-    let mut set = 0;
-    while set < table.len() {
-        let (mut rest, mut count) = (set, 0);
-        while rest != 0 {
-            table[set][count] = (rest.trailing_zeros() as u16) << OFFSET_BITS;
-            (rest, count) = (rest & (rest - 1), count + 1);
-        }
-        set += 1;
-    }
-    table
-};
-
-type Notes = [u16; Batch::CAPACITY + LANES];
+/// What the blocks of a stretch found in one round.
+struct Findings {
+    /// By block: a byte for each distance, and in it a bit for each lane.
+    hits: [[u8; LANES]; STRETCH],
+    /// By block: the lanes that reach beyond the round.
+    reaching: [u8; STRETCH],
+    /// A hit's first box, as its place in the stretch, times eight, plus the distance less one.
+    notes: [u16; NOTES + LANES],
+}
 
 /// Finds the pairs of some of a layer's rows.
 #[inline(always)]
@@ -53,11 +46,11 @@ pub(super) fn sweep<S: Simd>(
     rows: Range<usize>,
     batch: &mut Batch<'_, '_>,
 ) -> ControlFlow<()> {
-    let mut notes = [0; _];
+    let mut findings = Findings { hits: [[0; _]; _], reaching: [0; _], notes: [0; _] };
     for row in rows {
         let row = layer.row(row);
         for start in (0..row.blocks()).step_by(STRETCH) {
-            sweep_stretch(simd, &row, start, &mut notes, batch)?;
+            sweep_stretch(simd, &row, start, &mut findings, batch)?;
         }
     }
     ControlFlow::Continue(())
@@ -68,54 +61,56 @@ fn sweep_stretch<S: Simd>(
     simd: S,
     row: &Columns<'_>,
     start: usize,
-    notes: &mut Notes,
+    findings: &mut Findings,
     batch: &mut Batch<'_, '_>,
 ) -> ControlFlow<()> {
-    let (mut count, mut rounds_made) = (0, 0);
-    for block in start..row.blocks().min(start + STRETCH) {
-        let own = row.boxes(simd, block);
-        let mut rounds = 0;
-        let reaching = loop {
-            if count > Batch::CAPACITY - ROUND_TESTS {
-                read_notes(simd, &notes[..count], row, start, batch)?;
-                count = 0;
-            }
-            let first_note = (((block - start) * LANES) << OFFSET_BITS) + rounds * LANES;
-            let before = count;
-            count = round(simd, own, row, block + rounds, first_note as u16, notes, count);
-            rounds += 1;
-            let reaching = bits(floors_after(simd, row, block + rounds).simd_le(own.max_x));
-            let is_crowded = count - before >= CROWDED_ROUND;
-            if reaching.count_ones() < LANES_FOR_A_ROUND || rounds == MAX_ROUNDS || is_crowded {
-                break reaching;
-            }
-        };
-        rounds_made += rounds;
-        for lane in lanes(reaching) {
+    let mut pending = u32::MAX >> STRETCH.saturating_sub(row.blocks() - start);
+    let mut rounds = 0;
+    while pending != 0 && rounds < MAX_ROUNDS {
+        let swept = core::mem::take(&mut pending);
+        for index in members(swept) {
+            let (own, others) = (row.boxes(simd, start + index), start + index + rounds);
+            findings.hits[index] = round(simd, own, row, start + index, others);
+            findings.reaching[index] = bits(floors_after(simd, row, others + 1).simd_le(own.max_x));
+            pending |= u32::from(findings.reaching[index] != 0) << index;
+        }
+        let ids = row.ids[start..].as_flattened();
+        let hits = findings.report(simd, swept, ids, rounds * LANES + 1, batch.sink)?;
+        batch.sink.tests += u64::from(swept.count_ones()) * ROUND_TESTS as u64;
+        rounds += 1;
+        if hits >= CROWDED_ROUND * swept.count_ones() as usize {
+            break;
+        }
+    }
+    for index in members(pending) {
+        let block = start + index;
+        for lane in lanes(findings.reaching[index]) {
             let id = row.id(block, lane);
             let seeker = Seeker { aabb: row.aabb(block, lane), id, banned: id & GUEST };
             batch.scan(simd, seeker, row, (block + rounds) * LANES + lane + 1)?;
         }
     }
-    batch.sink.tests += (rounds_made * ROUND_TESTS) as u64;
-    read_notes(simd, &notes[..count], row, start, batch)
+    ControlFlow::Continue(())
 }
 
-/// Compares each lane with the eight entries after its own place in `block`. Returns the new
-/// number of notes.
 #[inline(always)]
-fn round<S: Simd>(
-    simd: S,
-    own: Boxes<S>,
-    row: &Columns<'_>,
-    block: usize,
-    first_note: u16,
-    notes: &mut Notes,
-    mut count: usize,
-) -> usize {
+fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let member = (set != 0).then_some(set.trailing_zeros() as usize % STRETCH);
+        set &= set.wrapping_sub(1);
+        member
+    })
+}
+
+/// Compares each lane of `own`, which is from `home`, with the eight entries after its place in
+/// `block`.
+#[inline(always)]
+fn round<S: Simd>(simd: S, own: Boxes<S>, row: &Columns<'_>, home: usize, block: usize) -> [u8; LANES] {
     let (min_x, min_y) = (two_blocks(row.min_x, block), two_blocks(row.min_y, block));
     let (max_x, max_y) = (two_blocks(row.max_x, block), two_blocks(row.max_y, block));
-    let mut note = u16x8::splat(simd, first_note);
+    let own_guests = row.guests(simd, home);
+    let guests = u32::from(row.guests(simd, block)) | u32::from(row.guests(simd, block + 1)) << LANES;
+    let mut hits = 0;
     for offset in 1..LANES + 1 {
         let others = Boxes {
             min_x: f32x8::from_slice(simd, &min_x[offset..offset + LANES]),
@@ -123,13 +118,19 @@ fn round<S: Simd>(
             max_x: f32x8::from_slice(simd, &max_x[offset..offset + LANES]),
             max_y: f32x8::from_slice(simd, &max_y[offset..offset + LANES]),
         };
-        let hits = bits(own.overlap(others));
-        let slots = &mut notes[count % Batch::CAPACITY..][..LANES];
-        (u16x8::load_array_ref(simd, &PLACES[usize::from(hits)]) + note).store_slice(slots);
-        count += hits.count_ones() as usize;
-        note += 1;
+        hits |= own.overlap(others).to_bitmask() << (8 * (offset - 1));
     }
-    count
+    (hits & !(u64::from_le_bytes([own_guests; LANES]) & each_shift(guests >> 1))).to_le_bytes()
+}
+
+/// Byte `n` of the result is the low byte of `bits >> n`.
+#[inline(always)]
+fn each_shift(bits: u32) -> u64 {
+    const NINE_BITS: u64 = 0x0000_01FF_0000_01FF;
+    const EIGHT_BITS: u64 = 0x00FF_00FF_00FF_00FF;
+    let twos = u64::from(bits) | u64::from(bits >> 4) << 32;
+    let fours = twos & NINE_BITS | (twos >> 2 & NINE_BITS) << 16;
+    fours & EIGHT_BITS | (fours >> 1 & EIGHT_BITS) << 8
 }
 
 #[inline(always)]
@@ -147,26 +148,49 @@ fn floors_after<S: Simd>(simd: S, row: &Columns<'_>, block: usize) -> f32x8<S> {
     least.min(least.slide::<4>(beyond))
 }
 
-#[inline(always)]
-fn read_notes<S: Simd>(
-    simd: S,
-    notes: &[u16],
-    row: &Columns<'_>,
-    start: usize,
-    batch: &mut Batch<'_, '_>,
-) -> ControlFlow<()> {
-    if batch.len + notes.len() > Batch::CAPACITY {
-        batch.flush(simd)?;
+/// For each set of lanes, their numbers as notes.
+static NOTES_OF: [[u16; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
+    let mut slot = 0;
+    while slot < table.len() * LANES {
+        table[slot / LANES][slot % LANES] = LANES_OF[slot / LANES][slot % LANES] as u16 * LANES as u16;
+        slot += 1;
     }
-    let (ids, mut len) = (row.ids[start..].as_flattened(), batch.len);
-    for &note in notes {
-        let place = usize::from(note) >> OFFSET_BITS;
-        let other = ids[place + 1 + usize::from(note) % (1 << OFFSET_BITS)].to_bits();
-        let own = ids[place].to_bits();
-        batch.seekers[len % Batch::CAPACITY] = own;
-        batch.found[len % Batch::CAPACITY] = other;
-        len += usize::from(own & other & GUEST == 0);
+    table
+};
+
+impl Findings {
+    /// Turns the hits of some blocks into pairs, and returns how many. `nearest` is the least
+    /// distance of the round.
+    #[inline(always)]
+    fn report<S: Simd>(
+        &mut self,
+        simd: S,
+        blocks: u32,
+        ids: &[f32],
+        nearest: usize,
+        sink: &mut PairSink<'_>,
+    ) -> ControlFlow<(), usize> {
+        let (mut count, mut total) = (0, 0);
+        for index in members(blocks) {
+            let mut note = u16x8::splat(simd, (index * ROUND_TESTS) as u16);
+            for hits in self.hits[index] {
+                let slots = &mut self.notes[count % NOTES..][..LANES];
+                (u16x8::load_array_ref(simd, &NOTES_OF[usize::from(hits)]) + note).store_slice(slots);
+                count += hits.count_ones() as usize;
+                note += 1;
+            }
+            if count >= NOTES - ROUND_TESTS || blocks >> index == 1 {
+                sink.pairs.extend(self.notes[..count].iter().map(|&note| {
+                    let (place, distance) = (usize::from(note) / LANES, usize::from(note) % LANES);
+                    let a = ids[place].to_bits() & !GUEST;
+                    let b = ids[place + nearest + distance].to_bits() & !GUEST;
+                    (a.min(b), a.max(b))
+                }));
+                total += core::mem::take(&mut count);
+                sink.make_room()?;
+            }
+        }
+        ControlFlow::Continue(total)
     }
-    batch.len = len;
-    ControlFlow::Continue(())
 }

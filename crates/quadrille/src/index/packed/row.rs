@@ -55,10 +55,12 @@ impl Row {
         (self.blocks() + 1) * LANES
     }
 
-    /// The words in all. It is a multiple of a block, so that every row is aligned.
+    /// The words in all. It is a whole number of blocks, so that every row is aligned, and of
+    /// entries, so that the rows can be filled as one list.
     #[inline(always)]
     pub(super) fn size(&self) -> usize {
-        ENTRY_WORDS * self.stride() + (2 * self.blocks() + 2).next_multiple_of(LANES)
+        let summaries = 2 * self.blocks() + 2;
+        ENTRY_WORDS * self.stride() + summaries.next_multiple_of(ENTRY_WORDS * LANES)
     }
 
     #[inline(always)]
@@ -122,6 +124,12 @@ impl Columns<'_> {
     #[inline(always)]
     pub(super) fn ids<S: Simd>(&self, simd: S, block: usize) -> u32x8<S> {
         f32x8::load_array_ref(simd, &self.ids[block]).to_bits()
+    }
+
+    /// One bit for each lane that is a guest or padding.
+    #[inline(always)]
+    pub(super) fn guests<S: Simd>(&self, simd: S, block: usize) -> u8 {
+        bits(self.ids(simd, block).cast_signed().simd_lt(0))
     }
 
     /// The lanes whose ids lack the bits of `banned`, which is [`GUEST`] or nothing.

@@ -219,16 +219,30 @@ pub(super) fn lanes(mut bits: u8) -> impl Iterator<Item = usize> {
     })
 }
 
+/// For each set of lanes, their numbers, and then zeros.
+pub(super) static LANES_OF: [[u8; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
+    let mut set = 0;
+    while set < table.len() {
+        let (mut rest, mut count) = (set, 0);
+        while rest != 0 {
+            table[set][count] = rest.trailing_zeros() as u8;
+            (rest, count) = (rest & (rest - 1), count + 1);
+        }
+        set += 1;
+    }
+    table
+};
+
 /// Writes the chosen values to the start of `out`, and anything after them. Returns how many.
 #[inline(always)]
-pub(super) fn compress<S: Simd>(values: u32x8<S>, chosen: mask32x8<S>, out: &mut [u32]) -> usize {
+pub(super) fn compress<S: Simd>(values: u32x8<S>, chosen: mask32x8<S>, out: &mut [u32; LANES]) -> u8 {
     if <S::u32s as SimdBase<S>>::LEN >= LANES {
-        values.compress(chosen).store_slice(&mut out[..LANES]);
+        values.compress(chosen).store_array(out);
     } else {
         // Narrower registers have no quick way to do it.
-        for (slot, lane) in out.iter_mut().zip(lanes(bits(chosen))) {
-            *slot = values[lane];
-        }
+        let values = values.to_array();
+        *out = LANES_OF[usize::from(bits(chosen))].map(|lane| values[usize::from(lane) % LANES]);
     }
-    bits(chosen).count_ones() as usize
+    bits(chosen).count_ones() as u8
 }

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
 
 use super::buffer::refill;
+use super::counting::count_keys;
 use super::plan::Limits;
 use super::row_map::RowMap;
 use super::simd::{Boxes, LANES, bits, corners, lanes};
@@ -16,6 +17,9 @@ use crate::math::Aabb;
 /// next layer has the row above the top one for both.
 pub(super) const LAST_ROW_SHIFT: u32 = 16;
 pub(super) const FIRST_ROW_MASK: u32 = (1 << LAST_ROW_SHIFT) - 1;
+
+/// Boxes are counted in runs of this many.
+const RUN: usize = 256;
 
 /// What was seen in one run of boxes.
 #[derive(Debug, Default)]
@@ -91,15 +95,22 @@ impl Survey {
     ) {
         refill(&mut self.counts, 2 * map.rows() + 2, 0);
         refill(&mut self.tall_changes, map.rows() + 2, 0);
-        let mut counter =
-            Counter { counts: &mut self.counts, tall_changes: &mut self.tall_changes, map, limits };
         let mut checker = Checker::new(simd);
-        let (blocks, rest) = boxes.as_chunks();
-        for (block, homes) in blocks.iter().zip(homes.iter_mut()) {
-            *homes = counter.count(simd, checker.load(simd, block), LANES);
-        }
-        if let Some(block) = padded(rest) {
-            homes[blocks.len()] = counter.count(simd, checker.load(simd, &block), rest.len());
+        let mut slots = [[0; LANES]; RUN / LANES];
+        for (boxes, homes) in boxes.chunks(RUN).zip(homes.chunks_mut(RUN / LANES)) {
+            let mut finder = Finder { tall_changes: &mut self.tall_changes, map, limits };
+            let (blocks, rest) = boxes.as_chunks();
+            for ((block, homes), slots) in blocks.iter().zip(homes.iter_mut()).zip(&mut slots) {
+                finder.find(simd, checker.load(simd, block), LANES, homes, slots);
+            }
+            if let Some(block) = padded(rest) {
+                let (homes, slots) = (&mut homes[blocks.len()], &mut slots[blocks.len()]);
+                finder.find(simd, checker.load(simd, &block), rest.len(), homes, slots);
+            }
+            if !checker.ordered.all_true() {
+                break;
+            }
+            count_keys(&slots.as_flattened()[..boxes.len()], &mut self.counts);
         }
         self.bounds = checker.finish();
     }
@@ -126,25 +137,31 @@ impl Survey {
     }
 }
 
-struct Counter<'a> {
-    counts: &'a mut [u32],
+struct Finder<'a> {
     tall_changes: &'a mut [i32],
     map: &'a RowMap,
     limits: Limits,
 }
 
-impl Counter<'_> {
-    /// Counts the first `used` lanes, and returns their homes.
+impl Finder<'_> {
+    /// Finds the homes of the first `used` lanes, and the slots where they are to be counted.
     #[inline(always)]
-    fn count<S: Simd>(&mut self, simd: S, boxes: Boxes<S>, used: usize) -> [u32; LANES] {
+    fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        boxes: Boxes<S>,
+        used: usize,
+        homes: &mut [u32; LANES],
+        slots: &mut [u32; LANES],
+    ) {
         let spill_row = self.map.rows() as u32;
         let [first, last] = self.map.rows_of(simd, boxes.min_y, boxes.max_y);
         let oversize = (boxes.max_x - boxes.min_x).simd_gt(self.limits.size.x)
             | (boxes.max_y - boxes.min_y).simd_gt(self.limits.size.y);
         let first = oversize.select(u32x8::splat(simd, spill_row), first);
         let last = oversize.select(u32x8::splat(simd, spill_row), last);
-        let mut slots = (first + last).to_array();
-        let mut homes = (first | (last << LAST_ROW_SHIFT)).to_array();
+        (first + last).store_array(slots);
+        (first | (last << LAST_ROW_SHIFT)).store_array(homes);
         let tall = bits((last - first).cast_signed().simd_gt(1)) & (u8::MAX >> (LANES - used));
         for lane in lanes(tall) {
             let (first, last) = (first[lane], self.map.row_of(boxes.max_y[lane]) as u32);
@@ -156,12 +173,5 @@ impl Counter<'_> {
                 (2 * first + 1, first | last << LAST_ROW_SHIFT)
             };
         }
-        for &slot in &slots[..used] {
-            // Only a bad box can be out of range, and then the counts go unused.
-            if let Some(count) = self.counts.get_mut(slot as usize) {
-                *count += 1;
-            }
-        }
-        homes
     }
 }
