@@ -257,6 +257,10 @@ impl BoxIndex {
             return Ok(());
         }
         if !(may_pass_limit && max_distance == f32::INFINITY) {
+            out.await_all();
+            if let (Layout::Auto { packed, .. }, false) = (&self.layout, may_pass_limit) {
+                packed.list_neighbors(k, max_distance, out);
+            }
             self.unpack();
             if nearest::to_each(&self.view(), &self.boxes, k, max_distance, limit, out)
                 .is_continue()

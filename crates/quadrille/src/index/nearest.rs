@@ -14,6 +14,16 @@ const ROUNDING: f32 = 1.0 + 16.0 * f32::EPSILON;
 /// A search that meets this many boxes looks for a short cut through a crowd.
 const CROWD: usize = 64;
 
+/// The span of an item whose neighbours have yet to be found.
+const PENDING: [u32; 2] = [0, u32::MAX];
+
+/// A squared distance that is beyond everything whose distance rounds to `reach` or less.
+#[inline]
+pub(super) fn limit_for(reach: f32) -> f32 {
+    // The least normal number covers distances whose squares are too small to round well.
+    reach * reach * ROUNDING + f32::MIN_POSITIVE
+}
+
 /// One of the nearest boxes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -27,7 +37,7 @@ pub struct Neighbor {
 impl Neighbor {
     /// By distance, and then by item. A distance is never negative, so its bits sort as it does.
     #[inline]
-    fn order(&self, other: &Self) -> Ordering {
+    pub(super) fn order(&self, other: &Self) -> Ordering {
         let key = |of: &Self| u64::from(of.distance.to_bits()) << 32 | u64::from(of.item);
         key(self).cmp(&key(other))
     }
@@ -67,6 +77,11 @@ impl Neighbors {
         self.found.clear();
         self.spans.clear();
         self.spans.resize(items, [0; 2]);
+    }
+
+    /// Marks every item as yet to be searched for.
+    pub(super) fn await_all(&mut self) {
+        self.spans.fill(PENDING);
     }
 }
 
@@ -127,9 +142,7 @@ impl<'a> Best<'a> {
     /// The limit for a search from a point within `slack` of whatever is being measured from.
     #[inline]
     fn limit(&self, slack: f32) -> f32 {
-        // The least normal number covers distances whose squares are too small to round well.
-        let reach = self.reach + slack;
-        reach * reach * ROUNDING + f32::MIN_POSITIVE
+        limit_for(self.reach + slack)
     }
 
     fn finish(self) {
@@ -158,7 +171,7 @@ pub(super) fn to_point(
 }
 
 /// Fills `out` with each box's `k` nearest others, or breaks once there are more than `limit`.
-/// `k` is at least 1 and less than the number of boxes, and `out` has been begun.
+/// `k` is at least 1 and less than the number of boxes, and `out` awaits the items to search for.
 pub(super) fn to_each(
     index: &impl Search,
     boxes: &[Aabb],
@@ -169,14 +182,14 @@ pub(super) fn to_each(
 ) -> ControlFlow<()> {
     let Neighbors { spans, found, best, twins } = out;
     for (item, &aabb) in (0..).zip(boxes) {
-        if spans[item as usize][1] > 0 {
+        if spans[item as usize] != PENDING {
             continue;
         }
         // One more than k, with the box itself among them, serves for all that are just like it.
         to_box(index, boxes, aabb, Best::new(best, k + 1, max_distance), twins);
         twins.push(item);
         for &twin in twins.iter() {
-            if spans[twin as usize][1] > 0 {
+            if spans[twin as usize] != PENDING {
                 continue;
             }
             let start = found.len();

@@ -64,7 +64,8 @@ impl<'a, 'sink> Batch<'a, 'sink> {
                 self.flush(simd)?;
                 len = 0;
             }
-            let hits = boxes.overlap(row.boxes(simd, block)) & row.allowed(simd, block, seeker.banned);
+            let hits =
+                boxes.overlap(row.boxes(simd, block)) & row.allowed(simd, block, seeker.banned);
             self.seekers[len] = seeker.id;
             self.counts[len] = compress(row.ids(simd, block), hits & unseen, &mut self.found[len]);
             unseen = mask32x8::splat(simd, true);
@@ -84,7 +85,10 @@ impl<'a, 'sink> Batch<'a, 'sink> {
         }
         self.sink.tests += (used * LANES) as u64;
         self.counts[used..].fill(0);
-        simd.vectorize(#[inline(always)] || self.pack(simd, used));
+        simd.vectorize(
+            #[inline(always)]
+            || self.pack(simd, used),
+        );
         self.sink.make_room()
     }
 
@@ -93,7 +97,9 @@ impl<'a, 'sink> Batch<'a, 'sink> {
         // The two sides of each pair are kept apart, so that either is written eight at a time.
         let (mut seekers, mut found) = ([0; (SLOTS + 1) * LANES], [0; (SLOTS + 1) * LANES]);
         let mut len = 0;
-        for (group, &counts) in self.counts.as_chunks::<LANES>().0.iter().enumerate().take(used.div_ceil(LANES)) {
+        for (group, &counts) in
+            self.counts.as_chunks::<LANES>().0.iter().enumerate().take(used.div_ceil(LANES))
+        {
             for (slot, count) in (group * LANES..).zip(counts) {
                 let places = len % (SLOTS * LANES)..len % (SLOTS * LANES) + LANES;
                 u32x8::splat(simd, self.seekers[slot]).store_slice(&mut seekers[places.clone()]);

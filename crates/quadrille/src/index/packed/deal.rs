@@ -29,13 +29,19 @@ impl Hand<'_> {
         let mut places = [0; RUN + LANES];
         for (run, (boxes, homes)) in boxes.chunks(RUN).zip(homes.chunks(RUN / LANES)).enumerate() {
             let (mut is_native, mut is_guest) = ([0; RUN / LANES], [0; RUN / LANES]);
-            for (homes, (is_native, is_guest)) in homes.iter().zip(is_native.iter_mut().zip(&mut is_guest)) {
+            for (homes, (is_native, is_guest)) in
+                homes.iter().zip(is_native.iter_mut().zip(&mut is_guest))
+            {
                 let homes = u32x8::load_array_ref(simd, homes);
                 let (first, last) = (homes & FIRST_ROW_MASK, homes >> LAST_ROW_SHIFT);
                 *is_native = bits(first.simd_ge(low) & first.simd_le(high));
                 *is_guest = bits((first + 1).max(low).simd_le(last.min(high)));
             }
-            let run = Run { boxes, homes: &homes.as_flattened()[..boxes.len()], first_id: (run * RUN) as u32 };
+            let run = Run {
+                boxes,
+                homes: &homes.as_flattened()[..boxes.len()],
+                first_id: (run * RUN) as u32,
+            };
             if self.has_every_row {
                 self.put_all(run);
             } else {
@@ -44,10 +50,16 @@ impl Hand<'_> {
             let guests = list(&is_guest, boxes.len(), &mut places);
             self.put_listed(run, guests, GUEST);
             for &place in guests {
-                let (home, id) = (run.homes[place as usize], (run.first_id + u32::from(place)) | GUEST);
+                let (home, id) =
+                    (run.homes[place as usize], (run.first_id + u32::from(place)) | GUEST);
                 let end = (home >> LAST_ROW_SHIFT).min(high) + 1;
                 for row in ((home & FIRST_ROW_MASK) + 1).max(low) + 1..end {
-                    scatter([row - low], |_| entry(&boxes[place as usize], id), self.cursors, self.entries);
+                    scatter(
+                        [row - low],
+                        |_| entry(&boxes[place as usize], id),
+                        self.cursors,
+                        self.entries,
+                    );
                 }
             }
         }
@@ -56,11 +68,18 @@ impl Hand<'_> {
     /// Puts each box in its first row.
     #[inline(always)]
     fn put_all(&mut self, run: Run<'_>) {
-        let ((blocks, rest), homes) = (run.boxes.as_chunks::<LANES>(), run.homes.as_chunks::<LANES>());
+        let ((blocks, rest), homes) =
+            (run.boxes.as_chunks::<LANES>(), run.homes.as_chunks::<LANES>());
         let mut id = run.first_id;
         for (block, homes) in blocks.iter().zip(homes.0) {
             let rows = homes.map(|home| home & FIRST_ROW_MASK);
-            scatter(rows, #[inline(always)] |lane| entry(&block[lane], id + lane as u32), self.cursors, self.entries);
+            scatter(
+                rows,
+                #[inline(always)]
+                |lane| entry(&block[lane], id + lane as u32),
+                self.cursors,
+                self.entries,
+            );
             id += LANES as u32;
         }
         for (id, (aabb, home)) in (id..).zip(rest.iter().zip(homes.1)) {
@@ -90,7 +109,12 @@ impl Hand<'_> {
         scatter(
             rows,
             #[inline(always)]
-            |index| entry(&run.boxes[places[index] as usize], (run.first_id + u32::from(places[index])) | mark),
+            |index| {
+                entry(
+                    &run.boxes[places[index] as usize],
+                    (run.first_id + u32::from(places[index])) | mark,
+                )
+            },
             self.cursors,
             self.entries,
         );

@@ -18,6 +18,7 @@ mod deal;
 mod join;
 mod layer;
 mod nearest;
+mod neighbors;
 mod order;
 mod pairing;
 mod pairs;
@@ -36,9 +37,10 @@ use core::ops::ControlFlow;
 
 use self::layer::{Job, Layer, Workshop};
 use self::nearest::NearPoint;
+use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};
 use self::pairing::Pairing;
 use self::simd::{Engine, with_simd};
-use super::{PairSink, Search, Sweep};
+use super::{Neighbors, PairSink, Search, Sweep};
 use crate::math::{Aabb, Vec2, scalar};
 
 /// Every search visits every layer. The last takes whatever is left, in rows as tall as it must.
@@ -164,6 +166,27 @@ impl Packed {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// Lists the `k` nearest others of most boxes, if `k` is small. `k` is at least 1.
+    pub(super) fn list_neighbors(&self, k: usize, max_distance: f32, out: &mut Neighbors) {
+        match k {
+            1 => self.list_with_slots::<{ 1 + SPARE_SLOTS }>(k, max_distance, out),
+            ..=8 => self.list_with_slots::<{ 8 + SPARE_SLOTS }>(k, max_distance, out),
+            ..=MAX_NEIGHBORS => {
+                self.list_with_slots::<{ MAX_NEIGHBORS + SPARE_SLOTS }>(k, max_distance, out)
+            }
+            _ => {}
+        }
+    }
+
+    fn list_with_slots<const SLOTS: usize>(
+        &self,
+        k: usize,
+        max_distance: f32,
+        out: &mut Neighbors,
+    ) {
+        with_simd!(self.engine, simd => neighbors::find::<_, SLOTS>(simd, self.layers(), k, max_distance, out));
     }
 
     /// Visits the bounds, layer and items of each row in use.

@@ -89,7 +89,8 @@ impl Cells {
         }
         let (left, right) = (least.reduce_min(), greatest.reduce_max());
         // Beyond this, neighbouring cells' numbers are the same in floating point.
-        let cells = (from.len() / ENTRIES_PER_CELL).next_multiple_of(LANES).min(1 << f32::MANTISSA_DIGITS);
+        let cells =
+            (from.len() / ENTRIES_PER_CELL).next_multiple_of(LANES).min(1 << f32::MANTISSA_DIGITS);
         let cells_per_unit = cells as f32 / (right - left);
         if !cells_per_unit.is_finite() {
             return to.copy_from_slice(from);
@@ -116,9 +117,16 @@ impl Cells {
                 self.crowded.push(start..start + counts[lane] as usize);
             }
         }
-        let ((key_blocks, last_keys), (blocks, rest)) = (keys.as_chunks(), from.as_chunks::<LANES>());
+        let ((key_blocks, last_keys), (blocks, rest)) =
+            (keys.as_chunks(), from.as_chunks::<LANES>());
         for (&keys, block) in key_blocks.iter().zip(blocks) {
-            scatter::<LANES>(keys, #[inline(always)] |lane| block[lane], ends, to);
+            scatter::<LANES>(
+                keys,
+                #[inline(always)]
+                |lane| block[lane],
+                ends,
+                to,
+            );
         }
         for (&key, &entry) in last_keys.iter().zip(rest) {
             scatter([key], |_| entry, ends, to);
@@ -126,17 +134,25 @@ impl Cells {
     }
 }
 
+/// Splits off a column, and writes its block of padding.
+#[inline(always)]
+fn take_column<'a>(rest: &mut &'a mut [Block], blocks: usize, padding: f32) -> &'a mut [Block] {
+    let (column, others) = core::mem::take(rest).split_at_mut(blocks + 1);
+    column[blocks] = [padding; LANES];
+    *rest = others;
+    &mut column[..blocks]
+}
+
 #[inline(always)]
 fn write_columns<S: Simd>(simd: S, sorted: &[[Entry; LANES]], row: &mut Row, words: &mut [f32]) {
     let blocks = sorted.len();
     let (columns, summaries) = words.split_at_mut(ENTRY_WORDS * row.stride());
     let mut rest: &mut [Block] = columns.as_chunks_mut().0;
-    let [min_x, min_y, max_x, max_y, ids] = PADDING.map(|padding| {
-        let (column, others) = core::mem::take(&mut rest).split_at_mut(blocks + 1);
-        column[blocks] = [padding; LANES];
-        rest = others;
-        &mut column[..blocks]
-    });
+    let min_x = take_column(&mut rest, blocks, PADDING[0]);
+    let min_y = take_column(&mut rest, blocks, PADDING[1]);
+    let max_x = take_column(&mut rest, blocks, PADDING[2]);
+    let max_y = take_column(&mut rest, blocks, PADDING[3]);
+    let ids = take_column(&mut rest, blocks, PADDING[4]);
     let (reach, floor) = summaries[..2 * blocks + 2].split_at_mut(blocks);
 
     let mut farthest = f32::NEG_INFINITY;

@@ -22,7 +22,7 @@ use crate::index::PairSink;
 const STRETCH: usize = u32::BITS as usize;
 const ROUND_TESTS: usize = LANES * LANES;
 /// Boxes that reach past this many rounds are likely few, and each is scanned alone.
-const MAX_ROUNDS: usize = 3;
+const MAX_ROUNDS: usize = 4;
 /// With this many hits in a round, scanning is cheaper too, as it writes eight pairs at once.
 const CROWDED_ROUND: usize = 40;
 /// Hits are noted this many at a time.
@@ -105,11 +105,18 @@ fn members(mut set: u32) -> impl Iterator<Item = usize> {
 /// Compares each lane of `own`, which is from `home`, with the eight entries after its place in
 /// `block`.
 #[inline(always)]
-fn round<S: Simd>(simd: S, own: Boxes<S>, row: &Columns<'_>, home: usize, block: usize) -> [u8; LANES] {
+fn round<S: Simd>(
+    simd: S,
+    own: Boxes<S>,
+    row: &Columns<'_>,
+    home: usize,
+    block: usize,
+) -> [u8; LANES] {
     let (min_x, min_y) = (two_blocks(row.min_x, block), two_blocks(row.min_y, block));
     let (max_x, max_y) = (two_blocks(row.max_x, block), two_blocks(row.max_y, block));
     let own_guests = row.guests(simd, home);
-    let guests = u32::from(row.guests(simd, block)) | u32::from(row.guests(simd, block + 1)) << LANES;
+    let guests =
+        u32::from(row.guests(simd, block)) | u32::from(row.guests(simd, block + 1)) << LANES;
     let mut hits = 0;
     for offset in 1..LANES + 1 {
         let others = Boxes {
@@ -153,7 +160,8 @@ static NOTES_OF: [[u16; LANES]; 256] = {
     let mut table = [[0; LANES]; 256];
     let mut slot = 0;
     while slot < table.len() * LANES {
-        table[slot / LANES][slot % LANES] = LANES_OF[slot / LANES][slot % LANES] as u16 * LANES as u16;
+        table[slot / LANES][slot % LANES] =
+            LANES_OF[slot / LANES][slot % LANES] as u16 * LANES as u16;
         slot += 1;
     }
     table
@@ -176,7 +184,8 @@ impl Findings {
             let mut note = u16x8::splat(simd, (index * ROUND_TESTS) as u16);
             for hits in self.hits[index] {
                 let slots = &mut self.notes[count % NOTES..][..LANES];
-                (u16x8::load_array_ref(simd, &NOTES_OF[usize::from(hits)]) + note).store_slice(slots);
+                (u16x8::load_array_ref(simd, &NOTES_OF[usize::from(hits)]) + note)
+                    .store_slice(slots);
                 count += hits.count_ones() as usize;
                 note += 1;
             }

@@ -236,7 +236,11 @@ pub(super) static LANES_OF: [[u8; LANES]; 256] = {
 
 /// Writes the chosen values to the start of `out`, and anything after them. Returns how many.
 #[inline(always)]
-pub(super) fn compress<S: Simd>(values: u32x8<S>, chosen: mask32x8<S>, out: &mut [u32; LANES]) -> u8 {
+pub(super) fn compress<S: Simd>(
+    values: u32x8<S>,
+    chosen: mask32x8<S>,
+    out: &mut [u32; LANES],
+) -> u8 {
     if <S::u32s as SimdBase<S>>::LEN >= LANES {
         values.compress(chosen).store_array(out);
     } else {

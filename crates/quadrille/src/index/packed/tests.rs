@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::simd::Engine;
 use super::{MAX_LAYERS, Packed};
-use crate::index::{PairSink, Search, Sweep, brute};
+use crate::index::{Neighbor, Neighbors, PairSink, Search, Sweep, brute};
 use crate::math::{Aabb, Vec2};
 
 const RANGE: f32 = 1e10;
@@ -210,6 +210,35 @@ fn nearest_searches_equal_brute_force() {
             assert_eq!(least, gaps.fold(f32::INFINITY, f32::min));
         }
     });
+}
+
+#[test]
+fn neighbors_that_are_listed_equal_brute_force() {
+    let (mut listed, mut asked) = (0, 0);
+    let mut out = Neighbors::default();
+    each_frame(10, |packed, boxes, rng| {
+        let (k, max_distance) = (rng.usize(1..=16), [3.0, f32::INFINITY][rng.usize(..2)]);
+        out.begin(boxes.len());
+        packed.list_neighbors(k, max_distance, &mut out);
+        for (item, from) in (0..).zip(boxes).step_by(17) {
+            let others = (0..).zip(boxes).filter(|(other, _)| *other != item);
+            let mut expected: Vec<_> = others
+                .map(|(item, to)| {
+                    let gap = (to.min - from.max).max(from.min - to.max).max(Vec2::ZERO);
+                    Neighbor { item, distance: gap.length_squared().sqrt() }
+                })
+                .filter(|neighbor| neighbor.distance <= max_distance)
+                .collect();
+            expected.sort_unstable_by(Neighbor::order);
+            expected.truncate(k);
+            asked += usize::from(!expected.is_empty());
+            if !out.of(item).is_empty() {
+                assert_eq!(out.of(item), expected);
+                listed += 1;
+            }
+        }
+    });
+    assert!(2 * listed > asked, "only {listed} of {asked} were listed");
 }
 
 #[test]
