@@ -38,11 +38,4 @@ impl Sweep {
         let leave = low.max(high);
         (enter <= scalar::min(scalar::min(leave.x, leave.y), limit)).then_some(enter)
     }
-
-    /// A box around all that is passed up to `limit`.
-    #[inline]
-    pub(crate) fn bounds(&self, limit: f32) -> Aabb {
-        let step = self.delta * limit;
-        self.start.union(Aabb::new(self.start.min + step, self.start.max + step))
-    }
 }

@@ -35,10 +35,3 @@ pub(crate) fn sqrt64(value: f64) -> f64 {
     #[cfg(not(feature = "std"))]
     return libm::sqrt(value);
 }
-
-/// Rounds down, saturating. `f32::floor` is a library call on baseline x86-64.
-#[inline(always)]
-pub(crate) fn floor_to_i32(value: f32) -> i32 {
-    let truncated = value as i32;
-    truncated.saturating_sub(i32::from(truncated as f32 > value))
-}

@@ -182,7 +182,8 @@ impl Grid {
     fn review(&mut self, boxes: &[Aabb]) {
         self.records.resize(self.records.len().max(boxes.len()), ABSENT);
         let outgrown = boxes.len() > 2 * self.buckets.len();
-        if (outgrown || self.moves_until_review == 0) && (self.review_size(boxes) || outgrown) {
+        let resized = (outgrown || self.moves_until_review == 0) && self.review_size(boxes);
+        if resized || outgrown {
             let was_empty = self.len == 0;
             self.forget_places();
             self.make_table(boxes.len());

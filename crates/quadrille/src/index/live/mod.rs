@@ -121,11 +121,6 @@ impl LiveIndex {
         }
     }
 
-    #[inline]
-    pub(crate) fn boxes(&self) -> &[Aabb] {
-        &self.boxes
-    }
-
     /// Adds a box as the last item.
     pub(crate) fn push(&mut self, aabb: Aabb) {
         self.boxes.push(aabb);
@@ -148,20 +143,6 @@ impl LiveIndex {
         } else {
             self.set_and_note(item, aabb);
         }
-    }
-
-    /// For moving most of the boxes at once. The next search repacks them all. Without `std`,
-    /// searches scan until the next edit or [`prepare`](Self::prepare).
-    pub(crate) fn boxes_mut(&mut self) -> &mut [Aabb] {
-        self.layout.fall_behind();
-        self.backlog.everything = true;
-        &mut self.boxes
-    }
-
-    /// Removes every box, and keeps the buffers.
-    pub(crate) fn clear(&mut self) {
-        self.boxes_mut();
-        self.boxes.clear();
     }
 
     /// Gets ready for many searches, by catching up, and by packing if a good part of the boxes

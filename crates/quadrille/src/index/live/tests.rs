@@ -114,7 +114,7 @@ impl Modelled {
     }
 
     fn check_searches(&self, seed: u64) {
-        assert_eq!(self.index.boxes(), self.list);
+        assert_eq!(self.index.boxes, self.list);
         assert_eq!(
             searches(&self.index, &self.list, seed),
             searches(&self.list[..], &self.list, seed)
@@ -166,13 +166,12 @@ fn any_sequence_of_calls_matches_a_plain_list() {
                 }
                 35 => {
                     rng.shuffle(&mut a.list);
-                    a.index.boxes_mut().copy_from_slice(&a.list);
+                    (0..).zip(&a.list).for_each(|(item, &aabb)| a.index.set(item, aabb));
                 }
                 36 if seed % 4 == 3 => a.index.set_method(METHODS[rng.usize(..METHODS.len())]),
                 37 => a.check_cells(),
                 38 if seed % 5 == 0 => {
-                    a.index.clear();
-                    a.list.clear();
+                    (0..a.list.len()).for_each(|_| a.edit(1, rng));
                 }
                 _ => a.index.prepare(),
             }
