@@ -1,6 +1,6 @@
 //! The boxes of a layer that overlap an area.
 
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 
@@ -10,11 +10,6 @@ use super::simd::{Boxes, bits, lanes};
 use crate::math::Aabb;
 
 impl Layer {
-    #[inline(always)]
-    pub(super) fn rows_under(&self, area: Aabb) -> Range<usize> {
-        self.map.row_of(area.min.y)..self.map.row_of(area.max.y) + 1
-    }
-
     #[inline(always)]
     pub(super) fn visit_aabb<S: Simd>(
         &self,
@@ -28,7 +23,7 @@ impl Layer {
         // An infinite area would overlap the padding.
         let area = Aabb { min: area.min.max(self.bounds.min), max: area.max.min(self.bounds.max) };
         let (boxes, mut banned) = (Boxes::splat(simd, area), 0);
-        for row in self.rows_under(area) {
+        for row in self.map.row_of(area.min.y)..self.map.row_of(area.max.y) + 1 {
             let row = self.row(row);
             let mut block = row.first_reaching(simd, area.min.x);
             while row.floor[block] <= area.max.x {

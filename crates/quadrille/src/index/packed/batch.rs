@@ -32,7 +32,7 @@ pub(super) struct Batch<'a, 'sink> {
 }
 
 /// A box that looks for others along a row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Seeker {
     pub(super) aabb: Aabb,
     pub(super) id: u32,

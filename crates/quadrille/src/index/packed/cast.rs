@@ -76,8 +76,7 @@ impl Walk<'_> {
         let mut block = if goes_right {
             row.first_reaching(simd, stretch.left)
         } else {
-            row.count_below(simd, &row.floor[..row.blocks()], stretch.right.next_up())
-                .wrapping_sub(1)
+            row.beginning_before(simd, stretch.right.next_up()).wrapping_sub(1)
         };
         let previous = Boxes::splat(simd, previous);
         while block < row.blocks() {

@@ -23,8 +23,8 @@ const ALIGNMENT: usize = 64;
 pub(super) struct Layer {
     pub(super) map: RowMap,
     /// Those of the map, and then the entries that spill, which are never put in columns.
-    rows: Vec<Row>,
-    words: Vec<f32>,
+    pub(super) rows: Vec<Row>,
+    pub(super) words: Vec<f32>,
     /// Around every box that was offered.
     pub(super) bounds: Aabb,
     /// The boxes that are here, counted once each.

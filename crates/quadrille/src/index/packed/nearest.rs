@@ -74,7 +74,7 @@ fn spread_along<S: Simd>(
     ceiling: f32,
     seeker: &mut impl Seeker<S>,
 ) {
-    let mut right = row.count_below(simd, &row.floor[..row.blocks()], x).saturating_sub(1);
+    let mut right = row.beginning_before(simd, x).saturating_sub(1);
     let mut left = right.wrapping_sub(1);
     let mut goes_right = true;
     while right < row.blocks() || left < row.blocks() {

@@ -11,12 +11,10 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::buffer::{make_room, scratch};
 use super::counting::{count_keys, scatter};
-use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row};
+use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW};
 use super::simd::{Boxes, Engine, LANES, bits, lanes, with_simd};
 use crate::math::scalar;
 
-/// Up to this many, testing every pair costs less than sorting does.
-const UNSORTED_LIMIT: usize = 32;
 /// Finer cells would cost more to count than they save the sweep.
 const ENTRIES_PER_CELL: usize = 2;
 /// Chance alone hardly ever puts more than this in one cell.
@@ -49,7 +47,7 @@ impl Sorter {
     fn order<S: Simd>(&mut self, simd: S, row: &mut Row, words: &mut [f32]) {
         let entries = &mut words.as_chunks_mut().0[..row.len];
         let sorted = scratch(&mut self.sorted, row.blocks() * LANES + LANES);
-        if row.len <= UNSORTED_LIMIT {
+        if row.len <= SHORT_ROW {
             sorted[..row.len].copy_from_slice(entries);
         } else {
             make_room(&mut self.cells.crowded, row.len / CROWDED as usize);

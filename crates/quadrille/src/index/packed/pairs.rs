@@ -10,12 +10,12 @@
 use core::ops::{ControlFlow, Range};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u16x8};
+use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::batch::{Batch, Seeker};
 use super::layer::Layer;
-use super::row::{Block, Columns, GUEST};
-use super::simd::{Boxes, LANES, LANES_OF, bits, lanes};
+use super::row::{Block, Columns, GUEST, SHORT_ROW};
+use super::simd::{Boxes, LANES, bits, lane_numbers, lanes};
 use crate::index::PairSink;
 
 /// Blocks are swept this many at a time, so that a set of them is one word.
@@ -24,14 +24,14 @@ const ROUND_TESTS: usize = LANES * LANES;
 /// Boxes that reach past this many rounds are likely few, and each is scanned alone.
 const MAX_ROUNDS: usize = 4;
 /// With this many hits in a round, scanning is cheaper too, as it writes eight pairs at once.
-const CROWDED_ROUND: usize = 40;
+const CROWDED_ROUND: u32 = 36;
 /// Hits are noted this many at a time.
 const NOTES: usize = 256;
 
 /// What the blocks of a stretch found in one round.
 struct Findings {
-    /// By block: a byte for each distance, and in it a bit for each lane.
-    hits: [[u8; LANES]; STRETCH],
+    /// By block: a byte for each lane, and in it a bit for each distance.
+    hits: [u64; STRETCH],
     /// By block: the lanes that reach beyond the round.
     reaching: [u8; STRETCH],
     /// A hit's first box, as its place in the stretch, times eight, plus the distance less one.
@@ -46,14 +46,56 @@ pub(super) fn sweep<S: Simd>(
     rows: Range<usize>,
     batch: &mut Batch<'_, '_>,
 ) -> ControlFlow<()> {
-    let mut findings = Findings { hits: [[0; _]; _], reaching: [0; _], notes: [0; _] };
+    let mut findings = Findings { hits: [0; _], reaching: [0; _], notes: [0; _] };
     for row in rows {
         let row = layer.row(row);
         for start in (0..row.blocks()).step_by(STRETCH) {
-            sweep_stretch(simd, &row, start, &mut findings, batch)?;
+            if row.blocks() * LANES <= SHORT_ROW {
+                sweep_short_row(simd, &row, batch.sink)?;
+            } else {
+                sweep_stretch(simd, &row, start, &mut findings, batch)?;
+            }
         }
     }
     ControlFlow::Continue(())
+}
+
+/// Tests every pair. All that a box overlaps then fits in its lane, as a bit for each distance.
+#[inline(always)]
+fn sweep_short_row<S: Simd>(
+    simd: S,
+    row: &Columns<'_>,
+    sink: &mut PairSink<'_>,
+) -> ControlFlow<()> {
+    let (mut guests, mut seekers, mut hits) = (0u64, 0, [[0; LANES]; SHORT_ROW / LANES]);
+    for (block, hits) in hits[..row.blocks()].iter_mut().enumerate() {
+        let (own, mut found) = (row.boxes(simd, block), u32x8::splat(simd, 0));
+        for others in (block..row.blocks()).rev() {
+            found = round(simd, own, row, others, found);
+        }
+        found.store_array(hits);
+        seekers |= u32::from(!bits(found.simd_eq(0))) << (block * LANES);
+        guests |= u64::from(row.guests(simd, block)) << (block * LANES);
+        sink.tests += ((row.blocks() - block) * ROUND_TESTS) as u64;
+    }
+    let ids = row.ids.as_flattened();
+    for place in members(seekers) {
+        let (own, others) = (ids[place].to_bits(), &ids[place + 1..]);
+        let met_below = if own & GUEST == 0 { 0 } else { (guests >> (place + 1)) as u32 };
+        let mut found = hits.as_flattened()[place] & !met_below;
+        sink.pairs.extend((0..found.count_ones()).map(move |_| {
+            let other = others[found.trailing_zeros() as usize].to_bits();
+            found &= found - 1;
+            in_order(own, other)
+        }));
+    }
+    sink.make_room()
+}
+
+#[inline(always)]
+fn in_order(a: u32, b: u32) -> (u32, u32) {
+    let (a, b) = (a & !GUEST, b & !GUEST);
+    (a.min(b), a.max(b))
 }
 
 #[inline(always)]
@@ -67,20 +109,28 @@ fn sweep_stretch<S: Simd>(
     let mut pending = u32::MAX >> STRETCH.saturating_sub(row.blocks() - start);
     let mut rounds = 0;
     while pending != 0 && rounds < MAX_ROUNDS {
-        let swept = core::mem::take(&mut pending);
-        for index in members(swept) {
+        let (mut unfinished, mut hit_count) = (0, 0);
+        for index in members(pending) {
             let (own, others) = (row.boxes(simd, start + index), start + index + rounds);
-            findings.hits[index] = round(simd, own, row, start + index, others);
+            let found = round(simd, own, row, others, u32x8::splat(simd, 0));
+            findings.hits[index] =
+                to_bytes(simd, found & !both_guests(simd, row, start + index, others));
             findings.reaching[index] = bits(floors_after(simd, row, others + 1).simd_le(own.max_x));
-            pending |= u32::from(findings.reaching[index] != 0) << index;
+            unfinished |= u32::from(findings.reaching[index] != 0) << index;
+            hit_count += findings.hits[index].count_ones();
         }
-        let ids = row.ids[start..].as_flattened();
-        let hits = findings.report(simd, swept, ids, rounds * LANES + 1, batch.sink)?;
-        batch.sink.tests += u64::from(swept.count_ones()) * ROUND_TESTS as u64;
-        rounds += 1;
-        if hits >= CROWDED_ROUND * swept.count_ones() as usize {
+        batch.sink.tests += u64::from(pending.count_ones()) * ROUND_TESTS as u64;
+        if hit_count >= CROWDED_ROUND * pending.count_ones() {
+            findings.reaching.fill(u8::MAX);
             break;
         }
+        findings.report(
+            pending,
+            row.ids[start..].as_flattened(),
+            rounds * LANES + 1,
+            batch.sink,
+        )?;
+        (pending, rounds) = (unfinished, rounds + 1);
     }
     for index in members(pending) {
         let block = start + index;
@@ -102,42 +152,47 @@ fn members(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Compares each lane of `own`, which is from `home`, with the eight entries after its place in
-/// `block`.
+/// Compares each lane of `own` with the eight entries after its place in `block`, and shifts a bit
+/// for each into `found`. The nearest is the lowest.
 #[inline(always)]
 fn round<S: Simd>(
     simd: S,
     own: Boxes<S>,
     row: &Columns<'_>,
-    home: usize,
     block: usize,
-) -> [u8; LANES] {
+    found: u32x8<S>,
+) -> u32x8<S> {
     let (min_x, min_y) = (two_blocks(row.min_x, block), two_blocks(row.min_y, block));
     let (max_x, max_y) = (two_blocks(row.max_x, block), two_blocks(row.max_y, block));
-    let own_guests = row.guests(simd, home);
-    let guests =
-        u32::from(row.guests(simd, block)) | u32::from(row.guests(simd, block + 1)) << LANES;
-    let mut hits = 0;
-    for offset in 1..LANES + 1 {
+    let mut found = found.cast_signed();
+    for offset in (1..LANES + 1).rev() {
         let others = Boxes {
             min_x: f32x8::from_slice(simd, &min_x[offset..offset + LANES]),
             min_y: f32x8::from_slice(simd, &min_y[offset..offset + LANES]),
             max_x: f32x8::from_slice(simd, &max_x[offset..offset + LANES]),
             max_y: f32x8::from_slice(simd, &max_y[offset..offset + LANES]),
         };
-        hits |= own.overlap(others).to_bitmask() << (8 * (offset - 1));
+        found = found + found - own.overlap(others).to_vector();
     }
-    (hits & !(u64::from_le_bytes([own_guests; LANES]) & each_shift(guests >> 1))).to_le_bytes()
+    found.cast_unsigned()
 }
 
-/// Byte `n` of the result is the low byte of `bits >> n`.
+/// The bits of a round, of `home` against `block`, where both boxes are guests.
 #[inline(always)]
-fn each_shift(bits: u32) -> u64 {
-    const NINE_BITS: u64 = 0x0000_01FF_0000_01FF;
-    const EIGHT_BITS: u64 = 0x00FF_00FF_00FF_00FF;
-    let twos = u64::from(bits) | u64::from(bits >> 4) << 32;
-    let fours = twos & NINE_BITS | (twos >> 2 & NINE_BITS) << 16;
-    fours & EIGHT_BITS | (fours >> 1 & EIGHT_BITS) << 8
+fn both_guests<S: Simd>(simd: S, row: &Columns<'_>, home: usize, block: usize) -> u32x8<S> {
+    let guests =
+        u32::from(row.guests(simd, block)) | u32::from(row.guests(simd, block + 1)) << LANES;
+    let is_guest: i32x8<S> = row.ids(simd, home).cast_signed() >> (u32::BITS - 1);
+    u32x8::splat(simd, guests) >> (lane_numbers(simd) + 1) & is_guest.cast_unsigned()
+}
+
+/// One byte from each lane, all of which are below 256.
+#[inline(always)]
+fn to_bytes<S: Simd>(simd: S, lanes: u32x8<S>) -> u64 {
+    let (low, high) = simd.split_u32x8(lanes);
+    let halves = simd.relaxed_narrow_u32x4(low, high);
+    let bytes = simd.relaxed_narrow_u16x8(halves, halves).to_array();
+    u128::from_le_bytes(bytes) as u64
 }
 
 #[inline(always)]
@@ -155,51 +210,42 @@ fn floors_after<S: Simd>(simd: S, row: &Columns<'_>, block: usize) -> f32x8<S> {
     least.min(least.slide::<4>(beyond))
 }
 
-/// For each set of lanes, their numbers as notes.
-static NOTES_OF: [[u16; LANES]; 256] = {
-    let mut table = [[0; LANES]; 256];
-    let mut slot = 0;
-    while slot < table.len() * LANES {
-        table[slot / LANES][slot % LANES] =
-            LANES_OF[slot / LANES][slot % LANES] as u16 * LANES as u16;
-        slot += 1;
-    }
-    table
-};
-
 impl Findings {
-    /// Turns the hits of some blocks into pairs, and returns how many. `nearest` is the least
-    /// distance of the round.
+    /// Turns the hits of some blocks into pairs. `nearest` is the least distance of the round.
     #[inline(always)]
-    fn report<S: Simd>(
+    fn report(
         &mut self,
-        simd: S,
         blocks: u32,
         ids: &[f32],
         nearest: usize,
         sink: &mut PairSink<'_>,
-    ) -> ControlFlow<(), usize> {
-        let (mut count, mut total) = (0, 0);
+    ) -> ControlFlow<()> {
+        let mut count = 0;
         for index in members(blocks) {
-            let mut note = u16x8::splat(simd, (index * ROUND_TESTS) as u16);
-            for hits in self.hits[index] {
-                let slots = &mut self.notes[count % NOTES..][..LANES];
-                (u16x8::load_array_ref(simd, &NOTES_OF[usize::from(hits)]) + note)
-                    .store_slice(slots);
-                count += hits.count_ones() as usize;
-                note += 1;
+            let (mut hits, first_note) = (self.hits[index], (index * ROUND_TESTS) as u16);
+            let end = count + hits.count_ones() as usize;
+            // Writing eight notes, wanted or not, spares a branch on each.
+            loop {
+                for note in &mut self.notes[count % NOTES..][..LANES] {
+                    *note = first_note + hits.trailing_zeros() as u16;
+                    hits &= hits.wrapping_sub(1);
+                }
+                count += LANES;
+                if hits == 0 {
+                    break;
+                }
             }
+            count = end;
             if count >= NOTES - ROUND_TESTS || blocks >> index == 1 {
-                sink.pairs.extend(self.notes[..count].iter().map(|&note| {
+                let others = &ids[nearest..];
+                sink.pairs.extend(self.notes[..count].iter().map(move |&note| {
                     let (place, distance) = (usize::from(note) / LANES, usize::from(note) % LANES);
-                    let a = ids[place].to_bits() & !GUEST;
-                    let b = ids[place + nearest + distance].to_bits() & !GUEST;
-                    (a.min(b), a.max(b))
+                    in_order(ids[place].to_bits(), others[place + distance].to_bits())
                 }));
-                total += core::mem::take(&mut count);
+                count = 0;
                 sink.make_room()?;
             }
         }
-        ControlFlow::Continue(total)
+        ControlFlow::Continue(())
     }
 }

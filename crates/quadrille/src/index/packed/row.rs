@@ -11,7 +11,7 @@ use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 
-use super::simd::{Boxes, LANES, bits, corners};
+use super::simd::{Boxes, LANES, bits, corners, prefetch};
 use crate::math::{Aabb, Vec2};
 
 /// Marks the id of a box that begins in a lower row.
@@ -23,6 +23,9 @@ pub(super) const ENTRY_WORDS: usize = 5;
 
 pub(super) const PADDING: Entry =
     [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY, f32::from_bits(GUEST)];
+
+/// In a row of up to this many, testing every pair costs less than sorting does.
+pub(super) const SHORT_ROW: usize = 32;
 
 /// A guess at a block is checked against this many around it.
 const WINDOW: usize = 2 * LANES;
@@ -61,6 +64,58 @@ impl Row {
     pub(super) fn size(&self) -> usize {
         let summaries = 2 * self.blocks() + 2;
         ENTRY_WORDS * self.stride() + summaries.next_multiple_of(ENTRY_WORDS * LANES)
+    }
+
+    #[inline(always)]
+    pub(super) fn reach<'a>(&self, words: &'a [f32]) -> &'a [f32] {
+        &words[self.start + ENTRY_WORDS * self.stride()..][..self.blocks()]
+    }
+
+    /// Where a window around the likely block of `x` starts.
+    #[inline(always)]
+    fn window_start(&self, x: f32) -> usize {
+        (((x - self.left) * self.blocks_per_unit) as u32 as usize).saturating_sub(WINDOW / 2)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_summary(&self, words: &[f32], x: f32) {
+        let start =
+            self.start + ENTRY_WORDS * self.stride() + self.window_start(x).min(self.blocks());
+        prefetch(words, start);
+        prefetch(words, start + WINDOW - 1);
+        prefetch(words, start + self.blocks() + WINDOW / 2);
+    }
+
+    /// Fetches a block and the next.
+    #[inline(always)]
+    pub(super) fn prefetch_boxes(&self, words: &[f32], block: usize) {
+        for column in 0..ENTRY_WORDS {
+            let start = self.start + column * self.stride() + block * LANES;
+            prefetch(words, start);
+            prefetch(words, start + LANES);
+        }
+    }
+
+    /// How many of a summary's values, which ascend, are less than `x`.
+    #[inline(always)]
+    pub(super) fn count_below<S: Simd>(&self, simd: S, summary: &[f32], x: f32) -> usize {
+        if let Some(last_start) = summary.len().checked_sub(WINDOW) {
+            let start = self.window_start(x).min(last_start);
+            let (low, high) = summary[start..start + WINDOW].split_at(LANES);
+            let below = (bits(f32x8::from_slice(simd, low).simd_lt(x)).count_ones()
+                + bits(f32x8::from_slice(simd, high).simd_lt(x)).count_ones())
+                as usize;
+            if ((below > 0) | (start == 0)) & ((below < WINDOW) | (start == last_start)) {
+                return start + below;
+            }
+        }
+        let (mut start, mut len) = (0, summary.len());
+        while len > 0 {
+            let half = len / 2;
+            start = select_unpredictable(summary[start + half] < x, start + len - half, start);
+            len = half;
+        }
+        start
     }
 
     #[inline(always)]
@@ -160,29 +215,12 @@ impl Columns<'_> {
     /// The first block with a box that reaches `x`, or else the block of padding.
     #[inline(always)]
     pub(super) fn first_reaching<S: Simd>(&self, simd: S, x: f32) -> usize {
-        self.count_below(simd, self.reach, x)
+        self.row.count_below(simd, self.reach, x)
     }
 
-    /// How many of a summary's values, which ascend, are less than `x`.
+    /// How many blocks there are before the first from which every box begins at `x` or beyond.
     #[inline(always)]
-    pub(super) fn count_below<S: Simd>(&self, simd: S, summary: &[f32], x: f32) -> usize {
-        if let Some(last_start) = summary.len().checked_sub(WINDOW) {
-            let guess = ((x - self.row.left) * self.row.blocks_per_unit) as u32 as usize;
-            let start = guess.saturating_sub(WINDOW / 2).min(last_start);
-            let (low, high) = summary[start..start + WINDOW].split_at(LANES);
-            let below = (bits(f32x8::from_slice(simd, low).simd_lt(x)).count_ones()
-                + bits(f32x8::from_slice(simd, high).simd_lt(x)).count_ones())
-                as usize;
-            if ((below > 0) | (start == 0)) & ((below < WINDOW) | (start == last_start)) {
-                return start + below;
-            }
-        }
-        let (mut start, mut len) = (0, summary.len());
-        while len > 0 {
-            let half = len / 2;
-            start = select_unpredictable(summary[start + half] < x, start + len - half, start);
-            len = half;
-        }
-        start
+    pub(super) fn beginning_before<S: Simd>(&self, simd: S, x: f32) -> usize {
+        self.row.count_below(simd, &self.floor[..self.blocks()], x)
     }
 }

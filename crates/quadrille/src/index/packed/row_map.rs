@@ -13,12 +13,14 @@ use crate::math::scalar;
 /// A box's first and last rows share a word, and one number is kept for what spills.
 pub(super) const MAX_ROWS: usize = 1 << 15;
 /// With this many bins to a row, few hold two borders, even if most of the height is empty.
-const BINS_PER_ROW: usize = 64;
-/// The guide stays in the first-level cache.
-const MAX_BINS: usize = 8192;
+const BINS_PER_ROW: usize = 128;
+/// The parts of the guide that are in use stay in the first-level cache.
+const MAX_BINS: usize = 16_384;
+/// If no bin has more cuts than this, moving them to the edges of the bins does little harm.
+const SNAPPED_CUTS: u16 = 2;
 
 /// Heights are first cut into even bins. If the rows are even too, those are the rows. Otherwise
-/// a guide gives each bin's first row, and a few steps of bisection finish the job.
+/// a guide gives each bin's first row, and if bins hold several, a few steps of bisection follow.
 #[derive(Debug, Default)]
 pub(super) struct RowMap {
     rows: usize,
@@ -77,21 +79,30 @@ impl RowMap {
         };
         self.rows = cuts.len() + 1;
         let bins = (self.rows * BINS_PER_ROW).min(MAX_BINS);
-        self.set_bins(bottom, top, bins);
+        // The lowest cut must not be in the first bin, which has no lower edge to move it to.
+        self.set_bins(bottom - (top - bottom) / 64.0 - bottom.abs() * f32::EPSILON, top, bins);
         refill(&mut self.guide, bins, 0);
         for &cut in cuts {
             let bin = self.bin(cut);
             self.guide[bin] += 1;
         }
-        let (mut before, mut most) = (0, 0);
-        for slot in &mut self.guide {
-            most = most.max(*slot);
-            before += core::mem::replace(slot, before);
-        }
-        self.steps = u16::BITS - most.leading_zeros();
+        let most = self.guide.iter().copied().max().unwrap_or(0);
+        self.steps = if most <= SNAPPED_CUTS { 0 } else { u16::BITS - most.leading_zeros() };
         refill(&mut self.borders, self.rows + 2 + (1 << self.steps), f32::INFINITY);
         self.borders[0] = f32::NEG_INFINITY;
-        self.borders[1..self.rows].copy_from_slice(cuts);
+        let mut row = 0;
+        if self.steps > 0 {
+            self.guide.iter_mut().for_each(|slot| row += core::mem::replace(slot, row));
+            return self.borders[1..self.rows].copy_from_slice(cuts);
+        }
+        for bin in 0..bins {
+            if self.guide[bin] > 0 && bin > 0 {
+                row += 1;
+                self.borders[usize::from(row)] = least_where(|y| self.bin(y) >= bin);
+            }
+            self.guide[bin] = row;
+        }
+        self.rows = usize::from(row) + 1;
     }
 
     /// Joins the rows in twos.
@@ -116,6 +127,14 @@ impl RowMap {
     fn bins<S: Simd>(&self, y: f32x8<S>) -> u32x8<S> {
         let scaled = ((y - self.origin) * self.bins_per_unit).max(0.0).min(self.last_bin);
         scaled.to_int::<i32x8<S>>().cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn guide_rows<S: Simd>(&self, mut bins: u32x8<S>) -> u32x8<S> {
+        for bin in bins.as_mut_array() {
+            *bin = self.guide.get(*bin as usize).map_or(0, |&row| row.into());
+        }
+        bins
     }
 
     #[inline(always)]
@@ -145,11 +164,12 @@ impl RowMap {
         if self.guide.is_empty() {
             return [self.bins(min_y), self.bins(max_y)];
         }
-        let (bins, heights) = (self.bins(min_y).to_array(), min_y.min(f32::MAX).to_array());
-        let mut rows = [0; LANES];
-        for lane in 0..LANES {
-            rows[lane] = self.guide.get(bins[lane] as usize).map_or(0, |&row| usize::from(row));
+        let first = self.guide_rows(self.bins(min_y));
+        if self.steps == 0 {
+            return [first, self.guide_rows(self.bins(max_y))];
         }
+        let (mut rows, heights) =
+            (first.to_array().map(|row| row as usize), min_y.min(f32::MAX).to_array());
         for step in (0..self.steps).rev() {
             for lane in 0..LANES {
                 rows[lane] = self.step(rows[lane], step, heights[lane]);

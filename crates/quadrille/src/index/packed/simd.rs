@@ -193,6 +193,23 @@ fn zip_halves<S: Simd>(simd: S, a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>
     )
 }
 
+/// Asks for a word to be brought into the cache, where the processor has a safe way to.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(super) fn prefetch(words: &[f32], place: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, address: *const f32) {
+                _mm_prefetch::<_MM_HINT_T0>(address.cast());
+            }
+        );
+        fetch(sse2, words.as_ptr().wrapping_add(place));
+    }
+}
+
 #[inline(always)]
 pub(super) fn corners(aabb: &Aabb) -> [f32; 4] {
     [aabb.min.x, aabb.min.y, aabb.max.x, aabb.max.y]
