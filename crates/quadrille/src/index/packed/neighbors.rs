@@ -58,6 +58,7 @@ pub(super) fn find<S: Simd, const SLOTS: usize>(
     let mut slots = [i32x8::splat(simd, EMPTY); SLOTS];
     slots[..first_slot].fill(i32x8::splat(simd, 0));
     let limit = f32x8::splat(simd, limit_for(max_distance));
+    let (mut found, reach) = ([Place::default(); SLOTS], scalar::min(max_distance, f32::MAX));
     for layer in layers {
         for index in 0..layer.map.rows() {
             let (row, (bottom, top)) = (layer.row(index), layer.map.band(index));
@@ -72,14 +73,19 @@ pub(super) fn find<S: Simd, const SLOTS: usize>(
                     layer.spread(simd, middle, &mut best);
                 }
 
-                let decided = bits(natives & best.is_decided());
-                let mut keys = [[0; LANES]; SLOTS];
-                for (keys, slot) in keys.iter_mut().zip(best.slots) {
-                    slot.store_array(keys);
-                }
-                for lane in lanes(decided) {
-                    let keys = &keys[first_slot..SLOTS - 1];
-                    candidates.list(row.item(block, lane), lane, keys, max_distance, out);
+                let (decided, slots) = (natives & best.is_decided(), best.slots);
+                let rising = candidates.read(simd, &slots[first_slot..SLOTS - 1], &mut found);
+                let is_plain =
+                    bits(rising & f32x8::load_array(simd, found[k].distances).simd_le(reach));
+                for lane in lanes(bits(decided)) {
+                    let (item, start) = (row.item(block, lane), out.found.len());
+                    if is_plain >> lane & 1 == 1 {
+                        out.found
+                            .extend(found[1..=k].iter().map(move |place| place.neighbor(lane)));
+                    } else {
+                        list_with_care(item, lane, &found[..=k], reach, out);
+                    }
+                    out.spans[item as usize] = [start as u32, (out.found.len() - start) as u32];
                 }
             }
         }
@@ -141,33 +147,46 @@ impl<S: Simd, const SLOTS: usize> Seeker<S> for Best<'_, S, SLOTS> {
     }
 }
 
-impl Candidates {
-    /// Lists what a lane's slots hold, in exact order.
+/// What one slot holds, in each lane. An empty one is infinitely far.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    items: [u32; LANES],
+    distances: [f32; LANES],
+}
+
+impl Place {
     #[inline(always)]
-    fn list(
-        &self,
-        item: u32,
-        lane: usize,
-        keys: &[[i32; LANES]],
-        max_distance: f32,
-        out: &mut Neighbors,
-    ) {
-        let start = out.found.len();
-        let mut previous = 0;
-        let mut is_in_order = true;
-        for key in keys.iter().map(|keys| keys[lane]) {
-            let number = (key & NUMBER_MASK) as usize;
-            let other = self.ids.as_flattened()[number] & !GUEST;
-            let distance = scalar::sqrt(self.gaps[number][lane]);
-            if key < EMPTY && other != item && distance <= max_distance {
-                is_in_order &=
-                    core::mem::replace(&mut previous, distance.to_bits() + 1) <= distance.to_bits();
-                out.found.push(Neighbor { item: other, distance });
-            }
-        }
-        if !is_in_order {
-            out.found[start..].sort_unstable_by(Neighbor::order);
-        }
-        out.spans[item as usize] = [start as u32, (out.found.len() - start) as u32];
+    fn neighbor(&self, lane: usize) -> Neighbor {
+        Neighbor { item: self.items[lane % LANES], distance: self.distances[lane % LANES] }
     }
+}
+
+impl Candidates {
+    /// Turns keys into items and exact distances. Returns the lanes where each is farther than the
+    /// last, so that the box itself is first and the rest are in order.
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, slots: &[i32x8<S>], places: &mut [Place]) -> mask32x8<S> {
+        let (mut rising, mut previous) = (mask32x8::splat(simd, true), f32x8::splat(simd, -1.0));
+        for (&keys, place) in slots.iter().zip(places) {
+            let mut gaps = [0.0; LANES];
+            for (lane, key) in keys.to_array().into_iter().enumerate() {
+                let number = (key & NUMBER_MASK) as usize;
+                place.items[lane] = self.ids.as_flattened()[number] & !GUEST;
+                gaps[lane] = self.gaps[number][lane];
+            }
+            let far = f32x8::splat(simd, f32::INFINITY);
+            let distances = keys.simd_lt(EMPTY).select(f32x8::load_array(simd, gaps).sqrt(), far);
+            distances.store_array(&mut place.distances);
+            rising &= distances.simd_gt(core::mem::replace(&mut previous, distances));
+        }
+        rising
+    }
+}
+
+/// Lists a lane that has ties, or fewer neighbours within reach than it wants.
+fn list_with_care(item: u32, lane: usize, places: &[Place], reach: f32, out: &mut Neighbors) {
+    let start = out.found.len();
+    let all = places.iter().map(|place| place.neighbor(lane));
+    out.found.extend(all.filter(|other| other.item != item && other.distance <= reach));
+    out.found[start..].sort_unstable_by(Neighbor::order);
 }

@@ -147,11 +147,10 @@ impl Planner {
     }
 
     /// Leaves the sample in no order.
-    fn quantile(&mut self, share: f32, measure: impl Fn(&Aabb) -> f32) -> f32 {
+    fn quantile(&mut self, share: f32, measure: fn(&Aabb) -> f32) -> f32 {
         let place = (self.sample.len() as f32 * share) as usize;
-        // Sizes are never negative, so their bits sort as they do.
         measure(
-            self.sample.select_nth_unstable_by_key(place, |aabb| measure(aabb).abs().to_bits()).1,
+            self.sample.select_nth_unstable_by(place, |a, b| measure(a).total_cmp(&measure(b))).1,
         )
     }
 
@@ -176,8 +175,13 @@ impl Planner {
         }
         for share in [0.9, 0.4, 0.1] {
             let tallest = FAR_LARGER * self.quantile(share, |aabb| aabb.size().y);
-            self.sample.sort_unstable_by_key(|aabb| aabb.size().y > tallest);
-            let short_count = self.sample.partition_point(|aabb| aabb.size().y <= tallest);
+            let mut short_count = 0;
+            for place in 0..self.sample.len() {
+                if self.sample[place].size().y <= tallest {
+                    self.sample.swap(place, short_count);
+                    short_count += 1;
+                }
+            }
             let (short, tall) = self.sample.split_at_mut(short_count);
             if !tall.is_empty() {
                 let lookups = SPILL_COST * weight * tall.len() as f32;

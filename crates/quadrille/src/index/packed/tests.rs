@@ -34,9 +34,9 @@ fn layout(kind: usize, count: usize, rng: &mut Rng) -> Vec<Aabb> {
             5 => (Vec2::new(0.0, place.y * 30.0), small),
             6 => (Vec2::new(place.x * 30.0, -0.0), small),
             7 => (place, Vec2::new(power.x.exp2(), power.y.exp2())),
-            8 => (if item % 97 == 0 { spread(rng, 1.9e10) } else { place }, small),
+            8 => (if item.is_multiple_of(97) { spread(rng, 1.9e10) } else { place }, small),
             9 => (place * 20.0 + Vec2::splat(9.9e8), small * 30.0),
-            10 if item % 2 == 0 => (place - Vec2::new(side, 0.0), Vec2::new(0.01, side)),
+            10 if item.is_multiple_of(2) => (place - Vec2::new(side, 0.0), Vec2::new(0.01, side)),
             10 => (place + Vec2::new(side, 0.0), Vec2::new(side, 0.01)),
             11 => (place * (rng.f32() * -140.0).exp2(), Vec2::ZERO),
             12 => {
@@ -46,7 +46,7 @@ fn layout(kind: usize, count: usize, rng: &mut Rng) -> Vec<Aabb> {
                     Vec2::new(scale, scale * side / 9.0),
                 )
             }
-            _ => (if item % 9 == 0 { Vec2::ZERO } else { place }, Vec2::ZERO),
+            _ => (if item.is_multiple_of(9) { Vec2::ZERO } else { place }, Vec2::ZERO),
         };
         Aabb::around(centre, size)
     };
