@@ -1,7 +1,10 @@
 //! The two halves of a counting sort, with keys read eight at a time.
 
-use super::row::Entry;
-use super::simd::LANES;
+use super::row::{ENTRY_WORDS, Entry};
+use super::simd::{LANES, prefetch};
+
+/// A cache line and a half.
+const PREFETCH_WORDS: usize = 24;
 
 /// Adds one to the count of each key.
 #[inline(always)]
@@ -17,9 +20,10 @@ pub(super) fn count_keys(keys: &[u32], counts: &mut [u32]) {
     }
 }
 
-/// Writes each entry where the cursor of its key says, and moves that on.
+/// Writes each entry where the cursor of its key says, and moves that on. With
+/// `FAR`, it also fetches what comes next, as the processor can't follow so many cursors.
 #[inline(always)]
-pub(super) fn scatter<const N: usize>(
+pub(super) fn scatter<const N: usize, const FAR: bool>(
     keys: [u32; N],
     entry: impl Fn(usize) -> Entry,
     cursors: &mut [u32],
@@ -32,5 +36,8 @@ pub(super) fn scatter<const N: usize>(
     }
     for (index, place) in places.into_iter().enumerate() {
         out[place as usize] = entry(index);
+        if FAR {
+            prefetch(out.as_flattened(), place as usize * ENTRY_WORDS + PREFETCH_WORDS);
+        }
     }
 }

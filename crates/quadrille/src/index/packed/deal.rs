@@ -54,7 +54,7 @@ impl Hand<'_> {
                     (run.homes[place as usize], (run.first_id + u32::from(place)) | GUEST);
                 let end = (home >> LAST_ROW_SHIFT).min(high) + 1;
                 for row in ((home & FIRST_ROW_MASK) + 1).max(low) + 1..end {
-                    scatter(
+                    scatter::<_, true>(
                         [row - low],
                         |_| entry(&boxes[place as usize], id),
                         self.cursors,
@@ -73,7 +73,7 @@ impl Hand<'_> {
         let mut id = run.first_id;
         for (block, homes) in blocks.iter().zip(homes.0) {
             let rows = homes.map(|home| home & FIRST_ROW_MASK);
-            scatter(
+            scatter::<_, true>(
                 rows,
                 #[inline(always)]
                 |lane| entry(&block[lane], id + lane as u32),
@@ -83,7 +83,12 @@ impl Hand<'_> {
             id += LANES as u32;
         }
         for (id, (aabb, home)) in (id..).zip(rest.iter().zip(homes.1)) {
-            scatter([home & FIRST_ROW_MASK], |_| entry(aabb, id), self.cursors, self.entries);
+            scatter::<_, true>(
+                [home & FIRST_ROW_MASK],
+                |_| entry(aabb, id),
+                self.cursors,
+                self.entries,
+            );
         }
     }
 
@@ -106,7 +111,7 @@ impl Hand<'_> {
             let first = run.homes[place as usize] & FIRST_ROW_MASK;
             *row = (first + u32::from(mark == GUEST)).saturating_sub(self.first_row);
         }
-        scatter(
+        scatter::<_, true>(
             rows,
             #[inline(always)]
             |index| {

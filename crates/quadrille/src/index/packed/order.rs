@@ -118,7 +118,7 @@ impl Cells {
         let ((key_blocks, last_keys), (blocks, rest)) =
             (keys.as_chunks(), from.as_chunks::<LANES>());
         for (&keys, block) in key_blocks.iter().zip(blocks) {
-            scatter::<LANES>(
+            scatter::<LANES, false>(
                 keys,
                 #[inline(always)]
                 |lane| block[lane],
@@ -127,7 +127,7 @@ impl Cells {
             );
         }
         for (&key, &entry) in last_keys.iter().zip(rest) {
-            scatter([key], |_| entry, ends, to);
+            scatter::<_, false>([key], |_| entry, ends, to);
         }
     }
 }
