@@ -1,10 +1,16 @@
-//! A largest independent set of a bipartite graph, from a largest matching (Hopcroft–Karp) by
-//! König's theorem.
+//! A largest independent set of a bipartite graph, from a largest matching by König's theorem.
+//!
+//! The matching is found by push and relabel. Each right vertex has a label that is at most its
+//! distance from a free one. A free left vertex takes its neighbour with the least label, and the
+//! partner that it displaces waits its turn. Now and then a search makes all the labels exact.
 
+use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
 const NONE: u32 = u32::MAX;
+/// The label of a right vertex from which no free one can be reached.
+const CUT_OFF: u32 = u32::MAX;
 
 /// The right vertices that each left vertex is joined to.
 pub(super) struct Graph {
@@ -26,94 +32,97 @@ impl Graph {
         }
     }
 
-    fn rights(&self, left: u32) -> &[u32] {
+    fn lefts(&self) -> core::ops::Range<u32> {
+        0..self.starts.len() as u32 - 1
+    }
+
+    fn neighbours(&self, left: u32) -> &[u32] {
         &self.edges[self.starts[left as usize]..self.starts[left as usize + 1]]
+    }
+
+    /// The same graph with its sides exchanged.
+    fn reversed(&self, rights: usize) -> Self {
+        let mut starts = vec![0; rights + 1];
+        self.edges.iter().for_each(|&right| starts[right as usize] += 1);
+        (0..rights).for_each(|right| starts[right + 1] += starts[right]);
+        let mut edges = vec![0; self.edges.len()];
+        for left in self.lefts().rev() {
+            for &right in self.neighbours(left) {
+                starts[right as usize] -= 1;
+                edges[starts[right as usize]] = left;
+            }
+        }
+        Self { starts, edges }
     }
 
     /// Whether each of the right vertices is in a largest independent set.
     pub(super) fn independent_right(&self, rights: usize) -> Vec<bool> {
-        let lefts = self.starts.len() - 1;
-        let mut search = Search {
-            graph: self,
-            partner: vec![NONE; rights],
-            depth: vec![NONE; lefts],
+        let reversed = self.reversed(rights);
+        let mut matching = Matching {
+            left_of: vec![NONE; rights],
+            right_of: vec![NONE; self.lefts().len()],
+            labels: vec![0; rights],
             reached: Vec::new(),
-            path: Vec::new(),
         };
-        // Serving first the vertices with least choice leaves few paths to search for.
-        let mut free: Vec<u32> = (0..lefts as u32).collect();
-        free.sort_by_key(|&left| self.rights(left).len());
-        free.retain(|&left| !search.match_directly(left));
-        while search.layer(&free) {
-            free.retain(|&left| !search.augment(left));
+        let mut free: VecDeque<u32> = self.lefts().collect();
+        // So many pushes cost about as much as one search.
+        let pushes_between_searches = free.len();
+        while !free.is_empty() {
+            for _ in 0..pushes_between_searches {
+                let Some(left) = free.pop_front() else { break };
+                free.extend(matching.push(left, self.neighbours(left)));
+            }
+            matching.relabel(&reversed);
         }
-        // The last search reached exactly the right vertices of a smallest cover.
-        let is_reached = |left: u32| left != NONE && search.depth[left as usize] != NONE;
-        search.partner.iter().map(|&left| !is_reached(left)).collect()
+        matching.labels.iter().map(|&label| label != CUT_OFF).collect()
     }
 }
 
-struct Search<'a> {
-    graph: &'a Graph,
-    /// The left vertex that each right one is matched with.
-    partner: Vec<u32>,
-    /// The length of the shortest alternating path to each left vertex from a free one.
-    depth: Vec<u32>,
+struct Matching {
+    left_of: Vec<u32>,
+    right_of: Vec<u32>,
+    labels: Vec<u32>,
     reached: Vec<u32>,
-    /// The left vertices of the path being tried, and how many edges of each have been.
-    path: Vec<(u32, usize)>,
 }
 
-impl Search<'_> {
-    fn match_directly(&mut self, left: u32) -> bool {
-        let free = self.graph.rights(left).iter().find(|&&r| self.partner[r as usize] == NONE);
-        free.map(|&right| self.partner[right as usize] = left).is_some()
+impl Matching {
+    /// Matches a free left vertex, unless it never can be. Returns the one that this frees.
+    fn push(&mut self, left: u32, rights: &[u32]) -> Option<u32> {
+        let (mut best, mut least, mut second) = (NONE, CUT_OFF, CUT_OFF);
+        for &right in rights {
+            let label = self.labels[right as usize];
+            second = second.min(label.max(least));
+            best = if label < least { right } else { best };
+            least = least.min(label);
+        }
+        if least == CUT_OFF {
+            return None;
+        }
+        self.labels[best as usize] = second.saturating_add(1);
+        self.right_of[left as usize] = best;
+        let displaced = core::mem::replace(&mut self.left_of[best as usize], left);
+        (displaced != NONE).then(|| {
+            self.right_of[displaced as usize] = NONE;
+            displaced
+        })
     }
 
-    /// Sets the depths, and says whether a path leads to a free right vertex.
-    fn layer(&mut self, free: &[u32]) -> bool {
-        self.reached.drain(..).for_each(|left| self.depth[left as usize] = NONE);
-        self.reached.extend(free);
-        free.iter().for_each(|&left| self.depth[left as usize] = 0);
-        let (mut found, mut done) = (false, 0);
-        while let Some(&left) = self.reached.get(done) {
+    /// Sets each label to the length of the shortest alternating path from a free right vertex.
+    fn relabel(&mut self, reversed: &Graph) {
+        self.labels.fill(CUT_OFF);
+        self.reached.clear();
+        self.reached.extend(reversed.lefts().filter(|&right| self.left_of[right as usize] == NONE));
+        self.reached.iter().for_each(|&right| self.labels[right as usize] = 0);
+        let mut done = 0;
+        while let Some(&right) = self.reached.get(done) {
             done += 1;
-            for &right in self.graph.rights(left) {
-                let next = self.partner[right as usize];
-                if next == NONE {
-                    found = true;
-                } else if self.depth[next as usize] == NONE {
-                    self.depth[next as usize] = self.depth[left as usize] + 1;
+            for &left in reversed.neighbours(right) {
+                let next = self.right_of[left as usize];
+                if next != NONE && self.labels[next as usize] == CUT_OFF {
+                    self.labels[next as usize] = self.labels[right as usize] + 1;
                     self.reached.push(next);
                 }
             }
         }
-        found
-    }
-
-    /// Follows the layers to a free right vertex, and flips the path. A phase enters no vertex
-    /// twice.
-    fn augment(&mut self, start: u32) -> bool {
-        self.path.clear();
-        self.path.push((start, 0));
-        while let Some((left, tried)) = self.path.last_mut() {
-            let Some(&right) = self.graph.rights(*left).get(*tried) else {
-                self.path.pop();
-                continue;
-            };
-            *tried += 1;
-            let next = self.partner[right as usize];
-            if next == NONE {
-                for &(left, tried) in &self.path {
-                    self.partner[self.graph.rights(left)[tried - 1] as usize] = left;
-                }
-                return true;
-            }
-            if self.depth[next as usize] as usize == self.path.len() {
-                self.depth[next as usize] = NONE;
-                self.path.push((next, 0));
-            }
-        }
-        false
     }
 }
