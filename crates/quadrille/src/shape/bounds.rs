@@ -3,13 +3,13 @@
 use super::point::{Frame, Point, max, min};
 use crate::math::Aabb;
 
-pub(super) type Bounds = [Point; 2];
+pub(crate) type Bounds = [Point; 2];
 
 /// Holds nothing, and leaves any box unchanged in a union.
 pub(super) const EMPTY: Bounds = [Point::splat(f64::INFINITY), Point::splat(f64::NEG_INFINITY)];
 
 #[inline]
-pub(super) fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
+pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
     points.into_iter().fold(EMPTY, |bounds, point| union(bounds, [point; 2]))
 }
 
@@ -19,7 +19,7 @@ pub(super) fn union(a: Bounds, b: Bounds) -> Bounds {
 }
 
 #[inline]
-pub(super) fn grown([low, high]: Bounds, margin: f64) -> Bounds {
+pub(crate) fn grown([low, high]: Bounds, margin: f64) -> Bounds {
     [low - Point::splat(margin), high + Point::splat(margin)]
 }
 
@@ -35,7 +35,7 @@ pub(super) fn overlap(a: Bounds, b: Bounds) -> bool {
 }
 
 #[inline]
-pub(super) fn distance(a: Bounds, b: Bounds) -> f64 {
+pub(crate) fn distance(a: Bounds, b: Bounds) -> f64 {
     (a[0] - b[1]).max(b[0] - a[1]).max(Point::ZERO).length()
 }
 

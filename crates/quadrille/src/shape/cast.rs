@@ -19,7 +19,7 @@ const MOST_OF_BOTH: f64 = 1.0 / 32.0;
 /// The most of the caster's reach that is forgiven because the obstacle is large.
 const MOST_OF_CASTER: f64 = 1.0 / 256.0;
 /// The angle by which a rounded `f32` vector may miss the direction meant.
-const AIMING_ERROR: f64 = 2.0 * ROUNDING;
+pub(crate) const AIMING_ERROR: f64 = 2.0 * ROUNDING;
 
 /// How deep a caster may be in an obstacle without being inside it. A reach is half of a size.
 #[inline]

@@ -105,7 +105,7 @@ impl Face {
 
     /// The point of the surface that is farthest in a unit direction.
     #[inline]
-    pub(super) fn tip(&self, direction: Point) -> Point {
+    pub fn tip(&self, direction: Point) -> Point {
         let end = if self.cone.normal.cross(direction) > 0.0 { self.to } else { self.from };
         end + direction * self.radius
     }

@@ -34,7 +34,8 @@ mod tree;
 pub use form::{Shape, ShapeKind};
 pub use results::{Gap, ShapeContact, ShapeHit};
 
-pub(crate) use cast::tolerance;
+pub(crate) use bounds::{Bounds, around, distance as distance_between, grown};
+pub(crate) use cast::{AIMING_ERROR, tolerance};
 pub(crate) use face::{Cone, Face};
 pub(crate) use fast::{
     circle_aabb, circle_distance, circles_contact, circles_overlap, rect_aabb, rects_overlap,

@@ -113,6 +113,12 @@ impl<'a> Probe<'a> {
         closest(&self.hull, &face.hull()).to_gap(self.frame)
     }
 
+    #[inline]
+    pub fn touches_box(&self, [low, high]: Bounds) -> bool {
+        let block = Hull::rect(Frame::at((low + high) * 0.5), (high - low) * 0.5, 0.0);
+        Separation::of_overlap(&self.hull, &block).is_some()
+    }
+
     /// Whether its centre is in front of a face. One that it is behind is the far side of
     /// something, unless the centre is buried.
     #[inline]
@@ -122,7 +128,7 @@ impl<'a> Probe<'a> {
 
     /// Whether a direction is a true outward normal of the solid that the probe is part of.
     #[inline]
-    pub(super) fn gives(&self, outward: Point) -> bool {
+    pub fn gives(&self, outward: Point) -> bool {
         self.cones.is_none_or(|cones| {
             let outward = self.place.unturn(outward);
             cones.iter().any(|cone| cone.holds_within(outward, FLUSH))
@@ -131,8 +137,8 @@ impl<'a> Probe<'a> {
 
     /// The contact with a face, unless they are apart or it is a neighbouring face's to report.
     #[inline]
-    pub fn contact(&self, face: &Face) -> Option<ShapeContact> {
-        self.press(face, |_| false).map(|found| found.to_contact(self.frame))
+    pub fn contact(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<ShapeContact> {
+        self.press(face, is_bare).map(|found| found.to_contact(self.frame))
     }
 
     /// `is_bare` tells whether the face's tip in a direction outside its cone is exposed anyway.
@@ -164,7 +170,15 @@ impl<'a> Probe<'a> {
             }
             Some(())
         });
-        best
+        // A corner that two pieces share has normals from the other's edges. If one of those is
+        // shorter still, the contact is that piece's to report.
+        let own = self.cones.into_iter().flatten().flat_map(|cone| [cone.before, cone.after]);
+        let limits = own.map(|limit| -self.place.turn(limit));
+        let is_anothers = limits.chain([face.cone.before, face.cone.after]).any(|outward| {
+            let gap = self.hull.lowest(outward) + face.hull().lowest(-outward);
+            gap > widest + self.tolerance && face.cone.holds(outward) && self.gives(-outward)
+        });
+        best.filter(|_| !is_anothers)
     }
 
     /// The contact that lifts all of the probe out in front of a face, wherever it is.

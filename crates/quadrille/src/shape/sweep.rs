@@ -9,7 +9,7 @@ use super::results::{Impact, ShapeHit};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep<'a> {
-    pub(super) probe: &'a Probe<'a>,
+    pub probe: &'a Probe<'a>,
     pub(super) path: Path,
 }
 
@@ -30,8 +30,8 @@ impl Sweep<'_> {
     /// The hit on a face. It started inside if the probe lies across the face with its centre in
     /// front; whether the centre is buried, only the solid's owner can tell.
     #[inline]
-    pub fn against(&self, face: &Face) -> Option<ShapeHit> {
-        self.strike(face, |_| false).map(|impact| impact.to_hit(self.probe.frame))
+    pub fn against(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<ShapeHit> {
+        self.strike(face, is_bare).map(|impact| impact.to_hit(self.probe.frame))
     }
 
     /// `is_bare` tells whether the face's tip in a direction outside its cone is exposed anyway.

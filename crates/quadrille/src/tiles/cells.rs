@@ -32,6 +32,12 @@ pub(super) fn cell_in(key: [i32; 2], [x, y]: [usize; 2]) -> [i32; 2] {
     [origin_of(key[0]) + x as i32, origin_of(key[1]) + y as i32]
 }
 
+/// A pair as it is for axis 0, and the other way round for axis 1.
+#[inline(always)]
+pub(super) fn swapped<T: Copy>([x, y]: [T; 2], axis: usize) -> [T; 2] {
+    if axis == 0 { [x, y] } else { [y, x] }
+}
+
 /// The bits from `first` to `last` inclusive, both below 64.
 #[inline(always)]
 pub(super) fn bits_between(first: usize, last: usize) -> u64 {

@@ -12,6 +12,8 @@ pub(super) struct Chunk {
     /// The cells that hold a tile, by rows and then by columns, so that a ray can read 64 cells
     /// at a time whichever way it runs.
     lines: [Bitmap; 2],
+    /// Which rows, and which columns, hold any tile.
+    used: [u64; 2],
     forms: Option<Box<Forms>>,
     materials: Option<Box<[[u16; SIZE]; SIZE]>>,
     /// The material of every tile, while `materials` is `None`.
@@ -23,7 +25,14 @@ impl Chunk {
     pub(super) const CELLS: usize = SIZE * SIZE;
 
     pub(super) const fn new() -> Self {
-        Self { lines: [[0; SIZE]; 2], forms: None, materials: None, material: 0, len: 0 }
+        Self {
+            lines: [[0; SIZE]; 2],
+            used: [0; 2],
+            forms: None,
+            materials: None,
+            material: 0,
+            len: 0,
+        }
     }
 
     pub(super) fn from_fn(mut tile_at: impl FnMut([usize; 2]) -> Tile) -> Self {
@@ -62,6 +71,12 @@ impl Chunk {
         &self.lines[axis]
     }
 
+    /// A bit for each of the [lines along](Self::lines_along) an axis that holds a tile.
+    #[inline]
+    pub(super) fn used_along(&self, axis: usize) -> u64 {
+        self.used[axis]
+    }
+
     /// The one-way and shaped tiles of a row.
     #[inline]
     pub(super) fn special_row(&self, y: usize) -> u64 {
@@ -78,12 +93,10 @@ impl Chunk {
         self.rows()[y] & !self.special_row(y)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn form(&self, place @ [x, y]: [usize; 2]) -> &Form {
-        if self.rows()[y] >> x & 1 == 0 {
-            return &Form::Empty;
-        }
-        self.forms.as_ref().and_then(|forms| forms.get(place)).unwrap_or(&Form::Full)
+        let plain = Form::plain(self.rows()[y] >> x & 1 == 1);
+        self.forms.as_ref().and_then(|forms| forms.get(place)).unwrap_or(plain)
     }
 
     /// The material of a cell that holds a tile.
@@ -98,22 +111,38 @@ impl Chunk {
         self.materials.is_none().then_some(self.material)
     }
 
-    #[inline]
-    pub(super) fn get(&self, place: [usize; 2]) -> Tile {
-        Tile { form: *self.form(place), material: 0 }.with_material(self.material(place))
+    /// The form and the material of a cell. An empty one has material 0.
+    #[inline(always)]
+    pub(super) fn look(&self, place @ [x, y]: [usize; 2]) -> (&Form, u16) {
+        (self.form(place), self.material(place) * (self.rows()[y] >> x & 1) as u16)
     }
 
     #[inline]
-    pub(super) fn set(&mut self, place @ [x, y]: [usize; 2], tile: &Tile) {
+    pub(super) fn get(&self, place: [usize; 2]) -> Tile {
+        let (&form, material) = self.look(place);
+        Tile { form, material }
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, place: [usize; 2], tile: &Tile) {
         if self.forms.is_some() || !(tile.is_empty() | tile.is_full()) {
             self.set_form(place, tile);
         }
-        if !tile.is_empty() & (self.materials.is_some() | (tile.material != self.material)) {
-            self.set_material(place, tile.material);
+        self.set_plain(place, !tile.is_empty(), tile.material);
+    }
+
+    /// Fills or empties a cell, leaving aside its form.
+    #[inline(always)]
+    pub(super) fn set_plain(&mut self, place @ [x, y]: [usize; 2], filled: bool, material: u16) {
+        if (self.materials.is_some() | (material != self.material)) && filled {
+            self.set_material(place, material);
         }
-        let (was, is) = (self.rows()[y] >> x & 1, u64::from(!tile.is_empty()));
-        self.lines[0][y] ^= (was ^ is) << x;
-        self.lines[1][x] ^= (was ^ is) << y;
+        let (was, is) = (self.rows()[y] >> x & 1, u64::from(filled));
+        for (axis, line, along) in [(0, y, x), (1, x, y)] {
+            self.lines[axis][line] ^= (was ^ is) << along;
+            let is_used = u64::from(self.lines[axis][line] != 0);
+            self.used[axis] = self.used[axis] & !(1 << line) | is_used << line;
+        }
         self.len = self.len + is as u16 - was as u16;
     }
 
@@ -139,7 +168,7 @@ impl Chunk {
         if self.is_empty() {
             return CellBox::EMPTY;
         }
-        let used = self.lines.each_ref().map(|lines| lines.iter().fold(0, |all, line| all | line));
+        let used = [self.used[1], self.used[0]];
         CellBox {
             min: cell_in(key, used.map(|bits| bits.trailing_zeros() as usize)),
             max: cell_in(key, used.map(|bits| bits.ilog2() as usize)),

@@ -2,9 +2,8 @@
 
 use alloc::sync::Arc;
 use core::fmt;
-use core::ops::ControlFlow;
 
-use super::cells::{CellBox, SIZE, cell_in, key_of, offset_of, ones, places};
+use super::cells::{CellBox, SIZE, bits_between, cell_in, key_of, offset_of, places, swapped};
 use super::chunk::Chunk;
 use super::table::ChunkTable;
 use super::tile::{Form, Tile};
@@ -44,6 +43,8 @@ pub struct TileGrid {
     pub(super) range: CellBox,
     pub(super) len: u64,
     cell_size: Vec2,
+    /// How many cells make one unit, along each axis.
+    pub(super) per_unit: [f64; 2],
 }
 
 impl TileGrid {
@@ -67,7 +68,8 @@ impl TileGrid {
             max: cell_size.map(|size| reach(size) - 1),
         };
         let (table, bounds) = (ChunkTable::default(), CellBox::EMPTY);
-        Ok(Self { table, bounds, range, len: 0, cell_size: cell_size.into() })
+        let per_unit = cell_size.map(|size| 1.0 / f64::from(size));
+        Ok(Self { table, bounds, range, len: 0, cell_size: cell_size.into(), per_unit })
     }
 
     /// An empty grid with the same cells.
@@ -96,13 +98,38 @@ impl TileGrid {
     /// The tile in a cell.
     #[inline]
     pub fn get(&self, cell: [i32; 2]) -> Tile {
-        self.table.get(cell.map(key_of)).map_or(Tile::EMPTY, |chunk| chunk.get(cell.map(offset_of)))
+        let (&form, material) = self.look(cell);
+        Tile { form, material }
+    }
+
+    /// The form and the material of a cell, which unlike a whole tile fit in registers.
+    #[inline]
+    pub(super) fn look(&self, [x, y]: [i32; 2]) -> (&Form, u16) {
+        match self.table.get([key_of(x), key_of(y)]) {
+            Some(chunk) => chunk.look([offset_of(x), offset_of(y)]),
+            None => (&Form::Empty, 0),
+        }
     }
 
     #[inline]
-    pub(super) fn form(&self, cell: [i32; 2]) -> &Form {
-        let chunk = self.table.get(cell.map(key_of));
-        chunk.map_or(&Form::Empty, |chunk| chunk.form(cell.map(offset_of)))
+    pub(super) fn form(&self, [x, y]: [i32; 2]) -> &Form {
+        let chunk = self.table.get([key_of(x), key_of(y)]);
+        chunk.map_or(&Form::Empty, |chunk| chunk.form([offset_of(x), offset_of(y)]))
+    }
+
+    /// Which of up to 64 cells hold tiles, from `first` to `last` in a line along an axis. Bit 0 is
+    /// the first.
+    #[inline(always)]
+    pub(super) fn strip(&self, axis: usize, line: i32, [first, last]: [i32; 2]) -> u64 {
+        let word = |along: i32| {
+            let chunk = self.table.get(swapped([key_of(along), key_of(line)], axis));
+            chunk.map_or(0, |chunk| chunk.lines_along(axis)[offset_of(line)])
+        };
+        let mut bits = word(first) >> offset_of(first);
+        if key_of(last) != key_of(first) {
+            bits |= word(last) << offset_of(first.wrapping_neg());
+        }
+        bits & bits_between(0, offset_of(last - first))
     }
 
     /// Puts a tile in a cell, and returns the one that was there.
@@ -113,6 +140,34 @@ impl TileGrid {
     #[inline]
     pub fn set(&mut self, cell: [i32; 2], tile: Tile) -> Result<Tile> {
         self.check_cell(cell)?;
+        if (tile.is_empty() | tile.is_full())
+            && let Some((&form, material)) = self.set_plain(cell, tile.is_full(), tile.material)
+        {
+            return Ok(Tile { form, material });
+        }
+        Ok(self.set_any(cell, tile))
+    }
+
+    /// The usual edit: between empty and full, in a chunk that is listed as changed already. It
+    /// gives the old tile, or `None` for any other edit.
+    fn set_plain(&mut self, cell: [i32; 2], full: bool, material: u16) -> Option<(&Form, u16)> {
+        let (chunk, place) = (self.table.changed_mut(cell.map(key_of))?, cell.map(offset_of));
+        if chunk.special_row(place[1]) >> place[0] & 1 == 1 {
+            return None;
+        }
+        let was_full = chunk.rows()[place[1]] >> place[0] & 1 == 1;
+        let old_material = chunk.material(place) * u16::from(was_full);
+        if (was_full != full) | (old_material != material) {
+            Arc::make_mut(chunk).set_plain(place, full, material);
+            self.len = self.len + u64::from(full) - u64::from(was_full);
+            if self.is_empty() || !self.bounds.contains(cell) {
+                self.cover(CellBox::at(cell));
+            }
+        }
+        Some((Form::plain(was_full), old_material))
+    }
+
+    fn set_any(&mut self, cell: [i32; 2], tile: Tile) -> Tile {
         let old = self.get(cell);
         // An edit that changes nothing must not copy a shared chunk.
         if old != tile {
@@ -121,7 +176,7 @@ impl TileGrid {
             self.len = self.len + u64::from(old.is_empty()) - u64::from(tile.is_empty());
             self.cover(CellBox::at(cell));
         }
-        Ok(old)
+        old
     }
 
     #[inline]
@@ -176,6 +231,12 @@ impl TileGrid {
         (!self.is_empty()).then(|| self.aabb_of(self.bounds))
     }
 
+    /// Stays the same for as long as [`loose_aabb`](Self::loose_aabb) does, and is quicker to get.
+    #[inline]
+    pub(crate) fn extent(&self) -> ([[i32; 2]; 2], Vec2) {
+        ([self.bounds.min, self.bounds.max], self.cell_size)
+    }
+
     /// The box that a cell covers, in the grid's frame.
     #[inline]
     pub fn cell_aabb(&self, cell: [i32; 2]) -> Aabb {
@@ -204,24 +265,6 @@ impl TileGrid {
     pub fn tiles(&self) -> impl Iterator<Item = ([i32; 2], Tile)> {
         self.table.iter().flat_map(|(key, chunk)| {
             places(chunk.rows()).map(move |place| (cell_in(key, place), chunk.get(place)))
-        })
-    }
-
-    /// Visits the tiles in a box of cells, chunk by chunk.
-    #[inline]
-    pub(super) fn for_each_in<'a, B>(
-        &'a self,
-        cells: CellBox,
-        mut visit: impl FnMut([i32; 2], &'a Form) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        self.table.for_each_in(cells, |key, chunk| {
-            let (rows, bits) = cells.within(key);
-            for y in rows {
-                for x in ones(chunk.rows()[y] & bits) {
-                    visit(cell_in(key, [x, y]), chunk.form([x, y]))?;
-                }
-            }
-            ControlFlow::Continue(())
         })
     }
 }

@@ -89,6 +89,14 @@ impl ChunkTable {
         &mut self.slots[index].chunk
     }
 
+    /// A chunk that can be edited with no more ado, as it is marked as changed already.
+    #[inline(always)]
+    pub(super) fn changed_mut(&mut self, key: [i32; 2]) -> Option<&mut Arc<Chunk>> {
+        let index = self.probe(key).ok()?;
+        let slot = &mut self.slots[index];
+        slot.chunk.as_mut().filter(|_| slot.changed)
+    }
+
     #[cold]
     fn claim(&mut self, key: [i32; 2]) -> usize {
         if self.keys.len() * 2 >= self.slots.len() {
@@ -190,16 +198,24 @@ impl ChunkTable {
         mut visit: impl FnMut([i32; 2], &'a Chunk) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let keys = cells.keys();
-        let mut try_key = |key| match self.with_tiles(key) {
-            Some((key, chunk)) => visit(key, chunk),
-            None => ControlFlow::Continue(()),
-        };
-        if keys.count() <= self.keys.len() as u64 {
-            return keys.iter().try_for_each(try_key);
+        let mut next = (!keys.is_empty()).then_some(keys.min);
+        while let Some(key) = next {
+            if let Some((key, chunk)) = self.with_tiles(key) {
+                visit(key, chunk)?;
+            }
+            next = if key == keys.max { None } else { self.key_after(key, keys) };
         }
-        let first = self.keys.partition_point(|key| key[1] < keys.min[1]);
-        let rows = self.keys[first..].iter().take_while(|key| key[1] <= keys.max[1]);
-        rows.filter(|&&key| keys.contains(key)).try_for_each(|&key| try_key(key))
+        ControlFlow::Continue(())
+    }
+
+    /// The next key in a box that may have a chunk, given one that is not its last.
+    fn key_after(&self, key @ [x, y]: [i32; 2], keys: CellBox) -> Option<[i32; 2]> {
+        if keys.count() <= self.keys.len() as u64 {
+            return Some(if x < keys.max[0] { [x + 1, y] } else { [keys.min[0], y + 1] });
+        }
+        let first = self.keys.partition_point(|other| reading_order(other) <= reading_order(&key));
+        let mut rows = self.keys[first..].iter().take_while(|key| key[1] <= keys.max[1]);
+        rows.find(|&&key| keys.contains(key)).copied()
     }
 }
 

@@ -73,6 +73,13 @@ pub(super) enum Form {
 }
 
 impl Form {
+    /// Full or empty. It is a table, since which one is too hard to predict for a branch.
+    #[inline(always)]
+    pub(super) fn plain(is_full: bool) -> &'static Self {
+        static FORMS: [Form; 2] = [Form::Empty, Form::Full];
+        &FORMS[usize::from(is_full)]
+    }
+
     /// The area that the tile takes up, which for a one-way tile is the whole cell.
     #[inline]
     pub(super) fn polygon(&self) -> &CellPolygon {
@@ -235,7 +242,7 @@ impl From<bool> for Tile {
     /// [`Tile::SOLID`] for `true`, and [`Tile::EMPTY`] for `false`.
     #[inline]
     fn from(solid: bool) -> Self {
-        if solid { Self::SOLID } else { Self::EMPTY }
+        Self::of(*Form::plain(solid))
     }
 }
 

@@ -38,6 +38,7 @@ impl World {
     /// assert_eq!(world.set_tile(hit.id, hit.cell.unwrap(), Tile::EMPTY)?, Tile::SOLID);
     /// # Ok::<(), quadrille::Error>(())
     /// ```
+    #[inline]
     pub fn set_tile(&mut self, id: Id, cell: [i32; 2], tile: Tile) -> Result<Tile> {
         self.edit_tiles(id, |grid| grid.set(cell, tile))?
     }
@@ -61,9 +62,9 @@ impl World {
             return Err(Error::WrongKind { problem: "this collider is a shape, not a tile grid" });
         };
         let grid = Arc::make_mut(grid);
-        let bounds = grid.loose_aabb();
+        let extent = grid.extent();
         let result = edit(grid);
-        if grid.loose_aabb() != bounds {
+        if grid.extent() != extent {
             self.store.measure(slot);
             self.groups.refresh(&self.store, slot);
         }

@@ -1,138 +1,153 @@
 //! The short cast of a box that is square to the grid, which is most of what a character does.
 //!
-//! It follows the rules of the general cast, but between two boxes every gap is one subtraction.
-//! It gives up on anything else: shaped tiles, a long move, or a start inside.
+//! The box's two leading sides cross the lines between cells in turn, and each crossing tests the
+//! one strip of cells that it enters. Every cell that the box is in has been found free, so the
+//! face that it meets is always exposed. The tolerances are those of the general cast, which takes
+//! over for shaped tiles, a long move, or a start inside.
 
-use core::ops::ControlFlow;
-
-use super::scan::Tiles;
-use super::{Bounds, PlacedGrid, TileHit, axes, greater, lesser};
+use super::{AIMING_ERROR, PlacedGrid, TileHit, axes, greater, lesser, rough_floor};
 use crate::math::{Pose, Vec2};
-use crate::shape::{Point, Shape, ShapeHit};
-use crate::tiles::cells::CellBox;
+use crate::shape::{Point, Shape};
+use crate::tiles::cells::{ones, swapped};
 use crate::tiles::tile::{Form, Side};
 
-/// Beyond this many cells, a search that can stop at the first hit does better.
-const MOST_CELLS: u64 = 256;
+/// The most cells that the box and its move may span, so that a strip fits in one word.
+const MOST_CELLS: f64 = 60.0;
+/// No tile is this many cells out, and nearer than that every cell's number fits an `i32`.
+const FARTHEST_CELL: f64 = 1.5e9;
 
-/// The angle by which a rounded `f32` vector may miss the direction meant.
-const AIMING_ERROR: f64 = 2.0 * f32::EPSILON as f64;
-
-struct Path {
-    delta: Point,
-    tolerance: f64,
-}
-
-impl Path {
-    fn new(delta: Point, tolerance: f64, _: bool) -> Self {
-        Self { delta, tolerance }
-    }
-
-    #[inline(always)]
-    fn clears(&self, gap: f64, speed: f64, _: f64) -> bool {
-        let is_parallel = speed >= -AIMING_ERROR * self.delta.length();
-        (gap >= -self.tolerance) & ((gap + speed >= -0.5 * self.tolerance) | is_parallel)
-    }
-}
-
-/// Something that needs the general cast.
-struct GiveUp;
-
+/// The box along one axis, mirrored if need be so that it moves towards higher numbers.
 #[derive(Clone, Copy)]
-struct BoxHit {
-    fraction: f64,
-    side: Side,
-    cell: [i32; 2],
-    one_way: bool,
+struct Lane {
+    front: f64,
+    back: f64,
+    speed: f64,
+    size: f64,
+    per_unit: f64,
+    /// All ones if it is mirrored. An exclusive or with it mirrors a cell's number.
+    mirror: i32,
+    /// The foremost cell that the box is in by more than the tolerance.
+    lead: i32,
 }
+
+impl Lane {
+    /// How far the front is, at the start, from a cell.
+    #[inline(always)]
+    fn gap_to(&self, cell: i32) -> f64 {
+        f64::from(cell) * self.size - self.front
+    }
+
+    /// When the front sinks into the next cell, or infinity if the move ends first. A move may use
+    /// half of the tolerance.
+    #[inline(always)]
+    fn next_crossing(&self, tolerance: f64) -> f64 {
+        let room = self.gap_to(self.lead + 1) + 0.5 * tolerance;
+        if room < self.speed && self.speed > 0.0 { room / self.speed } else { f64::INFINITY }
+    }
+
+    /// When the front touches a cell.
+    #[inline(always)]
+    fn arrival_at(&self, cell: i32) -> f64 {
+        let gap = self.gap_to(cell);
+        if gap > 0.0 { gap / self.speed } else { 0.0 }
+    }
+
+    /// The lowest and highest cells of the grid that the box is in at a time.
+    #[inline(always)]
+    fn cells(&self, time: f64, tolerance: f64) -> [i32; 2] {
+        let back = rough_floor((self.back + self.speed * time + tolerance) * self.per_unit);
+        let [a, b] = [back.min(self.lead) ^ self.mirror, self.lead ^ self.mirror];
+        [a.min(b), a.max(b)]
+    }
+}
+
+/// A cast that needs the general code.
+pub(super) struct GiveUp;
 
 impl PlacedGrid<'_> {
-    /// The answer, unless the cast needs the general code.
-    #[inline]
-    pub(super) fn cast_box(&self, shape: &Shape, at: Pose, delta: Vec2) -> Option<Option<TileHit>> {
-        let (start, half) = self.upright_box(shape, at)?;
-        let tolerance = self.tolerance(at.position, (start[0] + start[1]) * 0.5, half.magnitude());
-        let path = Path::new(self.frame.unturn(delta.into()), tolerance, false);
-        let end = start.map(|corner| corner + path.delta);
-        let cells = self.cells_touching([start[0].min(end[0]), start[1].max(end[1])]);
-        // A box as thin as the tolerance could be said to graze both sides of a seam.
-        if cells.count() > MOST_CELLS || lesser(half.x, half.y) <= 2.0 * tolerance {
-            return None;
-        }
-        let rank = |hit: &BoxHit| {
-            let speed = -axes(path.delta)[hit.side.axis()].abs();
-            (hit.fraction as f32, speed, hit.one_way, hit.cell[1], hit.cell[0])
-        };
-        let mut first: Option<BoxHit> = None;
-        let scanned = self.scan(cells, Tiles::All, |cell, form| {
-            if let Some(hit) = self.box_against(start, &path, cell, form)?
-                && first.is_none_or(|first| rank(&hit) < rank(&first))
-            {
-                first = Some(hit);
-            }
-            ControlFlow::<GiveUp>::Continue(())
-        });
-        scanned.is_continue().then(|| first.map(|hit| self.box_hit(start, path.delta, hit)))
-    }
-
     #[inline(always)]
-    fn box_against(
+    pub(super) fn cast_box(
         &self,
-        start: Bounds,
-        path: &Path,
-        cell: [i32; 2],
-        form: &Form,
-    ) -> ControlFlow<GiveUp, Option<BoxHit>> {
-        const FREE: ControlFlow<GiveUp, Option<BoxHit>> = ControlFlow::Continue(None);
-        let tile = self.bounds_of(CellBox::at(cell));
-        let (before, past, delta) =
-            (axes(tile[0] - start[1]), axes(start[0] - tile[1]), axes(path.delta));
-        // Along each axis, the gap that the move closes and the one that it opens.
-        let closing = [0, 1].map(|i| if delta[i] < 0.0 { past[i] } else { before[i] });
-        let opening = [0, 1].map(|i| if delta[i] < 0.0 { before[i] } else { past[i] });
-        let speed = delta.map(f64::abs);
-        let clears =
-            |i: usize| path.clears(closing[i], -speed[i], 0.0) | (opening[i] >= -path.tolerance);
-        // The gap across the path, times its length.
-        let across = |i: usize| closing[i] * speed[1 - i] + opening[1 - i] * speed[i];
-        let length = path.delta.length();
-        let passes_by = length > 0.0 && greater(across(0), across(1)) >= -path.tolerance * length;
-        if clears(0) | clears(1) | passes_by {
-            return FREE;
+        shape: &Shape,
+        at: Pose,
+        delta: Vec2,
+    ) -> Result<Option<TileHit>, GiveUp> {
+        let (centre, half) = self.upright_box(shape, at).ok_or(GiveUp)?;
+        let tolerance = self.tolerance(at.position, centre, half.magnitude());
+        let (delta, per_unit) = (self.frame.unturn(delta.into()), self.per_unit());
+        let in_cells = |at: Point| greater(at.x.abs() * per_unit.x, at.y.abs() * per_unit.y);
+        // A box as thin as the tolerance could be said to graze both sides of a seam.
+        if (lesser(half.x, half.y) <= 2.0 * tolerance)
+            | (lesser(self.size.x, self.size.y) <= 4.0 * tolerance)
+            | (in_cells(half * 2.0 + delta.abs()) > MOST_CELLS)
+            | (in_cells(centre) > FARTHEST_CELL)
+        {
+            return Err(GiveUp);
         }
-        let is_outside = closing.map(|gap| gap >= -path.tolerance);
-        let blocking = match *form {
-            Form::OneWay(side) => Some(side),
-            Form::Full if is_outside != [false; 2] => None,
-            _ => return ControlFlow::Break(GiveUp),
+        let lane = |axis: usize| {
+            let [centre, half, step, size, per_unit] =
+                [axes(centre), axes(half), axes(delta), axes(self.size), axes(per_unit)];
+            let (step, across) = (step[axis], step[1 - axis]);
+            let (half, size, per_unit) = (half[axis], size[axis], per_unit[axis]);
+            let middle = centre[axis] * 1.0_f64.copysign(step);
+            let speed = if step.abs() > AIMING_ERROR * across.abs() { step.abs() } else { 0.0 };
+            let (front, back) = (middle + half, middle - half);
+            let lead = rough_floor((front - tolerance) * per_unit);
+            let mirror = -i32::from(step.is_sign_negative());
+            Lane { front, back, speed, size, per_unit, mirror, lead }
         };
-        let (mut fraction, mut sinks_last, mut side) = (0.0, f64::NEG_INFINITY, None);
-        for axis in (0..2).filter(|&axis| is_outside[axis]) {
-            fraction = greater(fraction, closing[axis] / speed[axis]);
-            let facing = Side::of(axis, delta[axis] < 0.0);
-            let is_exposed = match self.grid.form(facing.beyond(cell)) {
-                Form::Shaped(_) => return ControlFlow::Break(GiveUp),
-                Form::Full => false,
-                Form::OneWay(same) if blocking == Some(*same) => facing == *same,
-                _ => true,
-            };
-            let sinks = (closing[axis] + 0.5 * path.tolerance) / speed[axis];
-            if is_exposed && sinks >= sinks_last {
-                (sinks_last, side) = (sinks, Some(facing));
+        let mut lanes = [lane(0), lane(1)];
+
+        let (columns, rows) = (lanes[0].cells(0.0, tolerance), lanes[1].cells(0.0, tolerance));
+        for y in rows[0]..rows[1] + 1 {
+            for x in ones(self.grid.strip(0, y, columns)) {
+                let Form::OneWay(_) = self.grid.form([columns[0] + x as i32, y]) else {
+                    return Err(GiveUp);
+                };
             }
         }
-        let side = side.filter(|&side| blocking.is_none_or(|blocking| side == blocking));
-        let (fraction, one_way) = (lesser(fraction, 1.0), blocking.is_some());
-        ControlFlow::Continue(side.map(|side| BoxHit { fraction, side, cell, one_way }))
-    }
-
-    #[inline]
-    fn box_hit(&self, start: Bounds, delta: Point, hit: BoxHit) -> TileHit {
-        let [min, max] = start.map(|corner| corner + delta * hit.fraction);
-        let tile = self.bounds_of(CellBox::at(hit.cell));
-        let point = self.to_world((min.max(tile[0]) + max.min(tile[1])) * 0.5);
-        let normal = self.frame.turn(hit.side.normal().into()).to_vec2();
-        let fraction = hit.fraction as f32;
-        self.hit_on(hit.cell, ShapeHit { fraction, point, normal, started_inside: false, piece: 0 })
+        loop {
+            let times = [lanes[0].next_crossing(tolerance), lanes[1].next_crossing(tolerance)];
+            let (axis, time) = (usize::from(times[1] < times[0]), lesser(times[0], times[1]));
+            if time > 1.0 {
+                return Ok(None);
+            }
+            lanes[axis].lead += 1;
+            let (ahead, beside) = (&lanes[axis], &lanes[1 - axis]);
+            let (line, span) =
+                (ahead.lead ^ ahead.mirror, beside.cells(greater(time, 0.0), tolerance));
+            let side = Side::of(axis, ahead.mirror != 0);
+            let mut first: Option<((f64, bool), [i32; 2], u16)> = None;
+            for place in ones(self.grid.strip(1 - axis, line, span)) {
+                let along = span[0] + place as i32;
+                let cell = swapped([line, along], axis);
+                let (form, material) = self.grid.look(cell);
+                let one_way = match *form {
+                    Form::Full => false,
+                    Form::OneWay(blocking) if blocking == side && self.one_way => true,
+                    Form::OneWay(_) => continue,
+                    _ => return Err(GiveUp),
+                };
+                let arrival = beside.arrival_at(along ^ beside.mirror);
+                let rank = (greater(ahead.arrival_at(ahead.lead), arrival), one_way);
+                if first.is_none_or(|first| rank < first.0) {
+                    first = Some((rank, cell, material));
+                }
+            }
+            if let Some(((fraction, one_way), cell, material)) = first {
+                let (centre, corner) = (centre + delta * fraction, self.corner(cell));
+                let shared = (centre - half).max(corner) + (centre + half).min(corner + self.size);
+                return Ok(Some(TileHit {
+                    fraction: fraction as f32,
+                    point: self.to_world(shared * 0.5),
+                    normal: self.frame.turn(side.normal().into()).to_vec2(),
+                    started_inside: false,
+                    cell,
+                    material,
+                    one_way,
+                    other_cell: None,
+                }));
+            }
+        }
     }
 }

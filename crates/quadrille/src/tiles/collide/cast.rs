@@ -2,8 +2,9 @@
 
 use core::cell::Cell;
 
+use super::box_cast::GiveUp;
 use super::search::{time_of_entry, up_to};
-use super::{PlacedGrid, TileContact, TileHit};
+use super::{AIMING_ERROR, PlacedGrid, TileContact, TileHit, lesser};
 use crate::math::{Pose, Vec2};
 use crate::shape::{Face, Shape, ShapeHit, Sweep};
 use crate::tiles::tile::Form;
@@ -38,7 +39,7 @@ impl Earliest {
 }
 
 impl PlacedGrid<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cast_shape(
         &self,
         shape: &Shape,
@@ -47,12 +48,13 @@ impl PlacedGrid<'_> {
         max_fraction: f32,
     ) -> Option<TileHit> {
         match self.cast_box(shape, at, delta) {
-            Some(answer) => answer.filter(|hit| hit.fraction <= max_fraction),
-            None => self.cast_pieces(shape, at, delta, max_fraction),
+            Ok(answer) => answer.filter(|hit| hit.fraction <= max_fraction),
+            Err(GiveUp) => self.cast_pieces(shape, at, delta, max_fraction),
         }
     }
 
-    pub(super) fn cast_pieces(
+    #[inline(never)]
+    fn cast_pieces(
         &self,
         shape: &Shape,
         at: Pose,
@@ -96,12 +98,28 @@ impl PlacedGrid<'_> {
         mut visit: impl FnMut(ShapeHit),
     ) {
         self.for_each_face(cell, form, |face: &Face| {
-            let blocks = |hit: &ShapeHit| {
-                let facing = self.frame.turn(face.cone.normal).dot(hit.normal.into());
-                !matches!(form, Form::OneWay(_)) || (!hit.started_inside && facing > LEAST_FACING)
+            let hit = match form {
+                Form::OneWay(_) => self.strike_ledge(sweep, face),
+                _ => sweep.against(face, |direction| self.is_bare(face, direction)),
             };
-            sweep.against(face).filter(blocks).into_iter().for_each(&mut visit);
+            hit.into_iter().for_each(&mut visit);
         });
+    }
+
+    /// The hit on the blocking face of a one-way tile.
+    fn strike_ledge(&self, sweep: &Sweep, face: &Face) -> Option<ShapeHit> {
+        let (probe, out) = (sweep.probe, face.cone.normal);
+        if out.dot(sweep.delta()) >= -AIMING_ERROR * sweep.delta().magnitude() {
+            return None;
+        }
+        // What is part way through must catch neither on the ledge's seams nor on its own. The
+        // bounds hold one tolerance already.
+        let [min, max] = probe.bounds().map(|corner| out.dot(corner - face.from));
+        let is_part_way = lesser(min, max) < -2.0 * probe.tolerance();
+        sweep.against(face, |_| is_part_way).filter(|hit| {
+            let normal = self.frame.unturn(hit.normal.into());
+            !hit.started_inside && out.dot(normal) > LEAST_FACING && probe.gives(-normal)
+        })
     }
 
     pub(super) fn hit_from_inside(&self, found: TileContact) -> TileHit {

@@ -1,4 +1,4 @@
-//! The contacts between a shape and a grid: one for each normal of each tile that it presses on.
+//! The contacts between a shape and a grid: one for each tile that it presses on.
 
 use super::overlap::first;
 use super::scan::Tiles;
@@ -23,19 +23,38 @@ impl PlacedGrid<'_> {
             }
             solid.for_each(solid.cells_touching(probe.bounds()), Tiles::Exposed, |cell, form| {
                 is_near = true;
-                let found =
-                    |contact| report(piece, TileContact { cell, other_cell: None, contact });
-                solid.press(probe, cell, form, |face| probe.is_before(face), found);
+                if let Some(contact) = solid.press(probe, cell, form, |face| probe.is_before(face))
+                {
+                    report(piece, TileContact { cell, other_cell: None, contact });
+                }
             });
         });
         if is_near && !any && first(|visit| solid.cells_overlapping(shape, at, visit)).is_some() {
-            self.for_each_probe(shape, at, |_, probe| {
-                solid.way_out(probe).into_iter().for_each(&mut visit)
+            self.for_each_probe(shape, at, |piece, probe| {
+                if let Some(mut found) = solid.lift(probe).or_else(|| solid.way_out(probe)) {
+                    found.contact.pieces = [0, piece];
+                    visit(found);
+                }
             });
         }
     }
 
-    /// Visits a probe's contacts with those faces of a tile that are `wanted`.
+    /// The shortest way straight out through a face that a probe lies across.
+    fn lift(&self, probe: &Probe) -> Option<TileContact> {
+        let mut best: Option<TileContact> = None;
+        self.for_each(self.cells_touching(probe.bounds()), Tiles::Exposed, |cell, form| {
+            self.for_each_face(cell, form, |face| {
+                let contact = probe.way_out(face).flipped();
+                if probe.touches(face) && best.is_none_or(|it| contact.depth < it.contact.depth) {
+                    best = Some(TileContact { cell, other_cell: None, contact });
+                }
+            });
+        });
+        best
+    }
+
+    /// A probe's contact with those faces of a tile that are `wanted`. Both are convex, so the
+    /// shallowest is enough to part them.
     #[inline]
     pub(super) fn press(
         &self,
@@ -43,19 +62,48 @@ impl PlacedGrid<'_> {
         cell: [i32; 2],
         form: &Form,
         wanted: impl Fn(&Face) -> bool,
-        mut visit: impl FnMut(ShapeContact),
-    ) {
-        // Both faces of a corner find its contact. They come one after the other, or last and first.
-        let (mut first, mut latest): (Option<ShapeContact>, Option<ShapeContact>) = (None, None);
+    ) -> Option<ShapeContact> {
+        let (mut best, mut faces) = (None, 0);
         self.for_each_face(cell, form, |face| {
-            let Some(contact) = wanted(face).then(|| probe.contact(face)).flatten() else { return };
-            let contact = contact.flipped();
-            if first.is_none() {
-                first = Some(contact);
-            } else if !first.iter_mut().chain(&mut latest).any(|known| known.absorb(&contact)) {
-                latest.replace(contact).into_iter().for_each(&mut visit);
+            if wanted(face) {
+                faces += 1;
+                keep_shallower(&mut best, probe.contact(face, |way| self.is_bare(face, way)));
             }
         });
-        first.into_iter().chain(latest).for_each(visit);
+        if best.is_none() && faces > 1 {
+            best = self.press_corner(probe, cell, form, &wanted);
+        }
+        best.map(ShapeContact::flipped)
+    }
+
+    /// When a sharp tip swallows a tile's corner, each of its faces leaves the contact to the other.
+    #[inline(never)]
+    fn press_corner(
+        &self,
+        probe: &Probe,
+        cell: [i32; 2],
+        form: &Form,
+        wanted: &dyn Fn(&Face) -> bool,
+    ) -> Option<ShapeContact> {
+        let (mut best, mut touched) = (None, 0);
+        self.for_each_face(cell, form, |face| {
+            if wanted(face) && probe.is_before(face) && probe.touches(face) {
+                touched += 1;
+                keep_shallower(
+                    &mut best,
+                    probe.gives(-face.cone.normal).then(|| probe.way_out(face)),
+                );
+            }
+        });
+        best.filter(|_| touched > 1)
+    }
+}
+
+/// Two with the same normal become one.
+fn keep_shallower(best: &mut Option<ShapeContact>, found: Option<ShapeContact>) {
+    if let Some(found) = found
+        && best.as_mut().is_none_or(|best| !best.absorb(&found) && found.depth < best.depth)
+    {
+        *best = Some(found);
     }
 }

@@ -61,6 +61,17 @@ impl Corners {
         !self.excludes(other.points()) && !other.excludes(self.points())
     }
 
+    /// Whether no move as short as `depth` would part the two.
+    pub(super) fn is_deeper_in(&self, other: &Self, depth: f64) -> bool {
+        let is_behind_every_edge = |own: &Self, other: &Self| {
+            own.edges().all(|[a, b]| {
+                let least = depth * (b - a).length();
+                other.points().iter().any(|&point| (b - a).cross(point - a) > least)
+            })
+        };
+        is_behind_every_edge(self, other) && is_behind_every_edge(other, self)
+    }
+
     /// Its point nearest to `point`, which is that point itself if it is inside.
     pub(super) fn closest_to(&self, point: Point) -> Point {
         if !self.excludes(&[point]) {

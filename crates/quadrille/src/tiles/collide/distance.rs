@@ -3,11 +3,11 @@
 use core::cell::Cell;
 
 use super::corners::closest_on;
-use super::search::{distance_between, up_to};
+use super::search::up_to;
 use super::surface::flat_face;
 use super::{Bounds, PlacedGrid, TileGap, greater, grown, lesser};
 use crate::math::{Pose, Vec2};
-use crate::shape::{Point, Shape};
+use crate::shape::{Point, Shape, distance_between};
 use crate::tiles::table::reading_order;
 use crate::tiles::tile::Form;
 

@@ -25,10 +25,8 @@ use super::polygon::UNIT;
 use super::table::reading_order;
 use super::tile::Form;
 use crate::math::{Aabb, Pose, Vec2};
+use crate::shape::{AIMING_ERROR, Bounds, around, grown, max as greater, min as lesser};
 use crate::shape::{Frame, Point, Probe, Shape, ShapeContact, ShapeHit, tolerance};
-
-/// The lowest and highest corners of a box in a grid's frame.
-type Bounds = [Point; 2];
 
 /// Room for `f64` rounding in a change of frame, as a share of the coordinates.
 const NOISE: f64 = 1e-13;
@@ -116,6 +114,18 @@ impl PlacedGrid<'_> {
         self.grid.cell_size().max_element()
     }
 
+    /// How many cells make one unit, along each axis.
+    #[inline]
+    fn per_unit(&self) -> Point {
+        Point::new(self.grid.per_unit[0], self.grid.per_unit[1])
+    }
+
+    /// A length below any detail of a tile, and above the rounding of any cell's corner.
+    #[inline]
+    fn hair(&self) -> f64 {
+        lesser(self.size.x, self.size.y) / (32.0 * f64::from(UNIT))
+    }
+
     /// How deep something of this reach may be, and still be on the surface, given where it is in
     /// the world and in this frame.
     #[inline]
@@ -164,8 +174,8 @@ impl PlacedGrid<'_> {
     #[inline]
     fn hit_on(&self, cell: [i32; 2], hit: ShapeHit) -> TileHit {
         let ShapeHit { fraction, point, normal, started_inside, .. } = hit;
-        let tile = self.grid.get(cell);
-        let (material, one_way) = (tile.material(), tile.one_way_side().is_some());
+        let (form, material) = self.grid.look(cell);
+        let one_way = matches!(form, Form::OneWay(_));
         TileHit {
             fraction,
             point,
@@ -186,32 +196,17 @@ fn floor(value: f64) -> i32 {
     truncated.saturating_sub(i32::from(f64::from(truncated) > value))
 }
 
+/// Rounds down a number that fits an `i32`, except that a whole number may give one less. Adding
+/// 1.5 × 2⁵² leaves the rounded value in the low bits, at a fifth of the cost of [`floor`].
 #[inline(always)]
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
+fn rough_floor(value: f64) -> i32 {
+    const SHIFTER: f64 = (3_u64 << 51) as f64;
+    (value - 0.5 + SHIFTER).to_bits() as i32
 }
 
 #[inline(always)]
 fn axes(point: Point) -> [f64; 2] {
     [point.x, point.y]
-}
-
-/// The box around some points.
-#[inline]
-fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
-    let far = Point::new(f64::INFINITY, f64::INFINITY);
-    points.into_iter().fold([far, -far], |[min, max], point| [min.min(point), max.max(point)])
-}
-
-#[inline]
-fn grown([min, max]: Bounds, margin: f64) -> Bounds {
-    let margin = Point::new(margin, margin);
-    [min - margin, max + margin]
 }
 
 #[inline]

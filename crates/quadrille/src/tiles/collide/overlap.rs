@@ -4,16 +4,18 @@ use core::ops::ControlFlow;
 
 use super::corners::Corners;
 use super::scan::Tiles;
-use super::search::distance_between;
 use super::surface::flat_face;
 use super::{Bounds, NOISE, PlacedGrid, around, corners_of, grown};
 use crate::math::{Aabb, Pose, Rotation, Vec2};
-use crate::shape::{Point, Probe, Shape};
+use crate::shape::{Point, Probe, Shape, distance_between};
 use crate::tiles::cells::CellBox;
 use crate::tiles::tile::Form;
 
 /// Beyond this no tile can be, in the world: a pose and a cell each reach 1e9.
 const FARTHEST_TILE: f64 = 4e9;
+
+/// Above this many cells, one test of their box is worth it: a long slanted shape misses most.
+const FEW_CELLS: u64 = 64;
 
 impl PlacedGrid<'_> {
     /// Visits the tiles in `cells` that pass a test.
@@ -105,8 +107,8 @@ impl PlacedGrid<'_> {
         if let Some(radius) = shape.as_circle() {
             return self.cells_within(at.position, radius, visit);
         }
-        if let Some((bounds, _)) = self.upright_box(shape, at) {
-            return self.cells_in_bounds(bounds, visit);
+        if let Some((centre, half)) = self.upright_box(shape, at) {
+            return self.cells_in_bounds([centre - half, centre + half], visit);
         }
         if shape.is_convex() {
             let probe = Probe::new(shape, at, self.frame, self.cell_reach());
@@ -127,13 +129,12 @@ impl PlacedGrid<'_> {
         self.cells_where(self.cells_under(shape.aabb(at)), test, visit)
     }
 
-    /// The bounds and the half size of a shape, if it is a sharp rectangle that is square to the grid.
+    /// The centre and the half size of a shape, if it is a sharp rectangle that is square to the grid.
     #[inline]
-    pub(super) fn upright_box(&self, shape: &Shape, at: Pose) -> Option<(Bounds, Point)> {
+    pub(super) fn upright_box(&self, shape: &Shape, at: Pose) -> Option<(Point, Point)> {
         let turn = self.pose.rotation.unapply(Vec2::new(at.rotation.cos(), at.rotation.sin()));
         let half = Point::from(shape.as_upright_rect(Rotation::from_unit(turn))?);
-        let centre = self.frame.to_local(at.position.into());
-        Some(([centre - half, centre + half], half))
+        Some((self.frame.to_local(at.position.into()), half))
     }
 
     /// Visits the tiles that a probe would touch if it were moved by `shift`.
@@ -141,12 +142,21 @@ impl PlacedGrid<'_> {
         &self,
         probe: &Probe,
         shift: Point,
-        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+        mut visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let cells = self.cells_touching(probe.bounds().map(|corner| corner + shift));
-        let test =
-            |cell, form: &Form| touches(probe, &self.corners(cell, form).map(|at| at - shift));
-        self.cells_where(cells, test, visit)
+        let meets = |cells| probe.touches_box(self.bounds_of(cells).map(|at| at - shift));
+        let test = |cell, form: &Form| match form {
+            Form::Shaped(_) => touches(probe, &self.corners(cell, form).map(|at| at - shift)),
+            _ => meets(CellBox::at(cell)),
+        };
+        self.grid.table.for_each_in(cells, |key, _| {
+            let part = cells.intersection(CellBox::of_chunk(key));
+            if part.count() > FEW_CELLS && !meets(part) {
+                return ControlFlow::Continue(());
+            }
+            self.cells_where(part, test, &mut visit)
+        })
     }
 }
 

@@ -84,7 +84,7 @@ impl<'a> PlacedGrid<'a> {
         let under = |cells| other.cells_touching(seen_from(to_theirs, self.bounds_of(cells)));
         let reach = Slices::new(to_mine, other.bounds_of(other.grid.bounds));
         let cells = self.cells_touching(reach.bounds);
-        let per_unit = 1.0 / self.size.x;
+        let per_unit = self.per_unit().x;
         self.grid.table.for_each_in(cells, |key, chunk| {
             if !other.has_tiles_in(under(cells.intersection(CellBox::of_chunk(key)))) {
                 return ControlFlow::Continue(());
@@ -149,24 +149,27 @@ impl<'a> PlacedGrid<'a> {
     /// Grids that overlap, other than by one-way tiles, get at least one contact.
     pub(crate) fn grid_contacts(&self, other: PlacedGrid, mut visit: impl FnMut(TileContact)) {
         let (solid, other) = (self.one_way(false), other.one_way(false));
-        let (mut overlap, mut any) = (None, false);
+        let to_mine = self.frame.relative(other.frame);
+        // The cells of an overlap that no contact accounts for.
+        let (mut unmet, mut any, mut any_deep) = (None, false, false);
+        let mut is_sunk = false;
         let _ = solid.for_each_pair::<()>(&other, |(cell, form), theirs| {
-            overlap.get_or_insert((cell, theirs.0));
+            let tolerance = solid.tolerance_for(&other, solid.corner(cell));
             other.with_probe(theirs, &solid, |probe| {
-                solid.press(
-                    probe,
-                    cell,
-                    form,
-                    |_| true,
-                    |contact| {
-                        any = true;
-                        visit(TileContact { cell, other_cell: Some(theirs.0), contact });
-                    },
-                );
+                if let Some(contact) = solid.press(probe, cell, form, |_| true) {
+                    any = true;
+                    any_deep |= f64::from(contact.depth) > tolerance;
+                    visit(TileContact { cell, other_cell: Some(theirs.0), contact });
+                }
             });
+            if !any_deep && !is_sunk {
+                let corners = other.corners(theirs.0, theirs.1).map(|at| to_mine.to_world(at));
+                is_sunk = solid.corners(cell, form).is_deeper_in(&corners, 2.0 * tolerance);
+                unmet = unmet.filter(|_| !is_sunk).or(Some((cell, theirs.0)));
+            }
             ControlFlow::Continue(())
         });
-        if let Some((cell, theirs)) = overlap.filter(|_| !any) {
+        if let Some((cell, theirs)) = unmet.filter(|_| !any || (is_sunk && !any_deep)) {
             let area = |it: &PlacedGrid| it.grid.len() as f64 * it.size.x * it.size.y;
             let contact = if area(&other) <= area(&solid) {
                 solid.way_out_for(&other, theirs)
@@ -175,6 +178,11 @@ impl<'a> PlacedGrid<'a> {
             };
             visit(TileContact { cell, other_cell: Some(theirs), contact });
         }
+    }
+
+    /// How deep another grid may be at a point of this frame, and still be on the surface.
+    pub(super) fn tolerance_for(&self, other: &PlacedGrid, point: Point) -> f64 {
+        self.tolerance(other.pose.position, point, f64::from(other.cell_reach()) * 0.5)
     }
 
     /// The way out of this grid for all of another, as a contact at one of that grid's cells.

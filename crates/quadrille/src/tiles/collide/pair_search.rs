@@ -6,10 +6,10 @@ use core::cell::Cell;
 use super::cast::{Earliest, keep_deeper};
 use super::distance::Closest;
 use super::pair::{Placed, seen_from};
-use super::search::{Block, Region, best_first, distance_between, times_touching};
+use super::search::{Block, Region, best_first, times_touching};
 use super::{PlacedGrid, TileGap, TileHit, greater, lesser};
 use crate::math::Vec2;
-use crate::shape::{Point, ShapeHit};
+use crate::shape::{Point, ShapeHit, distance_between};
 use crate::tiles::tile::Form;
 
 impl Region for [Block<'_>; 2] {
@@ -85,12 +85,11 @@ impl PlacedGrid<'_> {
     ) -> Option<TileHit> {
         let (to_mine, to_theirs) =
             (self.frame.relative(mover.frame), mover.frame.relative(self.frame));
-        let reach = f64::from(mover.cell_reach()) * 0.5;
         let mut deepest = None;
         self.grid_contacts(mover, |contact| keep_deeper(&mut deepest, contact));
         if let Some(found) = deepest {
             let local = self.frame.to_local(found.contact.points[0].into());
-            if f64::from(found.contact.depth) > self.tolerance(mover.pose.position, local, reach) {
+            if f64::from(found.contact.depth) > self.tolerance_for(&mover, local) {
                 return Some(self.hit_from_inside(found));
             }
         }

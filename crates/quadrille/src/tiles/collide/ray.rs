@@ -33,9 +33,12 @@ struct Crossing {
 }
 
 impl PlacedGrid<'_> {
+    #[inline]
     pub(crate) fn cast_ray(&self, from: Vec2, delta: Vec2, max_fraction: f32) -> Option<TileHit> {
         let ray = self.ray(from, delta);
-        let cell = [ray.from.x / self.size.x, ray.from.y / self.size.y].map(floor);
+        let per_unit = self.per_unit();
+        // A point that rounds into the wrong cell is on its side, so inside only if both are solid.
+        let cell = [floor(ray.from.x * per_unit.x), floor(ray.from.y * per_unit.y)];
         if !matches!(self.grid.form(cell), Form::Empty)
             && let Some(inside) = self.inside(&ray, from)
         {
@@ -55,13 +58,13 @@ impl PlacedGrid<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ray(&self, from: Vec2, delta: Vec2) -> Ray {
         let (local, delta) = (self.frame.to_local(from.into()), self.frame.unturn(delta.into()));
         Ray { from: local, delta, tolerance: self.tolerance(from, local, 0.0) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ray_hit(&self, crossing: &Crossing, from: Vec2, delta: Vec2) -> TileHit {
         let &Crossing { fraction, normal, cell, material, one_way } = crossing;
         let point = (Point::from(from) + Point::from(delta) * fraction).to_vec2();
@@ -110,13 +113,22 @@ impl PlacedGrid<'_> {
             }
             if self.counts(form) {
                 self.for_each_edge(cell, form, |ends| {
-                    if let Some(fraction) = ray.meets(ends, matches!(form, Form::OneWay(_))) {
+                    let one_way = matches!(form, Form::OneWay(_));
+                    if let Some(fraction) = ray.meets(ends, one_way, || self.sets_off_inwards(ray))
+                    {
                         offer(fraction, ends[0].normal_towards(ends[1]));
                     }
                 });
             }
         });
         first
+    }
+
+    /// Whether the ray is in a tile just after its start.
+    #[cold]
+    fn sets_off_inwards(&self, ray: &Ray) -> bool {
+        let step = ray.delta.unit().unwrap_or(Point::ZERO) * self.hair();
+        self.one_way(false).tile_at(ray.from + step).is_some()
     }
 
     /// When and through which side the ray enters a full tile, if it starts outside and passes well
@@ -138,7 +150,7 @@ impl PlacedGrid<'_> {
 
 impl Ray {
     /// The fraction at which it hits a face.
-    fn meets(&self, [a, b]: [Point; 2], one_way: bool) -> Option<f64> {
+    fn meets(&self, [a, b]: [Point; 2], one_way: bool, goes_in: impl Fn() -> bool) -> Option<f64> {
         let (edge, [a, b]) = (b - a, [a - self.from, b - self.from]);
         // These three are all multiplied by the face's length.
         let (height, speed) = (edge.cross(a), edge.cross(self.delta));
@@ -150,10 +162,11 @@ impl Ray {
         }
         let (past_start, before_end, onward) = (-edge.dot(a), edge.dot(b), edge.dot(self.delta));
         let is_on = height >= -slack && past_start >= 0.0 && before_end >= 0.0;
-        // From the very end of a face, a ray can point away from it without rising.
-        let leaves_end = (past_start == 0.0 && onward < 0.0) || (before_end == 0.0 && onward > 0.0);
         let stays = if one_way { speed > 0.0 } else { speed >= 0.0 };
-        (is_on && stays && !leaves_end).then_some(0.0)
+        // From the very end of a face, its normal doesn't tell whether a ray goes in.
+        let leaves_end = (past_start == 0.0 && onward < 0.0) || (before_end == 0.0 && onward > 0.0);
+        let is_in_doubt = !one_way && speed > 0.0 && (past_start == 0.0 || before_end == 0.0);
+        (is_on && stays && if is_in_doubt { goes_in() } else { !leaves_end }).then_some(0.0)
     }
 }
 

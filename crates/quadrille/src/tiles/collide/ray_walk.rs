@@ -7,9 +7,11 @@
 use core::cell::Cell;
 
 use super::search::{Block, best_first, time_of_entry};
-use super::{PlacedGrid, axes, floor, greater, grown, lesser};
+use super::{PlacedGrid, greater, grown, lesser, rough_floor};
 use crate::shape::Point;
-use crate::tiles::cells::{CellBox, LAST, SIZE, bits_between, key_of, offset_of, origin_of};
+use crate::tiles::cells::{
+    CellBox, LAST, SIZE, bits_between, key_of, offset_of, origin_of, swapped,
+};
 use crate::tiles::chunk::Chunk;
 
 /// The least by which the ray is widened, in cells: far above the walk's rounding at 1e9 cells.
@@ -19,8 +21,6 @@ const LONGEST_WALK: i32 = 8192;
 /// A ray that goes further than this along a line for each that it crosses is taken to lie along
 /// them, which keeps the fixed-point numbers small.
 const MOST_SLANT: f64 = 4096.0;
-/// One cell, in fixed point.
-const ONE: f64 = (1_u64 << 32) as f64;
 
 /// A ray in cells, whose first coordinate is the one that changes more.
 struct Walk<'a> {
@@ -47,7 +47,7 @@ impl PlacedGrid<'_> {
         limit: &Cell<f64>,
         mut visit: impl FnMut([i32; 2], &Chunk),
     ) {
-        let per_unit = [1.0 / self.size.x, 1.0 / self.size.y];
+        let per_unit = self.grid.per_unit;
         let in_cells = |point: Point| [point.x * per_unit[0], point.y * per_unit[1]];
         let step = in_cells(delta);
         let axis = usize::from(step[1].abs() > step[0].abs());
@@ -75,9 +75,12 @@ impl PlacedGrid<'_> {
     }
 }
 
+/// A number of cells under 2¹⁹, with 32 bits for its fraction. Adding 1.5 × 2²⁰ leaves just that in
+/// the low bits.
 #[inline(always)]
-fn swapped<T: Copy>([x, y]: [T; 2], axis: usize) -> [T; 2] {
-    if axis == 0 { [x, y] } else { [y, x] }
+fn fixed_point(cells: f64) -> i64 {
+    const SHIFTER: f64 = (3 << 19) as f64;
+    (cells + SHIFTER).to_bits().wrapping_sub(SHIFTER.to_bits()) as i64
 }
 
 impl Walk<'_> {
@@ -94,7 +97,7 @@ impl Walk<'_> {
     fn lines(&self, [start, end]: [f64; 2], axis: usize) -> [i32; 2] {
         let margin = self.margin.copysign(self.pace[axis]);
         let at = |t: f64| self.from[axis] + self.delta[axis] * t;
-        [floor(at(start) - margin), floor(at(end) + margin)]
+        [rough_floor(at(start) - margin), rough_floor(at(end) + margin)]
     }
 
     /// Visits each chunk's key along one axis, with the fractions for which the ray is there.
@@ -139,10 +142,19 @@ impl Walk<'_> {
         times: [f64; 2],
         visit: &mut impl FnMut([i32; 2], &Chunk),
     ) {
-        let inside =
-            |axis: usize| self.lines(times, axis).map(|at| (at - origin[axis]).clamp(0, LAST));
-        let ([from, to], [mut line, last]) = (inside(0), inside(1));
-        let reach = bits_between(from.min(to) as usize, from.max(to) as usize);
+        let crossed = |axis: usize| {
+            let [a, b] = self.lines(times, axis);
+            let [a, b] = [(a - origin[axis]).clamp(0, LAST), (b - origin[axis]).clamp(0, LAST)];
+            bits_between(a.min(b) as usize, a.max(b) as usize)
+        };
+        let reach = crossed(0) & chunk.used_along(1 - self.axis);
+        let used = crossed(1) & chunk.used_along(self.axis);
+        if (reach == 0) | (used == 0) {
+            return;
+        }
+        let is_falling = self.pace[1] < 0.0;
+        let ends = [used.trailing_zeros() as i32, used.ilog2() as i32];
+        let [mut line, last] = swapped(ends, usize::from(is_falling));
 
         // The stretch of the first line that the ray crosses, and how that moves with each line.
         let slant = self.delta[0] * self.pace[1].abs();
@@ -151,9 +163,9 @@ impl Walk<'_> {
             let middle = (f64::from(origin[1] + line) + 0.5 - self.from[1]) * self.pace[1];
             let middle = self.from[0] + self.delta[0] * middle - f64::from(origin[0]);
             let half = slant.abs() * (0.5 + self.margin) + self.margin;
-            [low, high, step] = [middle - half, middle + half, slant].map(|at| (at * ONE) as i64);
+            [low, high, step] = [middle - half, middle + half, slant].map(fixed_point);
         }
-        let (lines, onward) = (chunk.lines_along(self.axis), if last < line { -1 } else { 1 });
+        let (lines, onward) = (chunk.lines_along(self.axis), if is_falling { -1 } else { 1 });
         loop {
             let [first, end] = [low, high].map(|at| (at >> 32).clamp(0, LAST.into()) as usize);
             let mut bits = lines[offset_of(line)] & reach & bits_between(first, end);

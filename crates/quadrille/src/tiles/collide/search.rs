@@ -101,12 +101,6 @@ impl PlacedGrid<'_> {
     }
 }
 
-/// The distance between two boxes.
-#[inline]
-pub(super) fn distance_between(a: Bounds, b: Bounds) -> f64 {
-    (a[0] - b[1]).max(b[0] - a[1]).max(Point::new(0.0, 0.0)).length()
-}
-
 /// The first and last fraction of `delta`, from 0 on, at which `mover` touches `target`. The first
 /// is the greater if it never does.
 #[inline]

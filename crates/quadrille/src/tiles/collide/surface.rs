@@ -1,7 +1,9 @@
 //! A tile's exposed faces, each with the cone of normals that its neighbours leave to it.
 
+use core::ops::ControlFlow;
+
 use super::scan::Tiles;
-use super::{PlacedGrid, corners_of};
+use super::{PlacedGrid, corners_of, grown};
 use crate::math::{Aabb, Vec2};
 use crate::shape::{Cone, Face, Point};
 use crate::tiles::cells::{CellBox, SIZE, key_of, offset_of};
@@ -141,6 +143,23 @@ impl PlacedGrid<'_> {
             }
         }
         best.unwrap_or(step)
+    }
+
+    /// Whether no tile goes on past a face's tip in a unit direction. Where slopes meet at a point,
+    /// a face can end in a pocket, and yet be grazed from outside it.
+    #[inline(never)]
+    pub(super) fn is_bare(&self, face: &Face, direction: Point) -> bool {
+        let (tip, hair) = (face.tip(direction), self.hair());
+        let (solid, around) = (self.one_way(false), grown([tip; 2], hair));
+        let search = solid.scan(self.cells_touching(around), Tiles::All, |cell, form| {
+            let tile = self.corners(cell, form);
+            let goes_on = tile.points().iter().any(|&point| direction.dot(point - tip) > hair);
+            if goes_on && !tile.excludes(&corners_of(around)) {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+        search.is_continue()
     }
 
     fn normal_to(&self, [x, y]: [i64; 2]) -> Point {
