@@ -138,7 +138,8 @@ impl<'a> Probe<'a> {
     /// The contact with a face, unless they are apart or it is a neighbouring face's to report.
     #[inline]
     pub fn contact(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<ShapeContact> {
-        self.press(face, is_bare).map(|found| found.to_contact(self.frame))
+        let found = self.press(face, is_bare).filter(|found| !self.is_anothers(face, found))?;
+        Some(found.to_contact(self.frame))
     }
 
     /// `is_bare` tells whether the face's tip in a direction outside its cone is exposed anyway.
@@ -170,15 +171,30 @@ impl<'a> Probe<'a> {
             }
             Some(())
         });
-        // A corner that two pieces share has normals from the other's edges. If one of those is
-        // shorter still, the contact is that piece's to report.
-        let own = self.cones.into_iter().flatten().flat_map(|cone| [cone.before, cone.after]);
+        best
+    }
+
+    /// A corner that two pieces share has normals from the other's edges. If one of those is a
+    /// shorter way out than was `found`, the contact is that piece's to report.
+    fn is_anothers(&self, face: &Face, found: &Separation) -> bool {
+        let Some(cones) = self.cones else { return false };
+        let own = cones.iter().flat_map(|cone| [cone.before, cone.after]);
         let limits = own.map(|limit| -self.place.turn(limit));
-        let is_anothers = limits.chain([face.cone.before, face.cone.after]).any(|outward| {
-            let gap = self.hull.lowest(outward) + face.hull().lowest(-outward);
-            gap > widest + self.tolerance && face.cone.holds(outward) && self.gives(-outward)
-        });
-        best.filter(|_| !is_anothers)
+        limits.chain([face.cone.before, face.cone.after]).any(|outward| {
+            let gap = self.hull.lowest(outward) - self.hull.radius - face.hull().extent(outward);
+            gap > found.distance + self.tolerance
+                && face.cone.holds(outward)
+                && self.gives(-outward)
+        })
+    }
+
+    /// The contact along a face's own normal, if the probe is deepest where it is abreast of it.
+    pub fn poke(&self, face: &Face) -> Option<ShapeContact> {
+        let (hull, edge) = (face.hull(), Edge::OfB(0));
+        let deepest = Separation::along(&self.hull, &hull, edge).distance;
+        let found = Separation::abreast_of(&self.hull, &hull, edge)?;
+        let is_true = found.distance <= deepest + self.tolerance && self.gives(found.normal);
+        is_true.then(|| found.to_contact(self.frame))
     }
 
     /// The contact that lifts all of the probe out in front of a face, wherever it is.

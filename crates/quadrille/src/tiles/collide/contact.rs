@@ -89,10 +89,7 @@ impl PlacedGrid<'_> {
         self.for_each_face(cell, form, |face| {
             if wanted(face) && probe.is_before(face) && probe.touches(face) {
                 touched += 1;
-                keep_shallower(
-                    &mut best,
-                    probe.gives(-face.cone.normal).then(|| probe.way_out(face)),
-                );
+                keep_shallower(&mut best, probe.poke(face));
             }
         });
         best.filter(|_| touched > 1)

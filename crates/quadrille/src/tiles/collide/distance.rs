@@ -73,13 +73,7 @@ impl PlacedGrid<'_> {
 
     pub(crate) fn nearest(&self, point: Vec2, max_distance: f32) -> Option<TileGap> {
         let local = self.frame.to_local(point.into());
-        let gap = |distance, on, cell| TileGap {
-            distance,
-            point: on,
-            other_point: point,
-            cell,
-            other_cell: None,
-        };
+        let gap = |distance, on, cell| TileGap { distance, point: on, other_point: point, cell };
         if let Some(cell) = self.tile_at(local) {
             return (max_distance >= 0.0).then(|| gap(0.0, point, cell));
         }
@@ -112,7 +106,7 @@ impl PlacedGrid<'_> {
     pub(crate) fn distance(&self, shape: &Shape, at: Pose, max_distance: f32) -> Option<TileGap> {
         let closest = Closest::new(max_distance);
         let offer = |distance, [other_point, point]: [Vec2; 2], cell| {
-            let gap = TileGap { distance, point, other_point, cell, other_cell: None };
+            let gap = TileGap { distance, point, other_point, cell };
             closest.offer(distance, cell, None, gap);
         };
         self.for_each_probe(shape, at, |_, probe| {

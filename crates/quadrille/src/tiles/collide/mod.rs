@@ -85,7 +85,6 @@ pub(crate) struct TileGap {
     pub(crate) point: Vec2,
     pub(crate) other_point: Vec2,
     pub(crate) cell: [i32; 2],
-    pub(crate) other_cell: Option<[i32; 2]>,
 }
 
 impl TileGrid {

@@ -54,7 +54,7 @@ impl PlacedGrid<'_> {
         let offer = |[mine, theirs]: [Placed; 2], points: [Point; 2]| {
             let (distance, other_cell) = ((points[0] - points[1]).length() as f32, Some(theirs.0));
             let [point, other_point] = points.map(|point| self.to_world(point));
-            let gap = TileGap { distance, point, other_point, cell: mine.0, other_cell };
+            let gap = TileGap { distance, point, other_point, cell: mine.0 };
             closest.offer(distance, mine.0, other_cell, gap);
         };
         if let Some((mine, theirs)) = self.touching_pair(&other) {

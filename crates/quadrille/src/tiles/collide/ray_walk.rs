@@ -109,7 +109,9 @@ impl Walk<'_> {
             if start > self.limit.get() {
                 return;
             }
-            visit(key, [start, lesser(end, self.limit.get())]);
+            if start <= end {
+                visit(key, [start, lesser(end, self.limit.get())]);
+            }
             if key == last {
                 return;
             }
