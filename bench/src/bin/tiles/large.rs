@@ -6,6 +6,8 @@ use quadrille_bench::{Entry, Options, Table, fail, race};
 
 const SIZES: [[u32; 2]; 3] = [[2100, 600], [4200, 1200], [8400, 2400]];
 
+type IsSolid<'a> = &'a dyn Fn([i32; 2]) -> bool;
+
 fn random_at(seed: u64, x: i32, y: i32) -> f32 {
     fastrand::Rng::with_seed(seed << 48 ^ (x as u64) << 24 ^ y as u64).f32()
 }
@@ -23,7 +25,7 @@ pub fn run(options: &Options, table: &mut Table) {
     let caves = |cell| 2.0 * hills(seed, cell, 29) + hills(seed + 1, cell, 7) < 1.7;
     // Scattered holes join all the chords into one graph, which is the hard case for the matching.
     let specks = |[x, y]: [i32; 2]| random_at(seed, x, y) > 0.05;
-    let maps: [(&str, &dyn Fn([i32; 2]) -> bool, &[[u32; 2]]); 2] =
+    let maps: [(_, IsSolid, &[_]); 2] =
         [("caves", &caves, &SIZES), ("specks", &specks, &SIZES[..2])];
     let mut rects = Vec::new();
     for (name, is_solid, sizes) in maps {
