@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{BoxIndex, Search, Sweep};
-use crate::math::{Aabb, Vec2, scalar};
+use crate::math::{Aabb, Each, Vec2, scalar};
 
 /// A start no deeper than this much of its coordinate is on the surface, not inside. It allows
 /// for a point that was rounded on its way there.
@@ -121,7 +121,7 @@ fn cast(from: Vec2, delta: Vec2, item: u32, aabb: Aabb) -> Option<BoxHit> {
     if aabb.contains(Aabb::point(from)) {
         return cast_from_within(from, delta, item, aabb);
     }
-    let [start, step, low, high] = [from, delta, aabb.min, aabb.max].map(Vec2::to_array);
+    let [start, step, low, high] = [from, delta, aabb.min, aabb.max].each(Vec2::to_array);
     let (mut enter, mut leave, mut entry_axis) = (f64::NEG_INFINITY, 1.0, 0);
     let mut entry_face = 0.0;
     for axis in 0..2 {
@@ -145,7 +145,7 @@ fn cast(from: Vec2, delta: Vec2, item: u32, aabb: Aabb) -> Option<BoxHit> {
         return None;
     }
     // The point is put exactly on the box, so that a ray which goes on from it starts there.
-    let mut point = [0, 1].map(|axis| {
+    let mut point = [0, 1].each(|axis| {
         let along = f64::from(start[axis]) + f64::from(step[axis]) * enter;
         scalar::clamp(along as f32, low[axis], high[axis])
     });

@@ -1,11 +1,13 @@
 //! Vectors, rotations, poses and boxes, with the same bits on every machine.
 
 mod aabb;
+mod each;
 mod pose;
 pub(crate) mod scalar;
 mod vec2;
 
 pub use aabb::Aabb;
+pub(crate) use each::Each;
 pub use pose::{Pose, Rotation};
 pub use vec2::Vec2;
 

@@ -10,7 +10,7 @@ use super::hull::Hull;
 use super::point::{Frame, Point, max, min};
 use super::results::{Gap, Impact, ShapeContact};
 use super::separation::{Edge, Separation};
-use crate::math::{Pose, Vec2};
+use crate::math::{Each, Pose, Vec2};
 
 /// A rounded box, along the world's axes from its shape's position.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Block {
             Form::Circle { radius } => return Some(Self::disc(radius)),
             Form::Rect { half, radius } => (turned(), half.into(), radius.into()),
             Form::Capsule { ends, radius } => {
-                let [from, to] = ends.map(Point::from);
+                let [from, to] = ends.each(Point::from);
                 let length = (to - from).length();
                 let axis = if length > 0.0 { (to - from).over(length) } else { Point::X };
                 let frame = turned().child(Frame { origin: (from + to) * 0.5, axis });
@@ -140,7 +140,7 @@ impl Blocks {
         }
         let (gap, outward, feet) = self.nearest_of_b();
         let lift = outward * (0.5 * (gap + self.radii[1] - self.radii[0]));
-        let points = feet.map(|foot| self.frame.to_world(foot + lift).to_vec2());
+        let points = feet.each(|foot| self.frame.to_world(foot + lift).to_vec2());
         ShapeContact {
             normal: self.frame.turn(-outward).to_vec2(),
             depth: (self.radii[0] + self.radii[1] - gap) as f32,
@@ -197,9 +197,9 @@ impl Blocks {
     #[inline(always)]
     fn shared_stretch(&self, centre: Point, outward: Point) -> [Point; 2] {
         let along = outward.perp();
-        let [own, other] = [self.upright_half, self.halves[1]].map(|half| half.dot(along.abs()));
+        let [own, other] = [self.upright_half, self.halves[1]].each(|half| half.dot(along.abs()));
         let (face, middle) = (outward * outward.abs().dot(self.halves[1]), centre.dot(along));
-        [max(middle - own, -other), min(middle + own, other)].map(|end| face + along * end)
+        [max(middle - own, -other), min(middle + own, other)].each(|end| face + along * end)
     }
 
     /// Moves `a` by a vector of the world.

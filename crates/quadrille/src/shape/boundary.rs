@@ -12,7 +12,7 @@ use super::face::{Cone, Face};
 use super::hull::Hull;
 use super::point::{Point, ROUNDING, max, min};
 use super::separation::Separation;
-use crate::math::scalar::sqrt64;
+use crate::math::{Each, scalar::sqrt64};
 
 /// Pieces meant to abut miss each other by up to this much of their coordinates.
 const WELD: f64 = 2.0 * ROUNDING;
@@ -194,7 +194,8 @@ pub(super) fn chord(piece: &Hull, origin: Point, normal: Point) -> Option<[f64; 
     let mut cross_at = |place: f64| (enter, leave) = (min(enter, place), max(leave, place));
     let local = |point: Point| Point::new(normal.cross(point - origin), normal.dot(point - origin));
     for edge in 0..piece.len {
-        let [from, to] = piece.edge(edge).map(|end| local(end + piece.normal(edge) * piece.radius));
+        let [from, to] =
+            piece.edge(edge).each(|end| local(end + piece.normal(edge) * piece.radius));
         if (from.y < 0.0) != (to.y < 0.0) {
             let (low, high) = if from.y < 0.0 { (from, to) } else { (to, from) };
             cross_at(low.x + (high.x - low.x) * (low.y / (low.y - high.y)));

@@ -1,7 +1,7 @@
 //! Upright boxes in double precision, held as their lowest and highest corners.
 
 use super::point::{Frame, Point, max, min};
-use crate::math::Aabb;
+use crate::math::{Aabb, Each};
 
 pub(crate) type Bounds = [Point; 2];
 
@@ -26,7 +26,7 @@ pub(crate) fn grown([low, high]: Bounds, margin: f64) -> Bounds {
 /// The box around a local box, in the world.
 pub(super) fn placed([low, high]: Bounds, frame: Frame) -> Bounds {
     let corners = [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y)];
-    around(corners.map(|corner| frame.to_world(corner)))
+    around(corners.each(|corner| frame.to_world(corner)))
 }
 
 #[inline]

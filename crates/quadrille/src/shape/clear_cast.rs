@@ -6,7 +6,7 @@ use super::point::{Frame, Point, max, min};
 use super::results::{Impact, ShapeHit};
 use super::ring::Polygon;
 use crate::math::scalar::sqrt64;
-use crate::math::{Pose, Vec2};
+use crate::math::{Each, Pose, Vec2};
 
 /// A gap under this much of the coordinates and sizes is a close call. It is far above `f64`
 /// rounding, and far below anything that `f32` can place on purpose.
@@ -36,7 +36,7 @@ impl Verdict {
 /// Casts one circle at another.
 #[inline(always)]
 pub(super) fn cast_circles(a: Vec2, delta: Vec2, b: Vec2, radii: [f32; 2]) -> Verdict {
-    let (a, b, radii) = (Point::from(a), Point::from(b), radii.map(f64::from));
+    let (a, b, radii) = (Point::from(a), Point::from(b), radii.each(f64::from));
     let scale = a.magnitude() + b.magnitude() + radii[0] + radii[1];
     cast_at_disc(a - b, delta.into(), radii, scale, Frame::at(b))
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::bounds::{self, Bounds};
 use super::point::Point;
 use super::tree::Tree;
-use crate::math::Vec2;
+use crate::math::{Each, Vec2};
 
 pub(super) struct Decomposition {
     /// Each piece's points, anticlockwise.
@@ -81,7 +81,7 @@ fn triangulate(points: &[Point]) -> Option<Mesh> {
         let ear = queue.pop_front()?;
         waiting[ear] -= 1;
         let corners = [previous[ear], ear, next[ear]];
-        let triangle = corners.map(|i| points[i]);
+        let triangle = corners.each(|i| points[i]);
         let blocks = |item: usize| !clipped[reflex[item]] && !corners.contains(&reflex[item]);
         if waiting[ear] > 0
             || triangle[0].turn(triangle[1], triangle[2]) <= 0.0
@@ -125,7 +125,7 @@ impl Mesh {
         for &[one, other] in self.diagonals.iter().rev() {
             // Without the diagonal, the side before each half runs on to the side after the other.
             let joins =
-                [(one, other), (other, one)].map(|(a, b)| (sides[a].previous, sides[b].next));
+                [(one, other), (other, one)].each(|(a, b)| (sides[a].previous, sides[b].next));
             let at = |side: usize| points[sides[side].start];
             if joins.iter().all(|&(from, to)| at(from).turn(at(to), at(sides[to].next)) >= 0.0) {
                 for (from, to) in joins {

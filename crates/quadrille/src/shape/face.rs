@@ -7,7 +7,7 @@
 use super::bounds::{self, Bounds};
 use super::hull::Hull;
 use super::point::{Frame, Point, saturate};
-use crate::math::Vec2;
+use crate::math::{Each, Vec2};
 
 /// Two unit vectors that differ by less than this angle differ only by `f64` rounding.
 const SAME_DIRECTION: f64 = 1e-12;
@@ -89,7 +89,7 @@ impl Face {
     /// Where a local face is in the world.
     pub(super) fn placed(&self, frame: Frame) -> Self {
         let [before, normal, after] =
-            [self.cone.before, self.cone.normal, self.cone.after].map(|local| frame.turn(local));
+            [self.cone.before, self.cone.normal, self.cone.after].each(|local| frame.turn(local));
         let (from, to) = (frame.to_world(self.from), frame.to_world(self.to));
         Self { from, to, cone: Cone { before, normal, after }, ..*self }
     }

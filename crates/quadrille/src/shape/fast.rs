@@ -5,18 +5,18 @@ use super::bounds;
 use super::cast::{Path, tolerance};
 use super::point::{Frame, NOISE, Point, max, min};
 use super::results::{Gap, Impact, ShapeContact, ShapeHit};
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Each, Vec2};
 
 /// The normal from one circle to another with the same centre.
 const ANY_DIRECTION: Point = Point::Y;
 
 #[inline]
-pub(crate) fn circle_aabb(centre: Vec2, radius: f32) -> Aabb {
+pub(super) fn circle_aabb(centre: Vec2, radius: f32) -> Aabb {
     rect_aabb(centre, Vec2::splat(radius))
 }
 
 #[inline]
-pub(crate) fn rect_aabb(centre: Vec2, half: Vec2) -> Aabb {
+pub(super) fn rect_aabb(centre: Vec2, half: Vec2) -> Aabb {
     let (centre, half) = (Point::from(centre), Point::from(half));
     bounds::to_aabb([centre - half, centre + half])
 }
@@ -65,7 +65,7 @@ pub(super) fn circles_gap(a: Vec2, radius_a: f32, b: Vec2, radius_b: f32) -> Gap
     let distance = max(length - (radius_a + radius_b), 0.0);
     // Both are on the line between the centres, and are one point if the circles overlap.
     let first = 0.5 * (max(length - radius_b - distance, 0.0) + min(radius_a, length));
-    let points = [first, first + distance].map(|along| (a + direction * along).to_vec2());
+    let points = [first, first + distance].each(|along| (a + direction * along).to_vec2());
     Gap { distance: distance as f32, points }
 }
 

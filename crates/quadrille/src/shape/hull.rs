@@ -6,6 +6,7 @@
 use super::bounds::{self, Bounds};
 use super::form::{Form, Shape};
 use super::point::{Frame, NOISE, Point, max, min};
+use crate::math::Each;
 
 /// Above this many points, bisecting the normals beats trying every point.
 const MOST_SCANNED: usize = 16;
@@ -33,7 +34,7 @@ impl<'a> Hull<'a> {
             Form::Circle { radius } => Self::circle(place.origin, f64::from(*radius)),
             Form::Rect { half, radius } => Self::rect(place, (*half).into(), f64::from(*radius)),
             Form::Capsule { ends, radius } => {
-                let [from, to] = ends.map(Point::from);
+                let [from, to] = ends.each(Point::from);
                 let normal = place.turn(from.normal_towards(to));
                 Self::capsule(place.to_world(from), place.to_world(to), normal, f64::from(*radius))
             }
@@ -83,8 +84,8 @@ impl<'a> Hull<'a> {
         let (mut points, mut normals) = ([Point::ZERO; 4], [Point::ZERO; 4]);
         if len <= 4 {
             let all = [0, 1, 2, if len > 3 { 3 } else { 0 }];
-            points = all.map(|i| place.to_world(polygon.points[i]));
-            normals = all.map(|i| place.turn(polygon.normals[i]));
+            points = all.each(|i| place.to_world(polygon.points[i]));
+            normals = all.each(|i| place.turn(polygon.normals[i]));
         }
         Self {
             points,
@@ -209,7 +210,7 @@ impl<'a> Hull<'a> {
     #[inline]
     pub fn moved(&self, by: Point) -> Self {
         let mut moved = *self;
-        moved.points = self.points.map(|point| point + by);
+        moved.points = self.points.each(|point| point + by);
         moved.centre = self.centre + by;
         if let Some((_, place)) = &mut moved.large {
             place.origin = place.origin + by;

@@ -17,7 +17,7 @@ use super::point::{Frame, Point};
 use super::probe::Probe;
 use super::results::{Gap, ShapeContact, ShapeHit};
 use super::separation::Separation;
-use crate::math::{Aabb, Pose, Vec2};
+use crate::math::{Aabb, Each, Pose, Vec2};
 
 /// Queries. One that is given NaN, or a coordinate beyond ±1e9, matches nothing.
 impl Shape {
@@ -260,7 +260,7 @@ impl Shape {
         let Some(composite) = self.composite() else {
             return visit(0, &Probe::new(self, at, frame, size));
         };
-        let (own, near) = (Placed::new(self, at), [near.min, near.max].map(Point::from));
+        let (own, near) = (Placed::new(self, at), [near.min, near.max].each(Point::from));
         let is_near = |node| bounds::overlap(bounds::placed(node, own.frame), near);
         composite.piece_tree.any(is_near, |piece| {
             visit(piece as u32, &own.probe(piece, frame.into(), size.into()));

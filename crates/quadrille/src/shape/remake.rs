@@ -8,7 +8,7 @@ use super::hull::Hull;
 use super::point::{Frame, Point};
 use super::ring::{self, Polygon};
 use crate::error::{Error, Result, check_size};
-use crate::math::{Pose, Rotation, Vec2};
+use crate::math::{Each, Pose, Rotation, Vec2};
 
 impl Shape {
     /// This shape scaled by `factor`, and then grown by `growth`.
@@ -66,7 +66,7 @@ impl Shape {
             ShapeKind::Circle { .. } | ShapeKind::Compound { .. } => Ok(self.clone()),
             ShapeKind::Rect { size, radius } => {
                 let hull = Hull::new(self, Frame::from(Pose::new(Vec2::ZERO, rotation)));
-                let corners = [0, 1, 2, 3].map(|i| Point::to_vec2(hull.point(i)));
+                let corners = [0, 1, 2, 3].each(|i| Point::to_vec2(hull.point(i)));
                 if size.x == 0.0 || size.y == 0.0 {
                     return Self::capsule(corners[0], corners[2], radius);
                 }

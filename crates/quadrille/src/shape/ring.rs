@@ -8,7 +8,7 @@ use super::hull::{Ring, centre_and_reach};
 use super::point::{Point, ROUNDING, max, min};
 use super::tree::Tree;
 use crate::error::{Error, Result, check_point};
-use crate::math::Vec2;
+use crate::math::{Each, Vec2};
 
 /// The most points or pieces in one shape. It refuses an endless iterator before memory runs out.
 pub(super) const MOST_PIECES: usize = 1 << 20;
@@ -129,7 +129,7 @@ fn anticlockwise(points: &[Vec2]) -> Result<Vec<Numbered>> {
 
 /// Removes the middle one of any three points in a row that pass a test, until none do.
 fn without(ring: Vec<Numbered>, spare: impl Fn([Point; 3]) -> bool) -> Result<Vec<Numbered>> {
-    let spare = |three: [Numbered; 3]| spare(three.map(|point| point.0.into()));
+    let spare = |three: [Numbered; 3]| spare(three.each(|point| point.0.into()));
     let mut kept = VecDeque::with_capacity(ring.len());
     for point in ring {
         while kept.len() >= 2 && spare([kept[kept.len() - 2], kept[kept.len() - 1], point]) {
@@ -161,7 +161,7 @@ fn turn_at(ring: &[Numbered], i: usize) -> f64 {
 
 fn check_simple(ring: &[Numbered]) -> Result<()> {
     let len = ring.len();
-    let edge = |i: usize| [ring[i].0, ring[(i + 1) % len].0].map(Point::from);
+    let edge = |i: usize| [ring[i].0, ring[(i + 1) % len].0].each(Point::from);
     let tree = Tree::new((0..len).map(|i| bounds::around(edge(i))));
     let meets_another = |&i: &usize| {
         let [from, to] = edge(i);
@@ -172,7 +172,7 @@ fn check_simple(ring: &[Numbered]) -> Result<()> {
     };
     // Whichever way the ring was turned, name the end that comes first in the user's list.
     let start = |i: usize| {
-        let [previous, here, next] = [len - 1, 0, 1].map(|step| ring[(i + step) % len].1);
+        let [previous, here, next] = [len - 1, 0, 1].each(|step| ring[(i + step) % len].1);
         let rising = u8::from(previous < here) + u8::from(here < next) + u8::from(next < previous);
         if rising == 2 { here } else { next }
     };

@@ -8,6 +8,7 @@
 use super::hull::Hull;
 use super::point::{Frame, Point, max, min, saturate};
 use super::results::{Gap, ShapeContact};
+use crate::math::Each;
 
 /// An edge of one of two shapes, `a` and `b`.
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +100,7 @@ impl Separation {
     #[inline]
     pub fn along(a: &Hull, b: &Hull, edge: Edge) -> Self {
         let facing = Facing::new(a, b, edge);
-        let [first, second] = facing.opposite.map(|end| facing.normal.dot(end - facing.ends[0]));
+        let [first, second] = facing.opposite.each(|end| facing.normal.dot(end - facing.ends[0]));
         facing.straight_across(min(first, second))
     }
 
@@ -120,7 +121,7 @@ impl Separation {
             normal: frame.turn(self.normal).to_vec2(),
             depth: max(-self.distance, 0.0) as f32,
             pieces: [0; 2],
-            points: self.points.map(|point| frame.to_world(point).to_vec2()),
+            points: self.points.each(|point| frame.to_world(point).to_vec2()),
             count: self.count,
         }
     }
@@ -129,7 +130,7 @@ impl Separation {
         let distance = max(self.distance, 0.0);
         let half = self.normal * (0.5 * distance);
         let points = [self.points[0] - half, self.points[0] + half];
-        Gap { distance: distance as f32, points: points.map(|p| frame.to_world(p).to_vec2()) }
+        Gap { distance: distance as f32, points: points.each(|p| frame.to_world(p).to_vec2()) }
     }
 }
 
@@ -170,7 +171,7 @@ impl Facing {
             if start >= 0.0 { opposite[1] } else { at(0.0) },
             if end <= length { opposite[0] } else { at(length) },
         ];
-        let mut heights = cut.map(|point| normal.dot(point - ends[0]));
+        let mut heights = cut.each(|point| normal.dot(point - ends[0]));
         if heights[1] < heights[0] {
             cut.swap(0, 1);
             heights.swap(0, 1);

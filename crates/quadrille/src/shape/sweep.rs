@@ -6,6 +6,7 @@ use super::face::Face;
 use super::point::{NOISE, Point};
 use super::probe::Probe;
 use super::results::{Impact, ShapeHit};
+use crate::math::Each;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep<'a> {
@@ -24,7 +25,7 @@ impl Sweep<'_> {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         let start = self.probe.bounds();
-        bounds::union(start, start.map(|corner| corner + self.path.delta))
+        bounds::union(start, start.each(|corner| corner + self.path.delta))
     }
 
     /// The hit on a face. It started inside if the probe lies across the face with its centre in
@@ -50,10 +51,10 @@ impl Sweep<'_> {
         } else {
             behind >= -path.tolerance && gap < -path.tolerance
         };
-        if is_past { None } else { self.strike_near(face, is_bare) }
+        if is_past { None } else { self.strike_near(face, &is_bare) }
     }
 
-    fn strike_near(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<Impact> {
+    fn strike_near(&self, face: &Face, is_bare: &dyn Fn(Point) -> bool) -> Option<Impact> {
         let (probe, cone) = (self.probe, &face.cone);
         let (hull, surface) = (face.hull(), Exposed { sweep: self, face, is_bare });
         let mut approach = Approach::new(&probe.hull, &hull, &self.path, &surface);
@@ -84,13 +85,13 @@ impl Sweep<'_> {
     }
 }
 
-struct Exposed<'a, F> {
+struct Exposed<'a> {
     sweep: &'a Sweep<'a>,
     face: &'a Face,
-    is_bare: F,
+    is_bare: &'a dyn Fn(Point) -> bool,
 }
 
-impl<F: Fn(Point) -> bool> Surface for Exposed<'_, F> {
+impl Surface for Exposed<'_> {
     #[inline]
     fn gives(&self, normal: Point) -> bool {
         self.face.cone.holds(normal) && self.sweep.probe.gives(-normal)

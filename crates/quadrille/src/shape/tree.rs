@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::bounds::{self, Bounds};
+use crate::math::Each;
 
 #[derive(Debug)]
 pub(super) struct Tree {
@@ -76,8 +77,8 @@ impl Tree {
         &self,
         Branch { node, first, count }: Branch,
         limit: &mut f64,
-        cost: &impl Fn(Bounds) -> f64,
-        visit: &mut impl FnMut(usize) -> f64,
+        cost: &dyn Fn(Bounds) -> f64,
+        visit: &mut dyn FnMut(usize) -> f64,
     ) {
         if count == 1 {
             *limit = visit(self.items[first] as usize);
@@ -88,7 +89,7 @@ impl Tree {
             Branch { node: node + 1, first, count: half },
             Branch { node: node + 2 * half, first: first + half, count: count - half },
         ]
-        .map(|child| (cost(self.nodes[child.node]), child));
+        .each(|child| (cost(self.nodes[child.node]), child));
         if children[1].0 < children[0].0 {
             children.swap(0, 1);
         }

@@ -1,5 +1,7 @@
 //! Arithmetic on cell numbers: chunk keys, boxes of cells, and rows of cells as bits.
 
+use crate::math::Each;
+
 /// The side of a chunk in cells, which is the number of bits in a row.
 pub(super) const SIZE: usize = 64;
 pub(super) const LAST: i32 = SIZE as i32 - 1;
@@ -87,7 +89,7 @@ impl CellBox {
         if size.contains(&0) {
             return Self::EMPTY;
         }
-        Self { min, max: [0, 1].map(|axis| min[axis].saturating_add_unsigned(size[axis] - 1)) }
+        Self { min, max: [0, 1].each(|axis| min[axis].saturating_add_unsigned(size[axis] - 1)) }
     }
 
     #[inline]
@@ -130,8 +132,8 @@ impl CellBox {
     #[inline]
     pub(super) fn grown(self, margin: i32) -> Self {
         Self {
-            min: self.min.map(|low| low.saturating_sub(margin)),
-            max: self.max.map(|high| high.saturating_add(margin)),
+            min: self.min.each(|low| low.saturating_sub(margin)),
+            max: self.max.each(|high| high.saturating_add(margin)),
         }
     }
 
@@ -141,7 +143,7 @@ impl CellBox {
         if self.is_empty() {
             return Self::EMPTY;
         }
-        Self { min: self.min.map(key_of), max: self.max.map(key_of) }
+        Self { min: self.min.each(key_of), max: self.max.each(key_of) }
     }
 
     /// Every cell, row by row.

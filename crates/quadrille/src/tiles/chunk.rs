@@ -6,6 +6,7 @@ use alloc::boxed::Box;
 use super::cells::{Bitmap, CellBox, SIZE, cell_in, places};
 use super::forms::Forms;
 use super::tile::{Form, Tile};
+use crate::math::Each;
 
 #[derive(Clone)]
 pub(super) struct Chunk {
@@ -22,8 +23,6 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    pub(super) const CELLS: usize = SIZE * SIZE;
-
     pub(super) const fn new() -> Self {
         Self {
             lines: [[0; SIZE]; 2],
@@ -170,8 +169,8 @@ impl Chunk {
         }
         let used = [self.used[1], self.used[0]];
         CellBox {
-            min: cell_in(key, used.map(|bits| bits.trailing_zeros() as usize)),
-            max: cell_in(key, used.map(|bits| bits.ilog2() as usize)),
+            min: cell_in(key, used.each(|bits| bits.trailing_zeros() as usize)),
+            max: cell_in(key, used.each(|bits| bits.ilog2() as usize)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::polygon::{CellPolygon, side_of};
 use super::tile::Side;
+use crate::math::Each;
 
 /// A stretch of surface in a cell's own units, with the solid on its `perp` side.
 pub(super) type Face = [[u16; 2]; 2];
@@ -21,7 +22,7 @@ pub(super) fn for_each_face<'a>(
         };
         let along = 1 - side.axis();
         for [from, to] in [[0, low], [high, u16::MAX]] {
-            let part = edge.map(|mut point| {
+            let part = edge.each(|mut point| {
                 point[along] = point[along].clamp(from, to);
                 point
             });

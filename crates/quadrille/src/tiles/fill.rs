@@ -8,7 +8,7 @@ use super::chunk::Chunk;
 use super::grid::TileGrid;
 use super::tile::Tile;
 use crate::error::{Error, Result, check_point, check_size};
-use crate::math::{Vec2, scalar};
+use crate::math::{Each, Vec2, scalar};
 
 /// The most chunks that one fill may reach: 16,384 cells square wherever it lies, which is ten
 /// times the largest usual world, and takes about a second.
@@ -53,7 +53,7 @@ impl TileGrid {
             return Err(Error::BadLength { name: "tiles", found: tiles.len(), expected });
         }
         let size = [width, tiles.len().checked_div(width).unwrap_or(0)];
-        let size = size.map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+        let size = size.each(|side| u32::try_from(side).unwrap_or(u32::MAX));
         Self::from_fn(cell_size, size, |[x, y]| tiles[y as usize * width + x as usize].into())
     }
 
@@ -119,13 +119,13 @@ impl TileGrid {
     ) -> Result<()> {
         let centre = check_point(["centre.x", "centre.y"], Vec2::of(centre))?;
         let radius = f64::from(check_size("radius", radius)?);
-        let [centre, size] = [centre, self.cell_size()].map(|v| v.to_array().map(f64::from));
+        let [centre, size] = [centre, self.cell_size()].each(|v| v.to_array().each(f64::from));
         let centres_within = |axis: usize, reach: f64| {
             let cell = |at: f64| at / size[axis] - 0.5;
             [libm::ceil(cell(centre[axis] - reach)), libm::floor(cell(centre[axis] + reach))]
-                .map(|end| end as i32)
+                .each(|end| end as i32)
         };
-        let [xs, ys] = [0, 1].map(|axis| centres_within(axis, radius));
+        let [xs, ys] = [0, 1].each(|axis| centres_within(axis, radius));
         self.fill_rows(CellBox { min: [xs[0], ys[0]], max: [xs[1], ys[1]] }, tile, |y| {
             let rise = (f64::from(y) + 0.5) * size[1] - centre[1];
             centres_within(0, scalar::sqrt64((radius * radius - rise * rise).abs()))

@@ -8,7 +8,7 @@ use super::chunk::Chunk;
 use super::table::ChunkTable;
 use super::tile::{Form, Tile};
 use crate::error::{Error, Result, check};
-use crate::math::{Aabb, MAX_COORDINATE, Vec2, scalar};
+use crate::math::{Aabb, Each, MAX_COORDINATE, Vec2, scalar};
 
 /// Smaller cells than this would have areas near the least that an `f32` can hold.
 const MIN_CELL_SIZE: f32 = 1e-6;
@@ -64,11 +64,11 @@ impl TileGrid {
         }
         let reach = |size| (f64::from(MAX_COORDINATE) / f64::from(scalar::max(size, 1.0))) as i32;
         let range = CellBox {
-            min: cell_size.map(|size| -reach(size)),
-            max: cell_size.map(|size| reach(size) - 1),
+            min: cell_size.each(|size| -reach(size)),
+            max: cell_size.each(|size| reach(size) - 1),
         };
         let (table, bounds) = (ChunkTable::default(), CellBox::EMPTY);
-        let per_unit = cell_size.map(|size| 1.0 / f64::from(size));
+        let per_unit = cell_size.each(|size| 1.0 / f64::from(size));
         Ok(Self { table, bounds, range, len: 0, cell_size: cell_size.into(), per_unit })
     }
 
@@ -151,7 +151,7 @@ impl TileGrid {
     /// The usual edit: between empty and full, in a chunk that is listed as changed already. It
     /// gives the old tile, or `None` for any other edit.
     fn set_plain(&mut self, cell: [i32; 2], full: bool, material: u16) -> Option<(&Form, u16)> {
-        let (chunk, place) = (self.table.changed_mut(cell.map(key_of))?, cell.map(offset_of));
+        let (chunk, place) = (self.table.changed_mut(cell.each(key_of))?, cell.each(offset_of));
         if chunk.special_row(place[1]) >> place[0] & 1 == 1 {
             return None;
         }
@@ -171,7 +171,7 @@ impl TileGrid {
         let old = self.get(cell);
         // An edit that changes nothing must not copy a shared chunk.
         if old != tile {
-            self.chunk_mut(cell.map(key_of)).set(cell.map(offset_of), &tile);
+            self.chunk_mut(cell.each(key_of)).set(cell.each(offset_of), &tile);
             self.table.settle();
             self.len = self.len + u64::from(old.is_empty()) - u64::from(tile.is_empty());
             self.cover(CellBox::at(cell));
@@ -245,9 +245,9 @@ impl TileGrid {
 
     #[inline]
     fn aabb_of(&self, cells: CellBox) -> Aabb {
-        let size = self.cell_size.to_array().map(f64::from);
+        let size = self.cell_size.to_array().each(f64::from);
         let corner = |cell: [i32; 2], shift: f64| {
-            [0, 1].map(|axis| ((f64::from(cell[axis]) + shift) * size[axis]) as f32)
+            [0, 1].each(|axis| ((f64::from(cell[axis]) + shift) * size[axis]) as f32)
         };
         Aabb::new(corner(cells.min, 0.0), corner(cells.max, 1.0))
     }

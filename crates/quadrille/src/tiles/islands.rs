@@ -15,6 +15,7 @@ use super::chunk::Chunk;
 use super::grid::TileGrid;
 use super::table::reading_order;
 use super::tile::{Side, Tile};
+use crate::math::Each;
 
 impl TileGrid {
     /// Moves every piece but the largest out into a grid of its own.
@@ -53,7 +54,7 @@ impl TileGrid {
         for island in Floods::new(self, seeds).islands().chunk_by(|a, b| a.0 == b.0) {
             let mut piece = self.blank();
             for &(_, run) in island {
-                let key = run.start.map(key_of);
+                let key = run.start.each(key_of);
                 let (from, to) = (self.chunk_mut(key), piece.chunk_mut(key));
                 for place in run.places() {
                     to.set(place, &from.get(place));
@@ -86,17 +87,17 @@ impl Run {
     }
 
     fn places(self) -> impl Iterator<Item = [usize; 2]> {
-        let [x, y] = self.start.map(offset_of);
+        let [x, y] = self.start.each(offset_of);
         (x..x + usize::from(self.len)).map(move |x| [x, y])
     }
 
     /// The run that holds a tile.
     fn through(chunk: &Chunk, cell: [i32; 2]) -> Self {
-        let [x, y] = cell.map(offset_of);
+        let [x, y] = cell.each(offset_of);
         let (row, special) = (chunk.rows()[y], chunk.special_row(y));
         let mut joins_next = row & row >> 1;
         for x in ones(joins_next & (special | special >> 1)) {
-            let [left, right] = [x, x + 1].map(|x| chunk.form([x, y]).polygon());
+            let [left, right] = [x, x + 1].each(|x| chunk.form([x, y]).polygon());
             joins_next ^= u64::from(!left.joins(Side::MaxX, right)) << x;
         }
         let before = (joins_next << (SIZE - 1 - x) << 1).leading_ones();
@@ -182,11 +183,11 @@ impl<'a> Floods<'a> {
         for side in Side::ALL {
             let from = if side == Side::MaxX { run.end() } else { run.start };
             let next = side.beyond(from);
-            let (key, [x, y]) = (next.map(key_of), next.map(offset_of));
+            let (key, [x, y]) = (next.each(key_of), next.each(offset_of));
             let Some(chunk) = grid.table.get(key) else { continue };
             let facing = if side.axis() == 0 { 1 << x } else { bits_between(first, last) };
             let mut joined = chunk.rows()[y] & facing;
-            let own = grid.table.get(from.map(key_of));
+            let own = grid.table.get(from.each(key_of));
             let any_special = own.is_some_and(|own| own.special_row(offset_of(from[1])) != 0);
             for x in ones(if any_special { joined } else { joined & chunk.special_row(y) }) {
                 let mine = grid.form(side.opposite().beyond(cell_in(key, [x, y]))).polygon();

@@ -3,7 +3,7 @@
 use super::cells::{cell_in, ones, runs};
 use super::grid::TileGrid;
 use super::polygon::{CellPolygon, UNIT};
-use crate::math::Vec2;
+use crate::math::{Each, Vec2};
 
 /// How a grid's mass is spread, at a density of 1. Multiply the area and the inertia by your own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,7 +38,7 @@ impl Moments {
     /// Sums the triangles between the cell's corner and each edge.
     fn add_polygon(&mut self, corner: [f64; 2], polygon: &CellPolygon) {
         for edge in polygon.edges() {
-            let [a, b] = edge.map(|point| point.map(|units| f64::from(units) / f64::from(UNIT)));
+            let [a, b] = edge.each(|point| point.each(|units| f64::from(units) / f64::from(UNIT)));
             let area = (a[0] * b[1] - a[1] * b[0]) / 2.0;
             self.area += area;
             for axis in 0..2 {
@@ -72,7 +72,7 @@ impl TileGrid {
         for (key, chunk) in self.table.iter() {
             let corner = |place| {
                 let cell = cell_in(key, place);
-                [0, 1].map(|axis| f64::from(cell[axis]) - f64::from(origin[axis]))
+                [0, 1].each(|axis| f64::from(cell[axis]) - f64::from(origin[axis]))
             };
             for y in 0..chunk.rows().len() {
                 for (first, last) in runs(chunk.full_row(y)) {
@@ -83,13 +83,13 @@ impl TileGrid {
                 }
             }
         }
-        let size = self.cell_size().to_array().map(f64::from);
-        let mean = sum.first.map(|first| first / sum.area);
+        let size = self.cell_size().to_array().each(f64::from);
+        let mean = sum.first.each(|first| first / sum.area);
         let spread = |i: usize| (sum.second[i] - sum.first[i] * mean[i]) * size[i] * size[i];
         let cell_area = size[0] * size[1];
         MassProperties {
             area: (sum.area * cell_area) as f32,
-            centre: [0, 1].map(|i| ((f64::from(origin[i]) + mean[i]) * size[i]) as f32).into(),
+            centre: [0, 1].each(|i| ((f64::from(origin[i]) + mean[i]) * size[i]) as f32).into(),
             inertia: ((spread(0) + spread(1)) * cell_area) as f32,
         }
     }

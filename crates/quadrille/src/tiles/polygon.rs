@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::tile::Side;
 use crate::error::{Error, Result, check};
+use crate::math::Each;
 
 /// The length of a cell's side. It is 2⁷ · 3² · 5 · 7, which the usual tile sizes all divide.
 pub(super) const UNIT: u16 = 40_320;
@@ -128,7 +129,7 @@ fn snap(name: &'static str, value: f32) -> Result<u16> {
 
 /// Twice the signed area of a triangle.
 fn turn(a: [u16; 2], b: [u16; 2], c: [u16; 2]) -> i64 {
-    let [a, b, c] = [a, b, c].map(|point| point.map(i64::from));
+    let [a, b, c] = [a, b, c].each(|point| point.each(i64::from));
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 

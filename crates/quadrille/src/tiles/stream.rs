@@ -9,6 +9,7 @@ use super::chunk::Chunk;
 use super::grid::TileGrid;
 use super::tile::Tile;
 use crate::error::Result;
+use crate::math::Each;
 
 /// The tiles of one 64 × 64 chunk, apart from any grid.
 ///
@@ -35,7 +36,7 @@ impl TileChunk {
 
     /// The tile in a cell. Cell numbers wrap at 64, so a grid's own numbers work too.
     pub fn get(&self, cell: [i32; 2]) -> Tile {
-        self.0.get(cell.map(offset_of))
+        self.0.get(cell.each(offset_of))
     }
 
     fn unless_empty(chunk: Option<Arc<Chunk>>) -> Option<Self> {
@@ -53,7 +54,7 @@ impl TileGrid {
     /// The key of the chunk that holds a cell: each number divided by 64, rounding down.
     #[inline]
     pub fn chunk_of(cell: [i32; 2]) -> [i32; 2] {
-        cell.map(key_of)
+        cell.each(key_of)
     }
 
     /// The keys of the chunks that hold tiles, sorted by y and then x.

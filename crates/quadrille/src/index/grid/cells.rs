@@ -1,6 +1,6 @@
 //! Which cells a box covers, and how large cells should be.
 
-use crate::math::{Aabb, Vec2, scalar};
+use crate::math::{Aabb, Each, Vec2, scalar};
 
 /// Cells this many times a typical box leave most boxes in one or two of them.
 const SIZES_PER_CELL: f32 = 3.0;
@@ -33,7 +33,7 @@ impl Lattice {
     /// all that the grid relies on.
     #[inline]
     pub(super) fn span(self, Aabb { min, max }: Aabb) -> Span {
-        let [left, bottom, right, top] = [min.x, min.y, max.x, max.y].map(|value| {
+        let [left, bottom, right, top] = [min.x, min.y, max.x, max.y].each(|value| {
             let cells = scalar::clamp(value * self.inverse, -MAX_CELL, MAX_CELL);
             (f64::from(cells) - NEARLY_HALF + TO_WHOLE).to_bits() as i32
         });

@@ -9,7 +9,7 @@ use core::ops::ControlFlow;
 use super::cells::{FIRST_CELL, FIRST_COLUMN, FIRST_ROW};
 use super::{Grid, Link, NONE, set_bits};
 use crate::index::PairSink;
-use crate::math::Aabb;
+use crate::math::{Aabb, Each};
 
 /// One walk for each bit of a mask, which is enough to hide each other's cache misses.
 const BLOCK: usize = 64;
@@ -105,7 +105,7 @@ impl BucketCopy {
             self.boxes.clear();
             self.boxes.extend(cell.iter().map(|link| (link.item(), boxes[link.item() as usize])));
             let [rows, columns, corners] = [FIRST_ROW, FIRST_COLUMN, FIRST_CELL]
-                .map(|edges| cell.partition_point(|link| link.edges() < edges));
+                .each(|edges| cell.partition_point(|link| link.edges() < edges));
             for (place, &entry) in self.boxes.iter().enumerate().skip(columns) {
                 let partners = if place < corners { rows..columns } else { 0..place };
                 sink.push_overlaps(entry, &self.boxes[partners])?;

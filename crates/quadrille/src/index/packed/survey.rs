@@ -61,23 +61,34 @@ impl<S: Simd> Checker<S> {
     }
 }
 
-/// Fills a block by repeating the last box.
-#[inline(always)]
-fn padded(rest: &[Aabb]) -> Option<[Aabb; LANES]> {
-    let last = rest.len().checked_sub(1)?;
-    Some(core::array::from_fn(|lane| rest[lane.min(last)]))
+/// The boxes in blocks, the last of which is filled by repeating a box.
+struct Blocks<'a> {
+    whole: &'a [[Aabb; LANES]],
+    last: [Aabb; LANES],
+}
+
+impl<'a> Blocks<'a> {
+    #[inline]
+    fn new(boxes: &'a [Aabb]) -> Self {
+        let (whole, rest) = boxes.as_chunks();
+        let mut last = [rest.first().copied().unwrap_or_default(); LANES];
+        last.iter_mut().zip(rest).for_each(|(slot, aabb)| *slot = *aabb);
+        Self { whole, last }
+    }
+
+    #[inline(always)]
+    fn get(&self, block: usize) -> &[Aabb; LANES] {
+        self.whole.get(block).unwrap_or(&self.last)
+    }
 }
 
 /// The box around them all, or `None` if one is inside out or has a NaN.
 #[inline(always)]
 pub(super) fn check<S: Simd>(simd: S, boxes: &[Aabb]) -> Option<Aabb> {
     let mut checker = Checker::new(simd);
-    let (blocks, rest) = boxes.as_chunks();
-    for block in blocks {
-        checker.load(simd, block);
-    }
-    if let Some(block) = padded(rest) {
-        checker.load(simd, &block);
+    let blocks = Blocks::new(boxes);
+    for block in 0..boxes.len().div_ceil(LANES) {
+        checker.load(simd, blocks.get(block));
     }
     checker.finish()
 }
@@ -99,13 +110,10 @@ impl Survey {
         let mut slots = [[0; LANES]; RUN / LANES];
         for (boxes, homes) in boxes.chunks(RUN).zip(homes.chunks_mut(RUN / LANES)) {
             let mut finder = Finder { tall_changes: &mut self.tall_changes, map, limits };
-            let (blocks, rest) = boxes.as_chunks();
-            for ((block, homes), slots) in blocks.iter().zip(homes.iter_mut()).zip(&mut slots) {
-                finder.find(simd, checker.load(simd, block), LANES, homes, slots);
-            }
-            if let Some(block) = padded(rest) {
-                let (homes, slots) = (&mut homes[blocks.len()], &mut slots[blocks.len()]);
-                finder.find(simd, checker.load(simd, &block), rest.len(), homes, slots);
+            let blocks = Blocks::new(boxes);
+            for (block, (homes, slots)) in homes.iter_mut().zip(&mut slots).enumerate() {
+                let used = boxes.len() - block * LANES;
+                finder.find(simd, checker.load(simd, blocks.get(block)), used, homes, slots);
             }
             if !checker.ordered.all_true() {
                 break;
@@ -162,8 +170,8 @@ impl Finder<'_> {
         let last = oversize.select(u32x8::splat(simd, spill_row), last);
         (first + last).store_array(slots);
         (first | (last << LAST_ROW_SHIFT)).store_array(homes);
-        let tall = bits((last - first).cast_signed().simd_gt(1)) & (u8::MAX >> (LANES - used));
-        for lane in lanes(tall) {
+        let tall = bits((last - first).cast_signed().simd_gt(1));
+        for lane in lanes(tall).filter(|&lane| lane < used) {
             let (first, last) = (first[lane], self.map.row_of(boxes.max_y[lane]) as u32);
             (slots[lane], homes[lane]) = if last.wrapping_sub(first) > self.limits.borders_crossed {
                 (2 * spill_row, spill_row | spill_row << LAST_ROW_SHIFT)

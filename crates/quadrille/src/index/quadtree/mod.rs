@@ -10,7 +10,7 @@ mod search;
 use alloc::vec::Vec;
 
 use self::node::{Node, Square};
-use crate::math::Aabb;
+use crate::math::{Aabb, Each};
 
 const NONE: u32 = u32::MAX;
 const ROOT: u32 = 0;
@@ -236,7 +236,7 @@ impl Quadtree {
     /// Gives a node four new, empty children.
     fn add_family(&mut self, parent: u32) {
         let square = self.nodes[parent as usize].square;
-        let family = [0, 1, 2, 3].map(|quarter| Node::empty(square.quarter(quarter), parent));
+        let family = [0, 1, 2, 3].each(|quarter| Node::empty(square.quarter(quarter), parent));
         let mut first = self.spare_family;
         if first == NONE {
             first = self.nodes.len() as u32;

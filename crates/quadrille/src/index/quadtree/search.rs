@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use super::{Node, Quadtree, ROOT};
 use crate::index::{Sweep, TracedNode};
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Each, Vec2};
 
 /// These follow the rules of [`Search`](crate::index::Search).
 impl Quadtree {
@@ -120,7 +120,7 @@ impl<Cost: Fn(Aabb) -> f32> BestFirst<'_, '_, Cost> {
         }
         let family = &tree.nodes[node.children as usize..][..4];
         // Costs are never negative, so their bits sort as they do, with NaN last.
-        let mut order = [0, 1, 2, 3].map(|quarter| {
+        let mut order = [0, 1, 2, 3].each(|quarter| {
             u64::from((self.cost)(family[quarter].bounds).abs().to_bits()) << 2 | quarter as u64
         });
         for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {

@@ -5,7 +5,7 @@ use core::cell::Cell;
 use super::box_cast::GiveUp;
 use super::search::{time_of_entry, up_to};
 use super::{AIMING_ERROR, PlacedGrid, TileContact, TileHit, lesser};
-use crate::math::{Pose, Vec2};
+use crate::math::{Each, Pose, Vec2};
 use crate::shape::{Face, Shape, ShapeHit, Sweep};
 use crate::tiles::tile::Form;
 
@@ -72,7 +72,7 @@ impl PlacedGrid<'_> {
                 return;
             }
             let (sweep, start) = (probe.sweep(delta), probe.bounds());
-            let end = start.map(|corner| corner + sweep.delta());
+            let end = start.each(|corner| corner + sweep.delta());
             let cells = self.cells_touching([start[0].min(end[0]), start[1].max(end[1])]);
             let entry = |tiles| time_of_entry(start, sweep.delta(), tiles);
             self.search(cells, &earliest.limit, entry, |cell, form| {
@@ -114,7 +114,7 @@ impl PlacedGrid<'_> {
         }
         // What is part way through must catch neither on the ledge's seams nor on its own. The
         // bounds hold one tolerance already.
-        let [min, max] = probe.bounds().map(|corner| out.dot(corner - face.from));
+        let [min, max] = probe.bounds().each(|corner| out.dot(corner - face.from));
         let is_part_way = lesser(min, max) < -2.0 * probe.tolerance();
         sweep.against(face, |_| is_part_way).filter(|hit| {
             let normal = self.frame.unturn(hit.normal.into());

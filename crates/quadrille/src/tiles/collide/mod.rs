@@ -24,7 +24,7 @@ use super::grid::TileGrid;
 use super::polygon::UNIT;
 use super::table::reading_order;
 use super::tile::Form;
-use crate::math::{Aabb, Pose, Vec2};
+use crate::math::{Aabb, Each, Pose, Vec2};
 use crate::shape::{AIMING_ERROR, Bounds, around, grown, max as greater, min as lesser};
 use crate::shape::{Frame, Point, Probe, Shape, ShapeContact, ShapeHit, tolerance};
 
@@ -153,14 +153,14 @@ impl PlacedGrid<'_> {
 
     #[inline]
     fn bounds_of(&self, cells: CellBox) -> Bounds {
-        [self.corner(cells.min), self.corner(cells.max.map(|last| last + 1))]
+        [self.corner(cells.min), self.corner(cells.max.each(|last| last + 1))]
     }
 
     /// The cells that a box touches, among those that may hold tiles.
     #[inline]
     fn cells_touching(&self, [min, max]: Bounds) -> CellBox {
-        let first = [min.x / self.size.x, min.y / self.size.y].map(|at| !floor(-at));
-        let last = [max.x / self.size.x, max.y / self.size.y].map(floor);
+        let first = [min.x / self.size.x, min.y / self.size.y].each(|at| !floor(-at));
+        let last = [max.x / self.size.x, max.y / self.size.y].each(floor);
         CellBox { min: first, max: last }.intersection(self.grid.bounds)
     }
 

@@ -6,7 +6,7 @@ use super::corners::Corners;
 use super::scan::Tiles;
 use super::surface::flat_face;
 use super::{Bounds, NOISE, PlacedGrid, around, corners_of, grown};
-use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::math::{Aabb, Each, Pose, Rotation, Vec2};
 use crate::shape::{Point, Probe, Shape, distance_between};
 use crate::tiles::cells::CellBox;
 use crate::tiles::tile::Form;
@@ -72,8 +72,8 @@ impl PlacedGrid<'_> {
     /// The cells that an area of the world may reach.
     pub(super) fn cells_under(&self, area: Aabb) -> CellBox {
         let far = Point::new(FARTHEST_TILE, FARTHEST_TILE);
-        let area = [area.min, area.max].map(|corner| Point::from(corner).max(-far).min(far));
-        let [min, max] = around(corners_of(area).map(|corner| self.frame.to_local(corner)));
+        let area = [area.min, area.max].each(|corner| Point::from(corner).max(-far).min(far));
+        let [min, max] = around(corners_of(area).each(|corner| self.frame.to_local(corner)));
         self.cells_touching(grown([min, max], NOISE * (min.magnitude() + max.magnitude())))
     }
 
@@ -118,8 +118,8 @@ impl PlacedGrid<'_> {
             let tile = self.corners(cell, form);
             let [min, max] =
                 around(tile.points().iter().map(|&corner| self.frame.to_world(corner)));
-            let [min, max] = [min, max].map(|corner| corner.to_vec2().to_array());
-            let near = Aabb::new(min.map(f32::next_down), max.map(f32::next_up));
+            let [min, max] = [min, max].each(|corner| corner.to_vec2().to_array());
+            let near = Aabb::new(min.each(f32::next_down), max.each(f32::next_up));
             let mut any = false;
             shape.for_each_probe(at, self.pose, self.cell_reach(), near, |_, probe| {
                 any = any || touches(probe, &tile);
@@ -144,8 +144,8 @@ impl PlacedGrid<'_> {
         shift: Point,
         mut visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let cells = self.cells_touching(probe.bounds().map(|corner| corner + shift));
-        let meets = |cells| probe.touches_box(self.bounds_of(cells).map(|at| at - shift));
+        let cells = self.cells_touching(probe.bounds().each(|corner| corner + shift));
+        let meets = |cells| probe.touches_box(self.bounds_of(cells).each(|at| at - shift));
         let test = |cell, form: &Form| match form {
             Form::Shaped(_) => touches(probe, &self.corners(cell, form).map(|at| at - shift)),
             _ => meets(CellBox::at(cell)),

@@ -10,6 +10,7 @@ use super::scan::Tiles;
 use super::{
     Bounds, NOISE, PlacedGrid, TileContact, around, corners_of, floor, greater, grown, lesser,
 };
+use crate::math::Each;
 use crate::shape::{Cone, Frame, Point, Probe, ShapeContact};
 use crate::tiles::cells::{CellBox, LAST, bits_between, cell_in, origin_of, runs};
 use crate::tiles::polygon::CellPolygon;
@@ -45,10 +46,10 @@ impl Slices {
     fn new(place: Frame, local: Bounds) -> Self {
         let bounds = seen_from(place, local);
         let margin = NOISE / Self::FLATTEST * greater(bounds[0].magnitude(), bounds[1].magnitude());
-        let corners = corners_of(local).map(|corner| place.to_world(corner));
-        let sides = [place.axis, place.axis.perp()].map(|along| {
+        let corners = corners_of(local).each(|corner| place.to_world(corner));
+        let sides = [place.axis, place.axis.perp()].each(|along| {
             let slope = if along.y.abs() < Self::FLATTEST { 0.0 } else { along.x / along.y };
-            let [left, right] = around(corners.map(|at| Point::splat(at.x - slope * at.y)));
+            let [left, right] = around(corners.each(|at| Point::splat(at.x - slope * at.y)));
             (slope, [left.x - margin, right.x + margin])
         });
         Self { bounds, sides }
@@ -57,7 +58,7 @@ impl Slices {
     #[inline]
     fn between(&self, bottom: f64, top: f64) -> [f64; 2] {
         self.sides.iter().fold(
-            self.bounds.map(|corner| corner.x),
+            self.bounds.each(|corner| corner.x),
             |[left, right], &(slope, offsets)| {
                 let (a, b) = (slope * bottom, slope * top);
                 [
@@ -97,7 +98,7 @@ impl<'a> PlacedGrid<'a> {
                 }
                 let bottom = self.corner(cell_in(key, [0, y])).y;
                 let [first, last] = (reach.between(bottom, bottom + self.size.y))
-                    .map(|x| floor(x * per_unit - f64::from(origin_of(key[0]))));
+                    .each(|x| floor(x * per_unit - f64::from(origin_of(key[0]))));
                 if first > LAST || last < 0 {
                     continue;
                 }

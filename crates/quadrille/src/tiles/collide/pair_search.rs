@@ -8,7 +8,7 @@ use super::distance::Closest;
 use super::pair::{Placed, seen_from};
 use super::search::{Block, Region, best_first, times_touching};
 use super::{PlacedGrid, TileGap, TileHit, greater, lesser};
-use crate::math::Vec2;
+use crate::math::{Each, Vec2};
 use crate::shape::{Point, ShapeHit, distance_between};
 use crate::tiles::tile::Form;
 
@@ -20,9 +20,9 @@ impl Region for [Block<'_>; 2] {
         };
         let [a, b] = self;
         Some(if span(a) >= span(b) {
-            a.halves()?.map(|half| Some([half?, b]))
+            a.halves()?.each(|half| Some([half?, b]))
         } else {
-            b.halves()?.map(|half| Some([a, half?]))
+            b.halves()?.each(|half| Some([a, half?]))
         })
     }
 }
@@ -34,10 +34,10 @@ fn search_pairs(
     bound: impl Fn([Block; 2]) -> f64,
     mut visit: impl FnMut([Placed; 2]),
 ) {
-    let root = grids.map(|grid| Block { grid, cells: grid.grid.bounds, leaf: 1 }.shrunk());
+    let root = grids.each(|grid| Block { grid, cells: grid.grid.bounds, leaf: 1 }.shrunk());
     if let [Some(a), Some(b)] = root {
         best_first([a, b], limit, &bound, &mut |pair: [Block; 2]| {
-            visit(pair.map(|block| (block.cells.min, block.grid.grid.form(block.cells.min))));
+            visit(pair.each(|block| (block.cells.min, block.grid.grid.form(block.cells.min))));
         });
     }
 }
@@ -53,7 +53,7 @@ impl PlacedGrid<'_> {
         let closest = Closest::new(max_distance);
         let offer = |[mine, theirs]: [Placed; 2], points: [Point; 2]| {
             let (distance, other_cell) = ((points[0] - points[1]).length() as f32, Some(theirs.0));
-            let [point, other_point] = points.map(|point| self.to_world(point));
+            let [point, other_point] = points.each(|point| self.to_world(point));
             let gap = TileGap { distance, point, other_point, cell: mine.0 };
             closest.offer(distance, mine.0, other_cell, gap);
         };
@@ -63,7 +63,7 @@ impl PlacedGrid<'_> {
             return closest.found();
         }
         let apart = |pair: [Block; 2]| {
-            let [a, b] = pair.map(Block::bounds);
+            let [a, b] = pair.each(Block::bounds);
             greater(
                 distance_between(a, seen_from(to_mine, b)),
                 distance_between(seen_from(to_theirs, a), b),
@@ -94,9 +94,9 @@ impl PlacedGrid<'_> {
             }
         }
 
-        let deltas = [self, &mover].map(|grid| grid.frame.unturn(delta.into()));
+        let deltas = [self, &mover].each(|grid| grid.frame.unturn(delta.into()));
         let entry = |pair: [Block; 2]| {
-            let [still, moving] = pair.map(Block::bounds);
+            let [still, moving] = pair.each(Block::bounds);
             let here = times_touching(seen_from(to_mine, moving), deltas[0], still);
             let there = times_touching(moving, deltas[1], seen_from(to_theirs, still));
             let first = greater(here[0], there[0]);

@@ -4,10 +4,9 @@ use core::cell::Cell;
 
 use super::search::up_to;
 use super::{PlacedGrid, TileHit, axes, floor, lesser};
-use crate::math::Vec2;
+use crate::math::{Each, Vec2};
 use crate::shape::Point;
 use crate::tiles::cells::{CellBox, offset_of};
-use crate::tiles::chunk::Chunk;
 use crate::tiles::table::reading_order;
 use crate::tiles::tile::{Form, Side};
 
@@ -93,7 +92,7 @@ impl PlacedGrid<'_> {
         let mut first: Option<Crossing> = None;
         let start = after.unwrap_or(0.0);
         self.walk([ray.from, ray.delta], ray.tolerance, start, &limit, |cell, chunk| {
-            let place = cell.map(offset_of);
+            let place = cell.each(offset_of);
             let form = chunk.form(place);
             let mut offer = |fraction: f64, normal: Point| {
                 let (material, one_way) = (chunk.material(place), matches!(form, Form::OneWay(_)));
@@ -135,9 +134,9 @@ impl PlacedGrid<'_> {
     /// clear of that side's ends. Most hits are such.
     #[inline]
     fn plain_entry(&self, ray: &Ray, cell: [i32; 2], form: &Form) -> Option<(f64, Side)> {
-        let [min, max] = self.bounds_of(CellBox::at(cell)).map(|corner| axes(corner - ray.from));
+        let [min, max] = self.bounds_of(CellBox::at(cell)).each(|corner| axes(corner - ray.from));
         let delta = axes(ray.delta);
-        let near = [0, 1].map(|i| if delta[i] < 0.0 { -max[i] } else { min[i] });
+        let near = [0, 1].each(|i| if delta[i] < 0.0 { -max[i] } else { min[i] });
         let axis = usize::from(near[1] * delta[0].abs() > near[0] * delta[1].abs());
         let fraction = near[axis] / delta[axis].abs();
         let along = delta[1 - axis] * fraction;

@@ -8,6 +8,7 @@ use core::cell::Cell;
 
 use super::search::{Block, best_first, time_of_entry};
 use super::{PlacedGrid, greater, grown, lesser, rough_floor};
+use crate::math::Each;
 use crate::shape::Point;
 use crate::tiles::cells::{
     CellBox, LAST, SIZE, bits_between, key_of, offset_of, origin_of, swapped,
@@ -56,7 +57,7 @@ impl PlacedGrid<'_> {
             axis,
             from: swapped(in_cells(from), axis),
             delta: step,
-            pace: step.map(|speed| lesser(1.0 / speed.abs(), 1e200).copysign(speed)),
+            pace: step.each(|speed| lesser(1.0 / speed.abs(), 1e200).copysign(speed)),
             margin: lesser(LEAST_MARGIN + margin * greater(per_unit[0], per_unit[1]), 0.5),
             start,
             limit,
@@ -65,7 +66,7 @@ impl PlacedGrid<'_> {
         if step[0].abs() < f64::from(LONGEST_WALK) {
             return walk.through(self, cells, &mut visit);
         }
-        let [min, max] = [start, limit.get()].map(|t| from + delta * t);
+        let [min, max] = [start, limit.get()].each(|t| from + delta * t);
         let cells = self.cells_touching(grown([min.min(max), min.max(max)], margin));
         let root = Block { grid: self, cells, leaf: (LONGEST_WALK / 2) as u64 };
         let entry = |block: Block| time_of_entry(grown([from; 2], margin), delta, block.bounds());
@@ -103,7 +104,7 @@ impl Walk<'_> {
     /// Visits each chunk's key along one axis, with the fractions for which the ray is there.
     #[inline(always)]
     fn keys(&self, times: [f64; 2], axis: usize, mut visit: impl FnMut(i32, [f64; 2])) {
-        let [mut key, last] = self.lines(times, axis).map(key_of);
+        let [mut key, last] = self.lines(times, axis).each(key_of);
         loop {
             let [start, end] = self.clip(times, axis, origin_of(key), origin_of(key) + LAST);
             if start > self.limit.get() {
@@ -121,7 +122,7 @@ impl Walk<'_> {
 
     #[inline]
     fn through(&self, grid: &PlacedGrid, cells: CellBox, visit: &mut impl FnMut([i32; 2], &Chunk)) {
-        let [min, max] = [cells.min, cells.max].map(|corner| swapped(corner, self.axis));
+        let [min, max] = [cells.min, cells.max].each(|corner| swapped(corner, self.axis));
         let times = self.clip([self.start, self.limit.get()], 0, min[0], max[0]);
         let times = self.clip(times, 1, min[1], max[1]);
         if cells.is_empty() || times[0] > times[1] {
@@ -130,7 +131,7 @@ impl Walk<'_> {
         self.keys(times, 1, |across, times| {
             self.keys(times, 0, |along, times| {
                 if let Some(chunk) = grid.grid.table.get(swapped([along, across], self.axis)) {
-                    self.through_chunk(chunk, [along, across].map(origin_of), times, visit);
+                    self.through_chunk(chunk, [along, across].each(origin_of), times, visit);
                 }
             });
         });
@@ -165,11 +166,11 @@ impl Walk<'_> {
             let middle = (f64::from(origin[1] + line) + 0.5 - self.from[1]) * self.pace[1];
             let middle = self.from[0] + self.delta[0] * middle - f64::from(origin[0]);
             let half = slant.abs() * (0.5 + self.margin) + self.margin;
-            [low, high, step] = [middle - half, middle + half, slant].map(fixed_point);
+            [low, high, step] = [middle - half, middle + half, slant].each(fixed_point);
         }
         let (lines, onward) = (chunk.lines_along(self.axis), if is_falling { -1 } else { 1 });
         loop {
-            let [first, end] = [low, high].map(|at| (at >> 32).clamp(0, LAST.into()) as usize);
+            let [first, end] = [low, high].each(|at| (at >> 32).clamp(0, LAST.into()) as usize);
             let mut bits = lines[offset_of(line)] & reach & bits_between(first, end);
             if bits != 0 {
                 let across = origin[1] + line;

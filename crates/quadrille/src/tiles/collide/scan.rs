@@ -3,6 +3,7 @@
 use core::ops::ControlFlow;
 
 use super::PlacedGrid;
+use crate::math::Each;
 use crate::tiles::cells::{CellBox, SIZE, cell_in, ones};
 use crate::tiles::chunk::Chunk;
 use crate::tiles::tile::{Form, Side};
@@ -66,9 +67,25 @@ impl<'a> PlacedGrid<'a> {
         tiles: Tiles,
         mut visit: impl FnMut([i32; 2], &'a Form) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.scan_rows(cells, tiles, |key, chunk, y, bits| {
-            ones(bits).try_for_each(|x| visit(cell_in(key, [x, y]), chunk.form([x, y])))
-        })
+        let mut flow = ControlFlow::Continue(());
+        self.scan_until(cells, tiles, &mut |cell, form| {
+            flow = visit(cell, form);
+            flow.is_break()
+        });
+        flow
+    }
+
+    /// The visitor is `dyn` because dozens of tests scan, and each would have a copy of the loops.
+    fn scan_until(
+        &self,
+        cells: CellBox,
+        tiles: Tiles,
+        stops: &mut dyn FnMut([i32; 2], &'a Form) -> bool,
+    ) {
+        let _ = self.scan_rows(cells, tiles, |key, chunk, y, bits| {
+            let stopped = ones(bits).any(|x| stops(cell_in(key, [x, y]), chunk.form([x, y])));
+            if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
     }
 
     #[inline]
@@ -78,9 +95,9 @@ impl<'a> PlacedGrid<'a> {
         tiles: Tiles,
         mut visit: impl FnMut([i32; 2], &'a Form),
     ) {
-        let _ = self.scan::<()>(cells, tiles, |cell, form| {
+        self.scan_until(cells, tiles, &mut |cell, form| {
             visit(cell, form);
-            ControlFlow::Continue(())
+            false
         });
     }
 
@@ -94,7 +111,7 @@ impl<'a> PlacedGrid<'a> {
         let mut all = CellBox::EMPTY;
         let _ = self.scan_rows::<()>(cells, tiles, |key, _, y, bits| {
             let [min, max] =
-                [bits.trailing_zeros(), bits.ilog2()].map(|x| cell_in(key, [x as usize, y]));
+                [bits.trailing_zeros(), bits.ilog2()].each(|x| cell_in(key, [x as usize, y]));
             all = all.union(CellBox { min, max });
             ControlFlow::Continue(())
         });

@@ -8,6 +8,7 @@ use core::ops::ControlFlow;
 
 use super::scan::Tiles;
 use super::{Bounds, PlacedGrid, axes, greater, lesser};
+use crate::math::Each;
 use crate::shape::Point;
 use crate::tiles::cells::CellBox;
 use crate::tiles::tile::Form;
@@ -28,11 +29,11 @@ pub(super) trait Region: Copy {
 pub(super) fn best_first<R: Region>(
     region: R,
     limit: &Cell<f64>,
-    bound: &impl Fn(R) -> f64,
-    leaf: &mut impl FnMut(R),
+    bound: &dyn Fn(R) -> f64,
+    leaf: &mut dyn FnMut(R),
 ) {
     let Some(halves) = region.halves() else { return leaf(region) };
-    let mut halves = halves.map(|half| (half.map_or(f64::INFINITY, bound), half));
+    let mut halves = halves.each(|half| (half.map_or(f64::INFINITY, bound), half));
     if halves[1].0 < halves[0].0 {
         halves.reverse();
     }

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::scan::Tiles;
 use super::{PlacedGrid, corners_of, grown};
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Each, Vec2};
 use crate::shape::{Cone, Face, Point};
 use crate::tiles::cells::{CellBox, SIZE, key_of, offset_of};
 use crate::tiles::faces::for_each_face;
@@ -42,13 +42,17 @@ impl PlacedGrid<'_> {
         }
         let neighbour = |side: Side| self.grid.form(side.beyond(cell)).solid();
         for_each_face(form.solid(), neighbour, |face| {
-            visit(face.map(|units| self.point_in(cell, units)));
+            visit(face.each(|units| self.point_in(cell, units)));
         });
     }
 
     /// Like [`for_each_edge`](Self::for_each_edge), with cones.
     #[inline]
     pub(super) fn for_each_face(&self, cell: [i32; 2], form: &Form, mut visit: impl FnMut(&Face)) {
+        self.visit_faces(cell, form, &mut visit);
+    }
+
+    fn visit_faces(&self, cell: [i32; 2], form: &Form, visit: &mut dyn FnMut(&Face)) {
         let mut visit = |[from, to]: [Point; 2], cone| visit(&Face::new(from, to, cone));
         if let Form::OneWay(side) = *form {
             let goes_on = |next: Side| self.grid.form(next.beyond(cell)) == form;
@@ -66,12 +70,12 @@ impl PlacedGrid<'_> {
         }
         let neighbour = |side: Side| self.grid.form(side.beyond(cell)).solid();
         for_each_face(form.solid(), neighbour, |[from, to]| {
-            let step = difference(from.map(i64::from), to.map(i64::from));
+            let step = difference(from.each(i64::from), to.each(i64::from));
             let before = self.next_step(cell, from, step, true);
             let after = self.next_step(cell, to, step, false);
-            let [before, normal, after] = [before, step, after].map(|step| self.normal_to(step));
+            let [before, normal, after] = [before, step, after].each(|step| self.normal_to(step));
             visit(
-                [from, to].map(|units| self.point_in(cell, units)),
+                [from, to].each(|units| self.point_in(cell, units)),
                 Cone::new(before, normal, after),
             );
         });
@@ -87,10 +91,10 @@ impl PlacedGrid<'_> {
     /// `None` if any of the nine is shaped.
     #[inline]
     fn full_neighbours(&self, cell: [i32; 2]) -> Option<Neighbours> {
-        let [x, y] = cell.map(offset_of);
+        let [x, y] = cell.each(offset_of);
         let mut rows = [0; 3];
         if (1..SIZE - 1).contains(&x) && (1..SIZE - 1).contains(&y) {
-            let chunk = self.grid.table.get(cell.map(key_of))?;
+            let chunk = self.grid.table.get(cell.each(key_of))?;
             for (row, y) in rows.iter_mut().zip(y - 1..) {
                 if (chunk.special_row(y) ^ chunk.one_way_row(y)) >> (x - 1) & 7 != 0 {
                     return None;
@@ -121,15 +125,15 @@ impl PlacedGrid<'_> {
         backwards: bool,
     ) -> [i64; 2] {
         let handed = |a, b| if backwards { -cross(a, b) } else { cross(a, b) };
-        let min = point.map(|units| -i32::from(units == 0));
-        let max = point.map(|units| i32::from(units == UNIT));
+        let min = point.each(|units| -i32::from(units == 0));
+        let max = point.each(|units| i32::from(units == UNIT));
         let mut best: Option<[i64; 2]> = None;
         for offset in (CellBox { min, max }).iter() {
             let point =
-                [0, 1].map(|i| i64::from(point[i]) - i64::from(offset[i]) * i64::from(UNIT));
+                [0, 1].each(|i| i64::from(point[i]) - i64::from(offset[i]) * i64::from(UNIT));
             for edge in self.grid.form([cell[0] + offset[0], cell[1] + offset[1]]).solid().edges() {
-                let [a, b] = edge.map(|end| end.map(i64::from));
-                let [to_a, to_b] = [a, b].map(|end| difference(point, end));
+                let [a, b] = edge.each(|end| end.each(i64::from));
+                let [to_a, to_b] = [a, b].each(|end| difference(point, end));
                 let is_on = cross(to_a, to_b) == 0 && to_a[0] * to_b[0] + to_a[1] * to_b[1] <= 0;
                 if !is_on || point == if backwards { a } else { b } {
                     continue;

@@ -8,6 +8,7 @@ use super::overlap::first;
 use super::scan::Tiles;
 use super::surface::flat_face;
 use super::{Bounds, PlacedGrid, TileContact, axes, floor, greater, grown};
+use crate::math::Each;
 use crate::shape::{Point, Probe, ShapeContact};
 use crate::tiles::cells::CellBox;
 use crate::tiles::tile::Side;
@@ -34,17 +35,17 @@ impl PlacedGrid<'_> {
     /// The shortest move along an axis that takes a box clear of every cell with a tile, as a
     /// contact at `point`.
     pub(super) fn march_out(&self, bounds: Bounds, tolerance: f64, point: Point) -> ShapeContact {
-        let (size, [low, high]) = (axes(self.size), bounds.map(axes));
+        let (size, [low, high]) = (axes(self.size), bounds.each(axes));
         // The cells that the box is in by more than the tolerance; if it lies on a line, both.
         let span = |axis: usize, shift: f64| {
             let [a, b] = [low[axis] + tolerance, high[axis] - tolerance];
-            let [a, b] = [a, b].map(|at| floor((at + shift) / size[axis]));
+            let [a, b] = [a, b].each(|at| floor((at + shift) / size[axis]));
             [a.min(b), a.max(b)]
         };
         let [xs, ys] = [span(0, 0.0), span(1, 0.0)];
         let start = CellBox { min: [xs[0], ys[0]], max: [xs[1], ys[1]] };
         // Always advancing the shortest march means that the first to come free has won.
-        let mut marches = Side::ALL.map(|side| (0.0, side, start));
+        let mut marches = Side::ALL.each(|side| (0.0, side, start));
         loop {
             let shortest =
                 (1..4).fold(0, |best, i| if marches[i].0 <= marches[best].0 { i } else { best });

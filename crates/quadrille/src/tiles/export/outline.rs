@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Export;
-use crate::math::Vec2;
+use crate::math::{Each, Vec2};
 use crate::tiles::cells::{SIZE, cell_in, ones};
 use crate::tiles::faces::for_each_face;
 use crate::tiles::polygon::{CellPolygon, UNIT};
@@ -45,7 +45,7 @@ impl Edge {
 
     /// The sine of the turn into `next`, times both lengths.
     fn turn(&self, next: &Self) -> i64 {
-        let [a, b] = [self.step, next.step].map(|step| step.map(i64::from));
+        let [a, b] = [self.step, next.step].each(|step| step.each(i64::from));
         a[0] * b[1] - a[1] * b[0]
     }
 }
@@ -64,7 +64,8 @@ pub(super) fn trace(export: Export<'_>, out: &mut Vec<Outline>) {
             twice_area += arm(0) * i128::from(edge.step[1]) - arm(1) * i128::from(edge.step[0]);
             index = successor(&edges, &edge).unwrap_or(first);
             if edge.turn(&edges[index]) != 0 {
-                let corner = edges[index].from.map(|units| (units as f64 / f64::from(UNIT)) as f32);
+                let corner =
+                    edges[index].from.each(|units| (units as f64 / f64::from(UNIT)) as f32);
                 points.push(Vec2::from(corner));
             }
         }
@@ -105,8 +106,8 @@ fn exposed_edges(export: Export<'_>) -> Vec<Edge> {
                 };
                 for_each_face(chunk.form([x, y]).solid(), neighbour, |[a, b]| {
                     let from =
-                        [0, 1].map(|i| i64::from(cell[i]) * i64::from(UNIT) + i64::from(a[i]));
-                    let step = [0, 1].map(|i| i32::from(b[i]) - i32::from(a[i]));
+                        [0, 1].each(|i| i64::from(cell[i]) * i64::from(UNIT) + i64::from(a[i]));
+                    let step = [0, 1].each(|i| i32::from(b[i]) - i32::from(a[i]));
                     edges.push(Edge { from, step, material, traced: false });
                 });
             }
