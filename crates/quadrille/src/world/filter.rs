@@ -28,9 +28,9 @@ use super::store::{Hot, Store};
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Filter<'a> {
-    pub(super) mask: u64,
-    /// The layers of the collider that is asking, which the masks of those found must meet.
-    asker: Option<u64>,
+    mask: u64,
+    /// The layers of the collider that is asking, which those found must meet.
+    asker: Option<Layers>,
     excluded: Option<Id>,
     /// Flags of the hot record that rule a collider out.
     skipped: u8,
@@ -74,7 +74,7 @@ impl<'a> Filter<'a> {
     /// Also applies the rule for pairs, for a collider with these layers.
     #[inline]
     pub(crate) fn for_layers(self, layers: Layers) -> Self {
-        Self { mask: self.mask & layers.mask, asker: Some(layers.own), ..self }
+        Self { asker: Some(layers), ..self }
     }
 
     #[inline]
@@ -82,20 +82,28 @@ impl<'a> Filter<'a> {
         self.skipped & Hot::ONE_WAY == 0
     }
 
+    /// Whether any member of a group may pass.
+    #[inline]
+    pub(super) fn may_find_in(&self, group: &Group) -> bool {
+        self.accepts_layers(group.summary.any)
+    }
+
     /// Whether the layers of a group's members must be looked at one by one.
     #[inline]
     pub(super) fn must_check_layers(&self, group: &Group) -> bool {
         let summary = &group.summary;
-        !(summary.all_are_on(self.mask) && self.asker.is_none_or(|own| summary.all_meet(own)))
+        !(summary.all_are_on(self.mask) && self.asker.is_none_or(|asker| summary.all_meet(asker)))
+    }
+
+    #[inline]
+    fn accepts_layers(&self, layers: Layers) -> bool {
+        layers.own & self.mask != 0 && self.asker.is_none_or(|asker| asker.meets(layers))
     }
 
     #[inline]
     pub(super) fn accepts(&self, store: &Store, slot: u32, check_layers: bool) -> bool {
         let at = slot as usize;
-        let layers_pass = |layers: Layers| {
-            layers.own & self.mask != 0 && self.asker.is_none_or(|own| own & layers.mask != 0)
-        };
-        (!check_layers || layers_pass(store.layers[at]))
+        (!check_layers || self.accepts_layers(store.layers[at]))
             && !store.hot[at].has(self.skipped)
             && self.excluded != Some(store.id(slot))
             && self.predicate.is_none_or(|accepts| accepts(store.id(slot), store.cold[at].tag))

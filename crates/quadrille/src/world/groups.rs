@@ -80,12 +80,6 @@ impl Groups {
         &mut self.groups[..self.in_use]
     }
 
-    /// The groups that may hold a collider on one of the layers in `mask`.
-    #[inline]
-    pub(super) fn on(&self, mask: u64) -> impl Iterator<Item = &Group> {
-        self.all().iter().filter(move |group| group.summary.may_be_on(mask))
-    }
-
     pub(super) fn method(&self) -> Method {
         self.method
     }

@@ -47,8 +47,7 @@ impl LayerSummary {
     }
 
     /// Whether a member may be on one of the layers in `set`.
-    #[inline]
-    pub(super) fn may_be_on(&self, set: u64) -> bool {
+    fn may_be_on(&self, set: u64) -> bool {
         self.any.own & set != 0
     }
 
@@ -58,10 +57,10 @@ impl LayerSummary {
         self.every.own & set != 0 || (self.any.own & !set == 0 && !self.has_blank)
     }
 
-    /// Whether every member's mask is sure to have one of the layers in `set`.
+    /// Whether every member is sure to meet a collider with these layers.
     #[inline]
-    pub(super) fn all_meet(&self, set: u64) -> bool {
-        self.every.mask & set != 0
+    pub(super) fn all_meet(&self, other: Layers) -> bool {
+        self.every.mask & other.own != 0 && self.all_are_on(other.mask)
     }
 
     /// Whether it is sure that all members are on `set`, or that none is.

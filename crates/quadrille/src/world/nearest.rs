@@ -119,7 +119,7 @@ impl Query<'_> {
     /// The groups to search; none, if a number is bad.
     #[inline]
     fn groups_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Group> {
-        self.world.groups.on(if point.in_range() && reach >= 0.0 { self.filter.mask } else { 0 })
+        self.groups().filter(move |_| point.in_range() && reach >= 0.0)
     }
 
     /// One of a group's items, if it is accepted and within reach.

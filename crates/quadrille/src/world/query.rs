@@ -2,6 +2,7 @@
 
 use core::ops::ControlFlow;
 
+use super::groups::Group;
 use super::placed::Placed;
 use super::{Filter, World};
 use crate::index::{Search, Sweep};
@@ -55,11 +56,17 @@ impl<'a> Query<'a> {
         Self { filter: self.filter.for_layers(self.world.store.layers[slot as usize]), ..*self }
     }
 
+    /// The groups that may hold something to find.
+    #[inline]
+    pub(super) fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.world.groups.all().iter().filter(|group| self.filter.may_find_in(group))
+    }
+
     /// Visits, in no set order, the slot and box of each accepted collider whose box overlaps
     /// `area`.
     #[inline]
     pub(crate) fn for_each_in(&self, area: Aabb, mut visit: impl FnMut(u32, Aabb)) {
-        for group in self.world.groups.on(self.filter.mask) {
+        for group in self.groups() {
             let check_layers = self.filter.must_check_layers(group);
             let _ = group.index.visit_aabb(area, |item, aabb| {
                 let slot = group.slots[item as usize];
@@ -76,7 +83,7 @@ impl<'a> Query<'a> {
     #[inline]
     pub(crate) fn for_each_along(&self, sweep: &Sweep, mut visit: impl FnMut(u32, f32) -> f32) {
         let mut limit = 1.0;
-        for group in self.world.groups.on(self.filter.mask) {
+        for group in self.groups() {
             let check_layers = self.filter.must_check_layers(group);
             group.index.visit_sweep(sweep, limit, |item, _| {
                 let slot = group.slots[item as usize];
