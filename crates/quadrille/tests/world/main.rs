@@ -13,4 +13,5 @@ mod model;
 mod one_way;
 mod pitfalls;
 mod rollback;
+mod sequences;
 mod support;

@@ -1,0 +1,97 @@
+//! Makes any sequence of calls on a world and on a plain list, which answers by testing every
+//! collider, and panics where they differ. Seeded tests and the fuzzer both run it.
+
+mod cells;
+mod dice;
+mod edits;
+mod item;
+mod pairs;
+mod queries;
+mod tile_edits;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use quadrille::{Id, World};
+
+pub use self::dice::Dice;
+use self::item::Item;
+
+/// What the world ought to hold.
+#[derive(Clone, Default)]
+struct Plain {
+    items: BTreeMap<Id, Item>,
+    removed: BTreeSet<Id>,
+    /// The pairs at the last call for events, with their tags then.
+    touching: BTreeMap<(Id, Id), [u64; 2]>,
+}
+
+struct Run<'a> {
+    dice: Dice<'a>,
+    world: World,
+    plain: Plain,
+    saved: (World, Plain),
+    /// How many answers were not empty.
+    found: usize,
+}
+
+/// Inserts `count` colliders, and then makes calls until the dice run out. Returns the share of
+/// calls that found something, to show that there was something to compare.
+pub fn play(dice: Dice<'_>, count: usize) -> f32 {
+    let (world, plain, saved) = Default::default();
+    let mut run = Run { dice, world, plain, saved, found: 0 };
+    (0..count).for_each(|_| run.insert());
+    run.save();
+    let mut calls = 0;
+    while !run.dice.bytes.is_empty() {
+        run.call();
+        calls += 1;
+    }
+    run.check_events();
+    run.found as f32 / calls.max(1) as f32
+}
+
+impl Run<'_> {
+    fn call(&mut self) {
+        match self.dice.below(128) {
+            0..12 => self.insert(),
+            12..50 => self.edit(),
+            50..53 => self.move_all(),
+            53..57 => self.world.set_method(self.dice.method()),
+            57 => self.world.prepare(),
+            58 => {
+                // Going on with the copy shows that it holds everything.
+                self.save();
+                std::mem::swap(&mut self.saved.0, &mut self.world);
+            }
+            59 => {
+                self.world.clone_from(&self.saved.0);
+                self.plain.clone_from(&self.saved.1);
+            }
+            60..64 => self.check_pairs(),
+            64..66 => self.check_events(),
+            66..74 => self.edit_tiles(),
+            74..79 => self.check_cells(),
+            79 => self.check_lines(),
+            _ => self.check_query(),
+        }
+    }
+
+    fn save(&mut self) {
+        self.saved.0.clone_from(&self.world);
+        self.saved.1.clone_from(&self.plain);
+    }
+
+    /// Any collider that passes `test`.
+    fn pick_where(&mut self, test: impl Fn(&Item) -> bool) -> Option<Id> {
+        let mut ids = self.plain.items.iter().filter(|(_, item)| test(item)).map(|(&id, _)| id);
+        ids.nth(self.dice.below(ids.clone().count()))
+    }
+
+    fn pick(&mut self) -> Option<Id> {
+        self.pick_where(|_| true)
+    }
+
+    fn pick_grid(&mut self) -> Option<Id> {
+        self.pick_where(|item| item.shape().is_none())
+    }
+}

@@ -1,0 +1,82 @@
+//! Checks pairs, contacts, events and debug lines.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use quadrille::{Aabb, EventKind, Filter, Id};
+
+use super::Run;
+use super::item::{Item, touch};
+use crate::support::{Shorthand, list};
+
+impl Run<'_> {
+    fn plain_pairs(&self, first: u64, second: u64) -> Vec<(Id, Id)> {
+        let across = |a: &Item, b: &Item| a.layers & first != 0 && b.layers & second != 0;
+        let enabled = self.plain.items.iter().filter(|(_, item)| item.enabled);
+        let items: Vec<_> = enabled.map(|(&id, item)| (id, item, item.rough_aabb())).collect();
+        let mut pairs = Vec::new();
+        for (at, &(id_a, a, near)) in items.iter().enumerate() {
+            for &(id_b, b, _) in items[at + 1..].iter().filter(|other| other.2.overlaps(near)) {
+                let wanted = a.meets(b) && !(a.fixed && b.fixed) && (across(a, b) || across(b, a));
+                pairs.extend((wanted && a.overlaps(b, Filter::ALL)).then_some((id_a, id_b)));
+            }
+        }
+        pairs
+    }
+
+    pub(super) fn check_pairs(&mut self) {
+        let (first, second) = (self.dice.mask(), self.dice.mask());
+        let pairs = self.plain_pairs(first, second);
+        assert_eq!(list(|out| self.world.pairs_between(first, second, out).unwrap()), pairs);
+        assert_eq!(self.world.stats().pairs, pairs.len());
+        self.found += pairs.len().min(1);
+
+        let items = &self.plain.items;
+        let expected = pairs.iter().flat_map(|&(a, b)| {
+            items[&a].contacts(&items[&b]).into_iter().map(move |touch| (a, b, touch))
+        });
+        let contacts = list(|out| self.world.contacts_between(first, second, out).unwrap());
+        let found = contacts.iter().map(|contact| (contact.a, contact.b, touch(contact)));
+        assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
+        if let Some(id) = self.pick().filter(|_| first & second == u64::MAX) {
+            let own: Vec<_> = contacts.into_iter().filter(|c| c.a == id || c.b == id).collect();
+            assert_eq!(list(|out| self.world.contacts_of(id, out).unwrap()), own);
+        }
+    }
+
+    pub(super) fn check_events(&mut self) {
+        let (items, before) = (&self.plain.items, &self.plain.touching);
+        let with_tags = |(a, b)| ((a, b), [items[&a].tag, items[&b].tag]);
+        let pairs = self.plain_pairs(u64::MAX, u64::MAX);
+        let now: BTreeMap<_, _> = pairs.into_iter().map(with_tags).collect();
+        let either: BTreeSet<_> = now.keys().chain(before.keys()).collect();
+        let expected = either.into_iter().filter_map(|pair @ &(a, b)| {
+            let tag = |id, old| items.get(&id).map_or(old, |item| item.tag);
+            let (kind, tags) = match (before.get(pair), now.get(pair)) {
+                (None, Some(tags)) => (EventKind::Began, tags),
+                (Some(tags), None) => (EventKind::Ended, tags),
+                _ => return None,
+            };
+            Some((kind, a, b, tag(a, tags[0]), tag(b, tags[1])))
+        });
+        let events = self.world.new_events();
+        let found = events.iter().map(|e| (e.kind, e.a, e.b, e.tag_a, e.tag_b));
+        assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
+        assert!(self.world.ids().eq(items.keys().copied()));
+        assert!(items.iter().all(|(&id, item)| self.world.pose(id) == Some(item.pose)));
+        assert!(self.plain.removed.iter().all(|&id| !self.world.contains(id)));
+        self.plain.touching = now;
+    }
+
+    pub(super) fn check_lines(&mut self) {
+        let view = Aabb::point(self.dice.point()).grown(self.dice.length(20.0));
+        let mut lines = list(|out| self.world.shape_lines(view, out));
+        lines.extend(list(|out| self.world.cell_lines(view, out)));
+        let ends = lines.iter().flat_map(|line| [line.from, line.to]);
+        assert!(ends.flat_map(|end| end.to_array()).all(f32::is_finite));
+
+        let mut listed = BTreeSet::new();
+        self.world.for_each_cell(|cell| listed.extend(cell.items.iter().copied()));
+        let enabled = self.plain.items.iter().filter(|(_, item)| item.enabled);
+        assert!(listed.iter().eq(enabled.map(|(id, _)| id)));
+    }
+}
