@@ -2,17 +2,20 @@
 
 use quadrille::Vec2;
 
-use crate::model::{Dice, play};
+use crate::model::{Stage, play, play_any};
 
-/// More than the first colliders use up, so that the rest is left for calls.
-const BYTES_PER_COLLIDER: usize = 30;
-const BYTES_FOR_CALLS: usize = 16_000;
+/// Enough for about 700 calls.
+const BYTES: usize = 12_000;
 
-fn run(seed: u64, count: usize, origin: Vec2, side: f32, hostility: u8) {
+fn bytes(seed: u64, count: usize) -> Vec<u8> {
     println!("seed {seed}");
-    let mut bytes = vec![0; BYTES_PER_COLLIDER * count + BYTES_FOR_CALLS];
-    fastrand::Rng::with_seed(seed).fill(&mut bytes);
-    let share = play(Dice { bytes: &bytes, hostility, origin, side }, count);
+    let mut bytes = vec![0; count];
+    fastrand::Rng::with_seed(!seed).fill(&mut bytes);
+    bytes
+}
+
+fn run(seed: u64, colliders: usize, origin: Vec2, side: f32, hostility: u8) {
+    let share = play(Stage { seed, colliders, origin, side, hostility }, &bytes(seed, BYTES));
     assert!(share > 0.04, "only {share} of the calls found anything");
 }
 
@@ -39,4 +42,9 @@ fn a_world_far_from_the_origin_agrees_with_a_plain_list() {
 #[test]
 fn a_world_given_hostile_numbers_agrees_with_a_plain_list() {
     (60..100).for_each(|seed| run(seed, 30, Vec2::splat(-6.0), 12.0, 20));
+}
+
+#[test]
+fn short_runs_on_the_fuzzers_stages_agree_with_a_plain_list() {
+    (100..400).for_each(|seed| play_any(&bytes(seed, 600)));
 }

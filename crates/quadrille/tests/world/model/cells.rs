@@ -13,6 +13,7 @@ const ROUNDING: f32 = 64.0 * f32::EPSILON;
 const MOST_PAIRS: usize = 1000;
 
 /// A whole shape, or one cell of a grid.
+#[derive(Debug)]
 struct Part {
     cell: Option<[i32; 2]>,
     one_way: bool,
@@ -113,8 +114,14 @@ impl Meeting<'_> {
         assert!(contacts.is_empty() || !listed.is_empty());
         for (part, cell) in &self.pairs {
             if part.depth(Vec2::ZERO, cell) > self.tolerance {
-                assert!(listed.iter().any(|found| Some(found.cell) == cell.cell));
-                assert!(part.one_way || cell.one_way || !contacts.is_empty());
+                assert!(
+                    listed.iter().any(|found| Some(found.cell) == cell.cell),
+                    "{part:?} is in {cell:?}"
+                );
+                assert!(
+                    part.one_way || cell.one_way || !contacts.is_empty(),
+                    "{part:?} is in {cell:?}"
+                );
             }
         }
     }
@@ -130,7 +137,11 @@ impl Meeting<'_> {
         {
             for eighth in 0..=8 {
                 let depth = part.depth(self.delta * (end * eighth as f32 / 8.0), cell);
-                assert!(depth <= self.tolerance, "{depth} into {:?} before {blow:?}", cell.cell);
+                assert!(
+                    depth <= self.tolerance,
+                    "{part:?} goes {depth} into {cell:?}, by {eighth}/8 of {:?}, before {blow:?}",
+                    self.delta
+                );
             }
         }
     }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use quadrille::{Method, Pose, Rotation, Shape, Side, Tile, Vec2};
 
+use super::Stage;
 use crate::support::any_shape;
 
 /// Numbers at the edges of what `f32`, a world or a chunk can hold. Either sign is used.
@@ -30,11 +31,7 @@ const EDGES: [f32; 18] = [
 /// A source of choices. Once its bytes are used up, it reads zeros.
 pub struct Dice<'a> {
     pub bytes: &'a [u8],
-    /// How many numbers in 256 are replaced by hostile ones.
-    pub hostility: u8,
-    /// The lowest corner of the square that usual points lie in.
-    pub origin: Vec2,
-    pub side: f32,
+    pub stage: Stage,
 }
 
 impl Dice<'_> {
@@ -63,7 +60,7 @@ impl Dice<'_> {
     }
 
     fn turns_hostile(&mut self) -> bool {
-        self.hostility > 0 && self.byte() > u8::MAX - self.hostility
+        self.stage.hostility > 0 && self.byte() > u8::MAX - self.stage.hostility
     }
 
     /// `usual`, or now and then a hostile number.
@@ -88,7 +85,7 @@ impl Dice<'_> {
     }
 
     pub fn point(&mut self) -> Vec2 {
-        self.origin + Vec2::new(self.length(self.side), self.length(self.side))
+        self.stage.origin + Vec2::new(self.length(self.stage.side), self.length(self.stage.side))
     }
 
     /// Up to `most` along each axis, and often along only one.
@@ -124,7 +121,7 @@ impl Dice<'_> {
 
     pub fn shape(&mut self) -> Shape {
         let usual = any_shape(&mut Rng::with_seed(self.short().into()));
-        if self.hostility == 0 || self.one_in(2) {
+        if self.stage.hostility == 0 || self.one_in(2) {
             return usual;
         }
         let points = |dice: &mut Self| Vec::from_iter((0..dice.below(7)).map(|_| dice.offset(4.0)));

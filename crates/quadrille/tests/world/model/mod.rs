@@ -11,9 +11,9 @@ mod tile_edits;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quadrille::{Id, World};
+use quadrille::{Id, Vec2, World};
 
-pub use self::dice::Dice;
+use self::dice::Dice;
 use self::item::Item;
 
 /// What the world ought to hold.
@@ -34,12 +34,42 @@ struct Run<'a> {
     found: usize,
 }
 
-/// Inserts `count` colliders, and then makes calls until the dice run out. Returns the share of
-/// calls that found something, to show that there was something to compare.
-pub fn play(dice: Dice<'_>, count: usize) -> f32 {
+/// How a run begins.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    /// Seeds the first colliders.
+    pub seed: u64,
+    pub colliders: usize,
+    /// The lowest corner of the square that usual points lie in.
+    pub origin: Vec2,
+    pub side: f32,
+    /// How many numbers in 256 are replaced by hostile ones.
+    pub hostility: u8,
+}
+
+/// More than an insert uses on average.
+const BYTES_PER_COLLIDER: usize = 80;
+
+/// [`play`], on a stage that the first bytes choose.
+pub fn play_any(bytes: &[u8]) {
+    let Some((&[seed, choice], calls)) = bytes.split_first_chunk() else { return };
+    let choice = usize::from(choice);
+    // Most indexes treat a few boxes as a special case.
+    let colliders = [0, 2, 2, 6, 6, 6, 24, 90][choice % 8];
+    let origin = [[-6.0; 2], [-6.0; 2], [3e4, -4e6], [-1e9; 2]][choice / 8 % 4].into();
+    let hostility = [0, 6, 24, 80][choice / 32 % 4];
+    play(Stage { seed: seed.into(), colliders, origin, side: 12.0, hostility }, calls);
+}
+
+/// Makes the calls that `bytes` choose. Returns the share of them that found something, to show
+/// that there was something to compare.
+pub fn play(stage: Stage, bytes: &[u8]) -> f32 {
+    let mut opening = vec![0; BYTES_PER_COLLIDER * stage.colliders];
+    fastrand::Rng::with_seed(stage.seed).fill(&mut opening);
     let (world, plain, saved) = Default::default();
-    let mut run = Run { dice, world, plain, saved, found: 0 };
-    (0..count).for_each(|_| run.insert());
+    let mut run = Run { dice: Dice { bytes: &opening, stage }, world, plain, saved, found: 0 };
+    (0..stage.colliders).for_each(|_| run.insert());
+    run.dice.bytes = bytes;
     run.save();
     let mut calls = 0;
     while !run.dice.bytes.is_empty() {

@@ -63,7 +63,7 @@ impl Trial<'_> {
     }
 
     fn ray(&self, dice: &mut Dice<'_>) -> usize {
-        let (from, delta) = (dice.point(), dice.offset(dice.side));
+        let (from, delta) = (dice.point(), dice.offset(dice.stage.side));
         let expected = self.hits(|_, item| item.ray_blows(from, delta, self.sight));
         assert!(expected.is_empty() || in_range(from));
         assert_eq!(self.query.cast_ray_any(from, delta), !expected.is_empty());
@@ -72,7 +72,7 @@ impl Trial<'_> {
     }
 
     fn shape(&self, dice: &mut Dice<'_>) -> usize {
-        let (shape, at, delta) = (dice.shape(), dice.pose(), dice.offset(dice.side));
+        let (shape, at, delta) = (dice.shape(), dice.pose(), dice.offset(dice.stage.side));
         let probe = is_valid(at).then(|| Item::new(Solid::Shape(shape.clone()), at));
         let expected = self.hits(|_, item| probe.as_ref()?.cast(delta, item, self.sight));
         assert_eq!(self.query.cast_shape(&shape, at, delta).map(plain), expected.first().copied());
@@ -83,7 +83,7 @@ impl Trial<'_> {
     }
 
     fn collider(&self, own: Id, asker: &Item, dice: &mut Dice<'_>) -> usize {
-        let delta = dice.offset(dice.side);
+        let delta = dice.offset(dice.stage.side);
         let meets = |id, item: &Item| id != own && asker.meets(item);
         let expected =
             self.hits(|id, item| meets(id, item).then(|| asker.cast(delta, item, self.sight))?);
