@@ -23,10 +23,10 @@ pub enum History {
 
 /// One frame's answer.
 #[derive(Default)]
-struct Found {
-    within: Pairs,
+pub struct Found {
+    pub within: Pairs,
     /// Pairs of one of the few and one of the rest, each numbered within its group.
-    across: Pairs,
+    pub across: Pairs,
 }
 
 /// The frames that a contender is shown.
@@ -57,7 +57,7 @@ impl<'a> Film<'a> {
     }
 
     /// Makes a race's closure from one that times some frames of the boxes that move.
-    fn play(
+    pub fn play(
         &self,
         mut run: impl FnMut(&[Vec<Aabb>], &mut Found, &mut Lap) + 'a,
     ) -> impl FnMut(&mut Lap) + 'a {

@@ -1,7 +1,13 @@
-//! Races `World` against its peers: contacts, rays, walkers and rollback.
+//! Races `World` against its peers: contacts, pairs, rays, walkers and rollback.
 
 mod contacts;
+#[allow(dead_code, reason = "the rest serves the benchmark of pairs")]
+#[path = "../pairs/contenders.rs"]
+mod contenders;
+mod pairs;
 mod parry;
+#[path = "../pairs/peers.rs"]
+mod peers;
 mod rays;
 mod rollback;
 mod walkers;
@@ -10,8 +16,11 @@ use quadrille::{Collider, Id, Vec2, World};
 use quadrille_bench::{Options, Scene, Table};
 
 const ABOUT: &str = "\
-Races World against its peers. The rows are contacts, contacts/million, rays/still,
-rays/after-moves, walkers and rollback.";
+Races World against its peers. The rows are contacts/usual, contacts/million, rays/still,
+rays/after-moves, walkers, pairs/SCENE, small/uniform, small/sprites and rollback. The small
+scenes are raced against a plain double loop.";
+
+const SMALL_COUNTS: [usize; 5] = [30, 60, 100, 250, 1000];
 
 fn main() {
     let options = Options::from_env(ABOUT);
@@ -31,17 +40,28 @@ fn main() {
     if options.wants("walkers") {
         table.outcome("walkers", &walkers::run(&options));
     }
+    for scene in Scene::MAIN.into_iter().filter(|scene| options.wants(&format!("pairs/{scene}"))) {
+        let outcome = pairs::run(&options, scene, options.count(100_000), false);
+        table.outcome(&format!("pairs, {scene}"), &outcome);
+    }
+    let counts = if options.counts.is_empty() { &SMALL_COUNTS[..] } else { &options.counts };
+    for scene in ["uniform", "sprites"] {
+        for &count in counts.iter().filter(|_| options.wants(&format!("small/{scene}"))) {
+            let outcome = pairs::run(&options, scene, count, true);
+            table.outcome(&format!("pairs, {scene}, {count}"), &outcome);
+        }
+    }
     if options.wants("rollback") {
         rollback::run(&options);
     }
 }
 
-/// The uniform scene on a lattice of 64ths, where sums are exact, so that contenders which round
-/// differently still agree on what touches.
-fn exact_scene(count: usize, seed: u64) -> Scene {
-    let mut scene = Scene::new("uniform", count, seed);
-    for vector in scene.centres.iter_mut().chain(&mut scene.velocities) {
-        *vector = Vec2::new((vector.x * 64.0).round(), (vector.y * 64.0).round()) / 64.0;
+/// A scene on a lattice of 32nds, where sums are exact, so that contenders which round differently
+/// still agree on what touches.
+fn exact_scene(name: &str, count: usize, seed: u64) -> Scene {
+    let mut scene = Scene::new(name, count, seed);
+    for vector in scene.centres.iter_mut().chain(&mut scene.velocities).chain(&mut scene.sizes) {
+        *vector = Vec2::new((vector.x * 32.0).round(), (vector.y * 32.0).round()) / 32.0;
     }
     scene
 }

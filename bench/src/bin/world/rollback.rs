@@ -9,7 +9,7 @@ pub fn run(options: &Options) {
     let Some(caves) = Caves::load() else { return };
     let size = [caves.width as u32, caves.height as u32];
     let grid = TileGrid::from_fn([1.0, 1.0], size, |cell| caves.is_solid(cell).into()).unwrap();
-    let mut scene = exact_scene(options.count(1000), options.seed);
+    let mut scene = exact_scene("uniform", options.count(1000), options.seed);
     let (mut world, ids) = world_of(&scene, circle);
     let terrain = world.insert(Collider::tiles(grid).fixed()).unwrap();
     let (mut saved, mut events, mut replayed) = (World::new(), Vec::new(), Vec::new());

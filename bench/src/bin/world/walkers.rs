@@ -11,7 +11,7 @@ use crate::{exact_scene, rect, world_of};
 const MARGIN: f32 = 4.0;
 
 pub fn run(options: &Options) -> Outcome {
-    let scene = exact_scene(options.count(10_000), options.seed);
+    let scene = exact_scene("uniform", options.count(10_000), options.seed);
     race(options, vec![ours(scene.clone()), peer(scene)])
 }
 
