@@ -4,12 +4,14 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::World;
+use super::debug::SearchCounts;
+use super::few::FewBoxes;
 use super::groups::Group;
 use super::layers::{Between, Layers};
 use super::pair_sort::{PairSorter, SlotPair};
 use super::store::Store;
 use crate::error::{Error, Result};
-use crate::index::PairSink;
+use crate::index::{Method, PairSink};
 
 /// Discarding this many pairs costs about as much as searching one more small index.
 const WASTE_ALWAYS_BORNE: usize = 256;
@@ -25,6 +27,7 @@ pub(crate) struct Candidates {
     pub(crate) pairs: Vec<SlotPair>,
     batch: Vec<(u32, u32)>,
     sorter: PairSorter,
+    few: FewBoxes,
 }
 
 /// Why a search stopped early.
@@ -45,6 +48,11 @@ impl World {
         between: Between,
         is_real: fn(&Store, SlotPair) -> bool,
     ) -> Result<()> {
+        if self.method() == Method::auto() && FewBoxes::suits(&self.store, self.pair_limit) {
+            let tests = self.candidates.few.pairs(&self.store, between, &mut self.candidates.pairs);
+            self.last_search = SearchCounts { tests, pairs: 0 };
+            return Ok(());
+        }
         self.groups.separate(&mut self.store, between);
         loop {
             match self.join_groups(between, is_real) {

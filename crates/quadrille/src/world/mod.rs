@@ -7,6 +7,7 @@ mod contacts;
 mod debug;
 mod edits;
 mod events;
+mod few;
 mod filter;
 mod groups;
 mod id;

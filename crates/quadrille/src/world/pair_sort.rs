@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 /// Below this, clearing and summing the counts costs more than comparing does.
-const FEWEST_FOR_RADIX: usize = 96;
+const FEWEST_FOR_RADIX: usize = 40;
 /// More buckets than 2¹² would push their counts and write positions out of the nearest cache.
 const WIDEST_DIGIT: u32 = 12;
 
@@ -89,7 +89,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut sorter = PairSorter::default();
         for slots in [1, 2, 20, 256, 257, 4097, 100_000, 1 << 31] {
-            for count in [0, 95, 96, 300, 5000] {
+            for count in [0, 39, 40, 300, 5000] {
                 let mut pairs: Vec<_> = (0..count)
                     .map(|_| SlotPair::new(random.u32(..slots), random.u32(..slots)))
                     .collect();
