@@ -88,7 +88,7 @@ impl World {
         self.groups.set_method(method);
     }
 
-    /// Sets the most pairs or contacts that one call may find. The default is 20 million.
+    /// Sets the most pairs, contacts or tiles that one call may find. The default is 20 million.
     pub fn set_pair_limit(&mut self, limit: usize) {
         self.pair_limit = limit;
     }

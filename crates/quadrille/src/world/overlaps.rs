@@ -6,6 +6,7 @@ use core::ops::ControlFlow;
 use super::placed::{Placed, Solid, any_cell};
 use super::store::{Form, Hot};
 use super::{Id, Query};
+use crate::error::{Error, Result};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{Shape, circle_distance, circles_overlap};
 use crate::tiles::{PlacedGrid, Tile};
@@ -155,52 +156,84 @@ impl Query<'_> {
 /// # Overlaps with tiles
 ///
 /// These twins list the tiles of every grid, sorted by id and then by cell, and skip shapes.
+///
+/// A grid can hold far more tiles than a list can, so each fails, with its list empty, if it finds
+/// more than the [pair limit](crate::World::set_pair_limit).
 impl Query<'_> {
     /// The tiles that contain a point.
-    pub fn cells_at_point(&self, point: impl Into<[f32; 2]>, out: &mut Vec<FoundTile>) {
-        self.list_cells(Region::Point(Vec2::of(point)), None, out);
+    pub fn cells_at_point(
+        &self,
+        point: impl Into<[f32; 2]>,
+        out: &mut Vec<FoundTile>,
+    ) -> Result<()> {
+        self.list_cells(Region::Point(Vec2::of(point)), None, out)
     }
 
     /// The tiles that overlap an area.
-    pub fn cells_in_aabb(&self, area: Aabb, out: &mut Vec<FoundTile>) {
-        self.list_cells(Region::Area(area), None, out);
+    pub fn cells_in_aabb(&self, area: Aabb, out: &mut Vec<FoundTile>) -> Result<()> {
+        self.list_cells(Region::Area(area), None, out)
     }
 
     /// The tiles that have any part within `radius` of `centre`.
-    pub fn cells_within(&self, centre: impl Into<[f32; 2]>, radius: f32, out: &mut Vec<FoundTile>) {
-        self.list_cells(Region::Disc(Vec2::of(centre), radius), None, out);
+    pub fn cells_within(
+        &self,
+        centre: impl Into<[f32; 2]>,
+        radius: f32,
+        out: &mut Vec<FoundTile>,
+    ) -> Result<()> {
+        self.list_cells(Region::Disc(Vec2::of(centre), radius), None, out)
     }
 
     /// The tiles that a shape would overlap.
-    pub fn cells_overlapping(&self, shape: &Shape, at: Pose, out: &mut Vec<FoundTile>) {
-        self.list_cells(Region::Solid(Placed::shape(shape, at)), None, out);
+    pub fn cells_overlapping(
+        &self,
+        shape: &Shape,
+        at: Pose,
+        out: &mut Vec<FoundTile>,
+    ) -> Result<()> {
+        self.list_cells(Region::Solid(Placed::shape(shape, at)), None, out)
     }
 
     /// The tiles of the grids that [`touching`](Self::touching) lists, where they are overlapped.
-    pub fn cells_touching(&self, id: Id, out: &mut Vec<FoundTile>) {
+    pub fn cells_touching(&self, id: Id, out: &mut Vec<FoundTile>) -> Result<()> {
         out.clear();
-        if let Some(slot) = self.world.store.find(id) {
-            self.asked_by(slot).list_cells(Region::Solid(self.placed(slot)), Some(slot), out);
-        }
+        let Some(slot) = self.world.store.find(id) else { return Ok(()) };
+        self.asked_by(slot).list_cells(Region::Solid(self.placed(slot)), Some(slot), out)
     }
 
-    fn list_cells(&self, region: Region<'_>, asker: Option<u32>, out: &mut Vec<FoundTile>) {
+    fn list_cells(
+        &self,
+        region: Region<'_>,
+        asker: Option<u32>,
+        out: &mut Vec<FoundTile>,
+    ) -> Result<()> {
         out.clear();
-        let Some(bounds) = region.bounds() else { return };
-        let store = &self.world.store;
+        let Some(bounds) = region.bounds() else { return Ok(()) };
+        let (store, limit) = (&self.world.store, self.world.pair_limit);
+        let mut flow = ControlFlow::Continue(());
         self.for_each_in(bounds, |slot, _| {
-            if store.hot[slot as usize].form != Form::Grid || asker == Some(slot) {
+            if store.hot[slot as usize].form != Form::Grid || asker == Some(slot) || flow.is_break()
+            {
                 return;
             }
             let (id, target) = (store.id(slot), self.placed(slot));
             let Solid::Grid(grid) = target.solid else { return };
-            let _ = region.visit_cells(target.place(grid), |cell| {
+            flow = region.visit_cells(target.place(grid), |cell| {
                 out.push(FoundTile { id, cell, tile: grid.get(cell) });
-                ControlFlow::Continue(())
+                if out.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         });
+        if flow.is_break() {
+            out.clear();
+            return Err(Error::TooMany {
+                what: "tiles",
+                limit: limit as u64,
+                advice: "ask about a smaller region, or raise the limit with `set_pair_limit`",
+            });
+        }
         out.sort_unstable_by_key(|found| (found.id, found.cell));
         out.dedup_by_key(|found| (found.id, found.cell));
+        Ok(())
     }
 }
 

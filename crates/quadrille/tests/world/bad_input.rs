@@ -88,7 +88,7 @@ fn a_query_with_a_bad_number_finds_nothing() {
             assert_eq!(ids, []);
             assert_eq!(list(|out| query.within(bad, f32::INFINITY, out)), []);
             assert_eq!(list(|out| query.overlapping(&ball, Pose::at(bad), out)), []);
-            query.cells_within(bad, f32::INFINITY, &mut cells);
+            query.cells_within(bad, f32::INFINITY, &mut cells).unwrap();
             query.k_nearest(bad, 5, f32::INFINITY, &mut near);
             assert_eq!((query.nearest(bad, f32::INFINITY), near.len(), cells.len()), (None, 0, 0));
             for (from, delta) in [(bad, Vec2::X), (Vec2::X, bad)] {
@@ -123,7 +123,7 @@ fn the_largest_things_at_the_farthest_places_are_found() {
             list(|out| query.k_nearest([-1e9, -1e9], usize::MAX, f32::INFINITY, out)).len(),
             53
         );
-        assert_eq!(list(|out| query.cells_in_aabb(plane, out)).len(), 2);
+        assert_eq!(list(|out| query.cells_in_aabb(plane, out).unwrap()).len(), 2);
         assert_eq!(query.cast_ray([-5e8, -1e9], [1e9, 0.0]).unwrap().id, everything[50]);
     });
 }
@@ -165,4 +165,19 @@ fn many_contacts_of_one_pair_count_against_the_limit() {
     world.add(Collider::circle(1.0).at([0.75, 0.75]));
     world.set_pair_limit(1);
     assert_names(world.contacts(&mut Vec::new()), "more than 1 contacts");
+}
+
+#[test]
+fn a_list_of_more_tiles_than_the_limit_is_refused() {
+    each_method(|mut world| {
+        let mut grid = grid_of([]);
+        grid.fill_rect([0, 0], [4096, 4096], quadrille::Tile::SOLID).unwrap();
+        world.add(Collider::tiles(grid));
+        world.set_pair_limit(100);
+        let (query, mut tiles) = (world.query(Filter::ALL), Vec::new());
+        query.cells_in_aabb(Aabb::new([0.5, 0.5], [9.5, 9.5]), &mut tiles).unwrap();
+        assert_eq!(tiles.len(), 100);
+        let error = query.cells_within([0.0, 0.0], f32::INFINITY, &mut tiles).unwrap_err();
+        assert!(error.to_string().starts_with("more than 100 tiles") && tiles.is_empty());
+    });
 }

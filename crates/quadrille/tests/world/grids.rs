@@ -122,7 +122,7 @@ fn a_turned_ship_lands_on_a_grid_and_both_cells_are_named() {
             );
             assert!(matches!(contact.cell_a, Some([2 | 3, -1])));
         }
-        let under = list(|out| world.query(Filter::ALL).cells_touching(ship, out));
+        let under = list(|out| world.query(Filter::ALL).cells_touching(ship, out).unwrap());
         assert_eq!(under.iter().map(|found| found.cell).collect::<Vec<_>>(), [[2, -1], [3, -1]]);
     });
 }
@@ -192,22 +192,22 @@ fn a_grid_agrees_with_one_collider_per_cell() {
             let (shape, at) = (any_shape(rng), Pose::new(point, Rotation::radians(radius)));
             same(
                 list(|out| ours.at_point(point, out)),
-                list(|out| ours.cells_at_point(point, out)),
+                list(|out| ours.cells_at_point(point, out).unwrap()),
                 list(|out| theirs.at_point(point, out)),
             );
             same(
                 list(|out| ours.in_aabb(area, out)),
-                list(|out| ours.cells_in_aabb(area, out)),
+                list(|out| ours.cells_in_aabb(area, out).unwrap()),
                 list(|out| theirs.in_aabb(area, out)),
             );
             same(
                 list(|out| ours.within(point, radius, out)),
-                list(|out| ours.cells_within(point, radius, out)),
+                list(|out| ours.cells_within(point, radius, out).unwrap()),
                 list(|out| theirs.within(point, radius, out)),
             );
             same(
                 list(|out| ours.overlapping(&shape, at, out)),
-                list(|out| ours.cells_overlapping(&shape, at, out)),
+                list(|out| ours.cells_overlapping(&shape, at, out).unwrap()),
                 list(|out| theirs.overlapping(&shape, at, out)),
             );
             let (delta, ball) =

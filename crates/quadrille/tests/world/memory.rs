@@ -37,7 +37,7 @@ fn a_warm_frame_allocates_nothing() {
                     let query = world.query(Filter::ALL);
                     query.touching(id, found);
                     query.overlapping(&ball, Pose::at(place), found);
-                    query.cells_within(place, 4.0, cells);
+                    query.cells_within(place, 4.0, cells).unwrap();
                     query.k_nearest(place, 8, f32::INFINITY, near);
                     query.cast_ray_all(place, [30.0, -40.0], hits);
                     query.cast_shape_all(&ball, Pose::at(place), [3.0, -4.0], hits);

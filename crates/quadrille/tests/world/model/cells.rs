@@ -107,7 +107,7 @@ impl Meeting<'_> {
             (gap, least) => assert!(gap.is_none() && least.is_none(), "{gap:?}, not {least:?}"),
         }
 
-        let listed = list(|out| world.query(Filter::ALL).cells_touching(a, out));
+        let listed = list(|out| world.query(Filter::ALL).cells_touching(a, out).unwrap());
         assert_eq!(mover.overlaps(grid, Filter::ALL), !listed.is_empty());
         assert!(listed.iter().all(|found| self.is_near(Some(found.cell), Vec2::ZERO)));
         let contacts = list(|out| world.contacts(out).unwrap());

@@ -55,7 +55,7 @@ pub fn play_any(bytes: &[u8]) {
     let Some((&[seed, choice], calls)) = bytes.split_first_chunk() else { return };
     let choice = usize::from(choice);
     // Most indexes treat a few boxes as a special case.
-    let colliders = [0, 2, 2, 6, 6, 6, 24, 90][choice % 8];
+    let colliders = [0, 2, 2, 6, 6, 6, 24, 140][choice % 8];
     let origin = [[-6.0; 2], [-6.0; 2], [3e4, -4e6], [-1e9; 2]][choice / 8 % 4].into();
     let hostility = [0, 6, 24, 80][choice / 32 % 4];
     play(Stage { seed: seed.into(), colliders, origin, side: 12.0, hostility }, calls);
