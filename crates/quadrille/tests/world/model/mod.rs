@@ -5,6 +5,7 @@ mod cells;
 mod dice;
 mod edits;
 mod item;
+mod motion;
 mod pairs;
 mod queries;
 mod tile_edits;
@@ -102,6 +103,7 @@ impl Run<'_> {
             66..74 => self.edit_tiles(),
             74..79 => self.check_cells(),
             79 => self.check_lines(),
+            80..90 => self.check_motion(),
             _ => self.check_query(),
         }
     }
