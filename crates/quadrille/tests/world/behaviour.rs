@@ -293,3 +293,15 @@ fn threads_may_query_together_and_a_predicate_may_query_too() {
         });
     });
 }
+
+#[test]
+fn a_heap_of_any_size_gives_every_pair_in_order() {
+    each_method(|mut world| {
+        let mut ids = Vec::new();
+        for _ in 0..140 {
+            ids.push(world.add(Collider::circle(1.0)));
+            let later = |at: usize| ids[at + 1..].iter().map(|&b| (ids[at], b)).collect::<Vec<_>>();
+            assert_eq!(world.all_pairs(), Vec::from_iter((0..ids.len()).flat_map(later)));
+        }
+    });
+}

@@ -1,6 +1,8 @@
 //! What a world allocates, and how much it holds.
 
-use quadrille::{Aabb, Collider, Filter, Pose, Rotation, Shape, Tile, TileGrid, Vec2, World};
+use quadrille::{
+    Aabb, Collider, Filter, Method, Pose, Rotation, Shape, Tile, TileGrid, Vec2, World,
+};
 
 use crate::allocator::{allocations, bytes_held, on_one_thread};
 use crate::support::{Shorthand, any_shape, each_method, in_square};
@@ -51,11 +53,33 @@ fn a_warm_frame_allocates_nothing() {
 }
 
 #[test]
+fn a_warm_frame_of_a_small_world_allocates_nothing() {
+    each_method(|mut world| {
+        let ids = world.scatter(Collider::circle(1.0), 40, 12.0);
+        let (mut contacts, mut events) = (Vec::new(), Vec::new());
+        let mut frame = |number: u8| {
+            world.set_position(ids[0], [f32::from(number % 2) * 6.0, 6.0]).unwrap();
+            world.contacts(&mut contacts).unwrap();
+            world.events(&mut events).unwrap();
+            assert!(!(contacts.is_empty() || events.is_empty()));
+        };
+        (0..4).for_each(&mut frame);
+        assert_eq!(allocations(|| (4..8).for_each(frame)), 0);
+    });
+}
+
+#[test]
 fn a_million_circles_take_at_most_250_bytes_each() {
+    // Brute force keeps no index, and would never finish.
+    [Method::auto(), Method::grid(), Method::quadtree()].into_iter().for_each(weigh_a_million);
+}
+
+fn weigh_a_million(method: Method) {
     const COUNT: usize = 1_000_000;
     on_one_thread(|| {
         let before = bytes_held();
         let mut world = World::new();
+        world.set_method(method);
         let ids = world.scatter(Collider::circle(2.0), COUNT, (80.0 * COUNT as f32).sqrt());
         let moved: Vec<_> = ids.iter().map(|&id| world.position(id).unwrap() + Vec2::X).collect();
         world.all_pairs();
@@ -64,8 +88,8 @@ fn a_million_circles_take_at_most_250_bytes_each() {
         assert!(world.query(Filter::ALL).cast_ray_any([0.0, 0.0], [900.0, 900.0]));
         drop((ids, moved));
         let each = (bytes_held() - before) as usize / COUNT;
-        println!("{each} bytes each");
-        assert!(each <= 250, "{each} bytes each");
+        println!("{each} bytes each under {method:?}");
+        assert!(each <= 250, "{each} bytes each under {method:?}");
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use quadrille::{Collider, Filter, Id, Method, Rotation, Tile, TileGrid, World};
+use quadrille::{Collider, Filter, Id, Method, Mover, Rotation, Tile, TileGrid, World};
 
 use crate::allocator::{allocations, bytes_held, on_one_thread};
 use crate::support::{Shorthand, any_shape, each_method, in_square};
@@ -36,6 +36,11 @@ fn play(world: &mut World, ground: Id, seed: u64) -> String {
         world.scatter(Collider::circle(0.1).layers(2).mask(1), 30, 0.1);
         world.set_tile(ground, [rng.i32(0..60), rng.i32(0..60)], Tile::SLOPE).unwrap();
         let hit = world.query(Filter::ALL).cast_collider(new, in_square(rng, 30.0));
+        let (mover, mut hits, mut impacts) = (Mover::new([0.0, 1.0]), Vec::new(), Vec::new());
+        let moved = world.move_by(new, [1.0, -5.0], &mover, &mut hits).unwrap();
+        world.set_velocity(new, in_square(rng, 5.0)).unwrap();
+        world.step(0.5, &mut impacts).unwrap();
+        write!(log, "{moved:?} {impacts:?}").unwrap();
         write!(log, "{new:?} {hit:?} {:?} {:?}", world.new_events(), world.all_contacts()).unwrap();
     }
     log
