@@ -20,6 +20,7 @@ pub use inspect::{IndexCell, IndexStats, TracedNode};
 pub(crate) use live::LiveIndex;
 pub use method::Method;
 pub use nearest::{Neighbor, Neighbors};
+pub(crate) use packed::FewBoxes;
 pub use ray::BoxHit;
 pub(crate) use structure::{DEFAULT_PAIR_LIMIT, PairSink, Search};
 pub(crate) use sweep::Sweep;

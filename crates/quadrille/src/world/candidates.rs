@@ -5,13 +5,13 @@ use core::ops::ControlFlow;
 
 use super::World;
 use super::debug::SearchCounts;
-use super::few::FewBoxes;
 use super::groups::Group;
 use super::layers::{Between, Layers};
 use super::pair_sort::{PairSorter, SlotPair};
 use super::store::Store;
 use crate::error::{Error, Result};
-use crate::index::{Method, PairSink};
+use crate::index::{FewBoxes, Method, PairSink};
+use crate::math::Aabb;
 
 /// Discarding this many pairs costs about as much as searching one more small index.
 const WASTE_ALWAYS_BORNE: usize = 256;
@@ -48,9 +48,10 @@ impl World {
         between: Between,
         is_real: fn(&Store, SlotPair) -> bool,
     ) -> Result<()> {
-        if self.method() == Method::auto() && FewBoxes::suits(&self.store, self.pair_limit) {
-            let tests = self.candidates.few.pairs(&self.store, between, &mut self.candidates.pairs);
-            self.last_search = SearchCounts { tests, pairs: 0 };
+        let slots = self.store.hot.len();
+        let is_small = slots <= FewBoxes::MOST && slots * slots / 2 <= self.pair_limit;
+        if is_small && self.method() == Method::auto() {
+            self.find_few_candidates(between);
             return Ok(());
         }
         self.groups.separate(&mut self.store, between);
@@ -68,6 +69,25 @@ impl World {
         }
         self.candidates.sorter.sort(&mut self.candidates.pairs, self.store.hot.len());
         Ok(())
+    }
+
+    /// Going through the slots in order needs no sort, and leaves the indexes alone, so that moves
+    /// stay at their cheapest.
+    fn find_few_candidates(&mut self, between: Between) {
+        let (store, Candidates { pairs, few, .. }) = (&self.store, &mut self.candidates);
+        let boxes = store.hot.iter().enumerate().map(|(slot, hot)| match hot.is_enabled() {
+            true => store.aabb_at(slot as u32, hot, hot.position),
+            false => Aabb::EMPTY,
+        });
+        pairs.clear();
+        few.pairs(boxes, |a, b| {
+            let moves = !(store.hot[a].is_fixed() & store.hot[b].is_fixed());
+            if moves & between.wants(store.layers[a], store.layers[b]) {
+                pairs.push(SlotPair::new(a as u32, b as u32));
+            }
+        });
+        let slots = store.hot.len() as u64;
+        self.last_search = SearchCounts { tests: slots * slots.saturating_sub(1) / 2, pairs: 0 };
     }
 
     pub(super) fn too_many(&self, what: &'static str) -> Error {

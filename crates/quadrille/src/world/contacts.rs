@@ -1,6 +1,7 @@
 //! The narrow phase: turns candidates into pairs and contacts.
 
 use alloc::vec::Vec;
+use core::hint::{black_box, select_unpredictable};
 
 use super::layers::Between;
 use super::pair_sort::SlotPair;
@@ -161,9 +162,11 @@ impl World {
         let (store, pairs) = (&self.store, &mut self.candidates.pairs);
         let parts = threads::parts_for(pairs.len());
         threads::share(pairs, &mut alloc::vec![(); parts], |run, ()| {
-            for pair in run {
-                *pair =
-                    core::hint::select_unpredictable(overlap(store, *pair), *pair, SlotPair::NONE);
+            for block in run.chunks_mut(BLOCK) {
+                fetch(store, block);
+                for pair in block {
+                    *pair = select_unpredictable(overlap(store, *pair), *pair, SlotPair::NONE);
+                }
             }
         });
         self.last_search.pairs = sift(pairs, |pair| pair != SlotPair::NONE);
@@ -197,6 +200,13 @@ fn overlap(store: &Store, pair: SlotPair) -> bool {
     store.overlap(a, b)
 }
 
+/// Brings the records of some pairs into the cache. The higher slots are scattered, and a loop
+/// this short waits for many at once, where the tests would wait for a few.
+#[inline]
+fn fetch(store: &Store, pairs: &[SlotPair]) {
+    black_box(pairs.iter().fold(0, |sum, pair| sum ^ store.hot[pair.slots().1 as usize].item));
+}
+
 /// Moves the pairs to keep to the front, without a branch to mispredict, and counts them.
 #[inline]
 fn sift(pairs: &mut [SlotPair], keep: impl Fn(SlotPair) -> bool) -> usize {
@@ -217,6 +227,7 @@ impl ContactBuffer {
             (&store.hot[a as usize], &store.hot[b as usize])
         };
         for block in candidates.chunks_mut(BLOCK) {
+            fetch(store, block);
             let kept = sift(block, |pair| {
                 let (a, b) = hot(pair);
                 !(a.is_sensor() | b.is_sensor()) & simple_overlap(a, b).unwrap_or(true)

@@ -13,9 +13,33 @@ use crate::shape::Shape;
 /// or out of range.
 impl World {
     /// Puts a collider somewhere else, without regard to what is in the way.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, id: Id, position: impl Into<[f32; 2]>) -> Result<()> {
         let position = Vec2::of(position);
+        if self.place_plainly(id, position).is_some() {
+            return Ok(());
+        }
+        self.place_or_refuse(id, position)
+    }
+
+    /// Moves a circle or an upright rectangle that is solid from every side, and returns where it
+    /// was. It is small enough to go inside the caller's loop. `None` means that nothing was done.
+    #[inline(always)]
+    fn place_plainly(&mut self, id: Id, position: Vec2) -> Option<Vec2> {
+        let slot = self.store.find(id)?;
+        let hot = self.store.hot[slot as usize];
+        if !(position.in_range() & hot.is_simple() & !hot.has(Hot::ONE_WAY)) {
+            return None;
+        }
+        // The box comes from the argument, as reading back a store in another width stalls.
+        let aabb = self.store.aabb_at(slot, &hot, position);
+        self.store.hot[slot as usize].position = position;
+        self.groups.set_box(&hot, aabb);
+        Some(hot.position)
+    }
+
+    #[inline(never)]
+    fn place_or_refuse(&mut self, id: Id, position: Vec2) -> Result<()> {
         match self.store.find(id) {
             Some(slot) if position.in_range() => {
                 self.place(slot, position);
@@ -37,23 +61,29 @@ impl World {
             let (found, expected) = (positions.len(), ids.len());
             return Err(Error::BadLength { name: "positions", found, expected });
         }
-        // Undoing after a rare failure is cheaper than visiting every collider twice.
-        self.old_positions.resize(ids.len(), Vec2::ZERO);
-        let (store, groups, motion) = (&mut self.store, &mut self.groups, &mut self.motion);
-        let mut moves = ids.iter().zip(positions).zip(&mut self.old_positions);
-        let refused = moves.position(|((&id, &position), old)| {
-            let position = Vec2::of(position);
-            let Some(slot) = store.find(id).filter(|_| position.in_range()) else { return true };
-            motion.before_shift(store, slot);
-            *old = core::mem::replace(&mut store.hot[slot as usize].position, position);
-            groups.refresh(store, slot);
-            false
+        // Undoing after a rare failure is cheaper than visiting every collider twice. The others
+        // wait until all is known to be well, since a mover may remember that they moved.
+        let mut old = core::mem::take(&mut self.old_positions);
+        old.resize(ids.len(), None);
+        let moves = || ids.iter().zip(positions).map(|(&id, &position)| (id, Vec2::of(position)));
+        let mut all_plain = true;
+        let refused = moves().zip(&mut old).position(|((id, position), old)| {
+            *old = self.place_plainly(id, position);
+            all_plain &= old.is_some();
+            old.is_none() && !(position.in_range() && self.contains(id))
         });
-        let Some(item) = refused else { return Ok(()) };
-        for done in (0..item).rev() {
-            self.place(ids[done].slot, self.old_positions[done]);
+        if let Some(item) = refused {
+            let done = ids[..item].iter().zip(&old).rev();
+            done.filter_map(|(id, &old)| Some((id.slot, old?)))
+                .for_each(|(slot, old)| self.place(slot, old));
+        } else if !all_plain {
+            let waiting = moves().zip(&old).filter(|(_, old)| old.is_none());
+            waiting.for_each(|((id, position), _)| self.place(id.slot, position));
         }
-        Err(self.refusal(ids[item], Vec2::of(positions[item])).in_item(item))
+        self.old_positions = old;
+        refused.map_or(Ok(()), |item| {
+            Err(self.refusal(ids[item], Vec2::of(positions[item])).in_item(item))
+        })
     }
 
     /// Turns a collider about its position.
@@ -153,8 +183,9 @@ impl World {
     #[inline]
     pub(crate) fn place(&mut self, slot: u32, position: Vec2) {
         self.motion.before_shift(&self.store, slot);
+        let hot = &self.store.hot[slot as usize];
+        self.groups.set_box(hot, self.store.aabb_at(slot, hot, position));
         self.store.hot[slot as usize].position = position;
-        self.groups.refresh(&self.store, slot);
     }
 
     /// Moves a collider to a valid pose.

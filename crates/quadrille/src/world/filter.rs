@@ -100,7 +100,7 @@ impl<'a> Filter<'a> {
         layers.own & self.mask != 0 && self.asker.is_none_or(|asker| asker.meets(layers))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn accepts(&self, store: &Store, slot: u32, check_layers: bool) -> bool {
         let at = slot as usize;
         (!check_layers || self.accepts_layers(store.layers[at]))

@@ -7,7 +7,6 @@ mod contacts;
 mod debug;
 mod edits;
 mod events;
-mod few;
 mod filter;
 mod groups;
 mod id;

@@ -87,6 +87,8 @@ impl<'a> Query<'a> {
             let check_layers = self.filter.must_check_layers(group);
             group.index.visit_sweep(sweep, limit, |item, _| {
                 let slot = group.slots[item as usize];
+                // Most visits need the cold record too, so wait for both at once.
+                core::hint::black_box(self.world.store.cold[slot as usize].rotation);
                 if self.filter.accepts(&self.world.store, slot, check_layers) {
                     limit = visit(slot, limit);
                 }

@@ -94,12 +94,6 @@ impl Hot {
     pub(super) fn is_simple(&self) -> bool {
         matches!(self.form, Form::Circle | Form::UprightRect)
     }
-
-    /// The box of a simple collider.
-    #[inline]
-    pub(super) fn simple_aabb(&self) -> Aabb {
-        Aabb::new(self.position - self.half, self.position + self.half)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -198,11 +192,17 @@ impl Store {
     #[inline]
     pub(crate) fn aabb(&self, slot: u32) -> Aabb {
         let hot = &self.hot[slot as usize];
+        self.aabb_at(slot, hot, hot.position)
+    }
+
+    /// The box that the collider with this slot and record would have at `position`.
+    #[inline]
+    pub(super) fn aabb_at(&self, slot: u32, hot: &Hot, position: Vec2) -> Aabb {
         if hot.is_simple() {
-            return hot.simple_aabb();
+            return Aabb::new(position - hot.half, position + hot.half);
         }
         let bounds = self.cold[slot as usize].bounds;
-        Aabb::new(hot.position + bounds.min, hot.position + bounds.max)
+        Aabb::new(position + bounds.min, position + bounds.max)
     }
 
     /// Stores a checked collider, in no group.

@@ -15,6 +15,7 @@ mod buffer;
 mod cast;
 mod counting;
 mod deal;
+mod few;
 mod join;
 mod layer;
 mod nearest;
@@ -35,6 +36,7 @@ mod threads;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+pub(crate) use self::few::FewBoxes;
 use self::layer::{Job, Layer, Workshop};
 use self::nearest::NearPoint;
 use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};

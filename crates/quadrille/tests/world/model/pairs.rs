@@ -26,8 +26,11 @@ impl Run<'_> {
     pub(super) fn check_pairs(&mut self) {
         let (first, second) = (self.dice.mask(), self.dice.mask());
         let pairs = self.plain_pairs(first, second);
+        // A tight limit also sends a small world through its indexes.
+        self.world.set_pair_limit(self.dice.pick(&[usize::MAX, pairs.len()]));
         assert_eq!(list(|out| self.world.pairs_between(first, second, out).unwrap()), pairs);
         assert_eq!(self.world.stats().pairs, pairs.len());
+        self.world.set_pair_limit(usize::MAX);
         self.found += pairs.len().min(1);
 
         let items = &self.plain.items;
