@@ -75,9 +75,10 @@ impl World {
     /// stay at their cheapest.
     fn find_few_candidates(&mut self, between: Between) {
         let (store, Candidates { pairs, few, .. }) = (&self.store, &mut self.candidates);
-        let boxes = store.hot.iter().enumerate().map(|(slot, hot)| match hot.is_enabled() {
-            true => store.aabb_at(slot as u32, hot, hot.position),
-            false => Aabb::EMPTY,
+        // The indexes' boxes count, because a step stretches them along the bodies' paths.
+        let groups = self.groups.all();
+        let boxes = store.hot.iter().map(|hot| {
+            groups.get(usize::from(hot.group)).map_or(Aabb::EMPTY, |it| it.index.get(hot.item))
         });
         pairs.clear();
         few.pairs(boxes, |a, b| {

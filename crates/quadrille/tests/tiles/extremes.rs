@@ -18,8 +18,11 @@ fn huge_queries_of_an_empty_or_a_sparse_grid_finish() {
         world.set_rotation(id, Rotation::degrees(degrees)).unwrap();
         let twin = world.insert(Collider::tiles(grid).at([0.0, 5e3]).disabled()).unwrap();
         let query = world.query(Filter::ALL);
-        assert_eq!(listed(|out| query.cells_in_aabb(plane, out)).len(), tiles);
-        assert_eq!(listed(|out| query.cells_within([0.0, 0.0], f32::INFINITY, out)).len(), tiles);
+        assert_eq!(listed(|out| query.cells_in_aabb(plane, out).unwrap()).len(), tiles);
+        assert_eq!(
+            listed(|out| query.cells_within([0.0, 0.0], f32::INFINITY, out).unwrap()).len(),
+            tiles
+        );
         assert_eq!(query.nearest([9e8, -9e8], f32::INFINITY).is_some(), tiles > 0);
         assert_eq!(world.distance(id, twin).is_some(), tiles > 0);
         assert_eq!(query.cast_collider(twin, [1e9, 3e8]), None);

@@ -30,14 +30,14 @@ fn overlaps_list_the_same_cells() {
             let (shape, at, radius) = (dice.shape(), dice.pose(7.0), dice.number(0.0, 3.0));
             let (point, area) = (at.position, Aabb::around(at.position, dice.vector(4.0).abs()));
             let [a, b] = [ours, plain].map(|query| listed(|out| query.at_point(point, out)));
-            agree(listed(|out| ours.cells_at_point(point, out)), a, b);
+            agree(listed(|out| ours.cells_at_point(point, out).unwrap()), a, b);
             let [a, b] = [ours, plain].map(|query| listed(|out| query.in_aabb(area, out)));
-            agree(listed(|out| ours.cells_in_aabb(area, out)), a, b);
+            agree(listed(|out| ours.cells_in_aabb(area, out).unwrap()), a, b);
             let [a, b] = [ours, plain].map(|query| listed(|out| query.within(point, radius, out)));
-            agree(listed(|out| ours.cells_within(point, radius, out)), a, b);
+            agree(listed(|out| ours.cells_within(point, radius, out).unwrap()), a, b);
             let [a, b] =
                 [ours, plain].map(|query| listed(|out| query.overlapping(&shape, at, out)));
-            agree(listed(|out| ours.cells_overlapping(&shape, at, out)), a, b);
+            agree(listed(|out| ours.cells_overlapping(&shape, at, out).unwrap()), a, b);
         }
     });
 }
@@ -247,7 +247,7 @@ fn moving_and_turning_the_whole_scene_changes_no_answer() {
                     })
                     .collect();
                 numbers.extend(query.nearest(at.position, 9.0).map(|it| (it.distance, Vec2::ZERO)));
-                let cells = listed(|out| query.cells_overlapping(&shape, at, out));
+                let cells = listed(|out| query.cells_overlapping(&shape, at, out).unwrap());
                 let id = scene.world.insert(posed(Collider::new(shape.clone()), at)).unwrap();
                 let contacts = listed(|out| scene.world.contacts(out).unwrap());
                 let deepest = contacts.iter().map(|contact| contact.depth).reduce(f32::max);

@@ -138,7 +138,7 @@ impl Scene {
 
     /// A shape and the tiles that it touches, for the message of a failure.
     pub fn around(&self, shape: &Shape, at: Pose) -> String {
-        let tiles = listed(|out| self.queries()[0].cells_overlapping(shape, at, out));
+        let tiles = listed(|out| self.queries()[0].cells_overlapping(shape, at, out).unwrap());
         let tiles: Vec<_> = tiles.iter().map(|it| (it.cell, it.tile)).collect();
         format!("{shape:?} {at:?} among {tiles:?} of {:?} {:?}", self.grid.cell_size(), self.pose)
     }

@@ -35,7 +35,7 @@ fn grids_overlap_and_have_contacts_where_their_tiles_do() {
         let mut cells: Vec<_> =
             ground.parts.iter().filter(|part| is_touched(&part.1)).map(|part| part.0).collect();
         cells.sort_unstable();
-        let found = listed(|out| ground.queries()[0].cells_touching(id, out));
+        let found = listed(|out| ground.queries()[0].cells_touching(id, out).unwrap());
         assert_eq!(found.iter().map(|it| it.cell).collect::<Vec<_>>(), cells);
         assert_eq!(listed(|out| ground.world.pairs(out).unwrap()).len(), cells.len().min(1));
         let contacts = contacts(ground);

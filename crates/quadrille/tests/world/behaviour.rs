@@ -305,3 +305,12 @@ fn a_heap_of_any_size_gives_every_pair_in_order() {
         }
     });
 }
+
+#[test]
+fn a_fast_body_in_a_small_world_meets_what_is_in_its_path() {
+    each_method(|mut world| {
+        world.add(Collider::rect(1.0, 9.0).at([10.0, 0.0]).fixed());
+        world.add(Collider::circle(0.5).velocity([18.0, 0.0]));
+        assert_eq!(list(|out| world.step(1.0, out).unwrap()).len(), 1);
+    });
+}

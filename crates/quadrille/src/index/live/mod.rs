@@ -121,6 +121,11 @@ impl LiveIndex {
         }
     }
 
+    #[inline]
+    pub(crate) fn get(&self, item: u32) -> Aabb {
+        self.boxes[item as usize]
+    }
+
     /// Adds a box as the last item.
     pub(crate) fn push(&mut self, aabb: Aabb) {
         self.boxes.push(aabb);

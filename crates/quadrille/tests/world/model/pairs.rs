@@ -50,6 +50,11 @@ impl Run<'_> {
         let (items, before) = (&self.plain.items, &self.plain.touching);
         let with_tags = |(a, b)| ((a, b), [items[&a].tag, items[&b].tag]);
         let pairs = self.plain_pairs(u64::MAX, u64::MAX);
+        let found = self.world.clone().all_pairs();
+        if let Some(&(a, b)) = pairs.iter().find(|pair| found.binary_search(pair).is_err()) {
+            let both = [a, b].map(|id| (&items[&id], self.world.aabb(id)));
+            panic!("{:?} misses the pair {both:?}", self.world.method());
+        }
         let now: BTreeMap<_, _> = pairs.into_iter().map(with_tags).collect();
         let either: BTreeSet<_> = now.keys().chain(before.keys()).collect();
         let expected = either.into_iter().filter_map(|pair @ &(a, b)| {
