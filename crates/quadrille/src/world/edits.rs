@@ -49,8 +49,7 @@ impl World {
         }
     }
 
-    /// Puts each `ids[i]` at `positions[i]`. This is the fastest way to move a crowd, above all
-    /// when the ids are in order.
+    /// Puts each `ids[i]` at `positions[i]`. It is quickest when the ids are in order.
     ///
     /// If the lengths differ, or any one item is refused, nothing moves.
     pub fn set_positions<V>(&mut self, ids: &[Id], positions: &[V]) -> Result<()>
