@@ -36,8 +36,8 @@ pub use nearest::Nearest;
 pub use overlaps::FoundTile;
 pub use query::Query;
 
-pub(crate) use layers::{Between, Layers};
+pub(crate) use layers::Between;
 pub(crate) use motion_state::{Flight, Footing, Forecast, LastMove, StepBuffers};
 pub(crate) use pair_sort::SlotPair;
-pub(crate) use placed::{Placed, Solid, Strike, Touch};
-pub(crate) use store::{Body, Form, Hot, NO_BODY, Store};
+pub(crate) use placed::{Placed, Solid, Strike};
+pub(crate) use store::{Form, Hot, Store};

@@ -6,7 +6,7 @@ use super::groups::Group;
 use super::placed::Placed;
 use super::{Filter, World};
 use crate::index::{Search, Sweep};
-use crate::math::{Aabb, Vec2};
+use crate::math::Aabb;
 
 /// Asks a [`World`] about a place, a path or a shape. [`World::query`] makes one, at no cost.
 ///
