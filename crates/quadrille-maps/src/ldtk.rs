@@ -174,9 +174,9 @@ fn placed_tiles(node: &Node, cell_size: f64) -> Result<Cells> {
     const FARTHEST_CELL: f64 = 1e9;
     let mut cells = Cells::default();
     for tile in node.list("gridTiles").iter().chain(node.list("autoLayerTiles")) {
-        // Before LDtk 0.6 the id was the last of the numbers in `d`.
+        // Before LDtk 0.6 the id was `tileId`, and then the last of the numbers in `d`.
         let old_id = tile.get("d").numbers().last().map(|&id| id as u32);
-        let id = tile.count("t")?.or(old_id).unwrap_or(0) & VALUE_MASK;
+        let id = tile.count("t")?.or(tile.count("tileId")?).or(old_id).unwrap_or(0) & VALUE_MASK;
         let (x, y) = match tile.get("px").numbers()[..] {
             [x, y] => (x, y),
             _ if tile.has("__x") => tile.pixel_pair(["__x", "__y"], [0.0; 2])?.into(),

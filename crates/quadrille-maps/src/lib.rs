@@ -24,12 +24,14 @@ mod ldtk;
 mod limits;
 mod map;
 mod model;
+mod number;
 mod table;
 mod text;
 mod tiled;
 
 pub use bake::{Baked, BakedLayer, BakedShape, Loaded, Materials, Options, Rule, load};
-pub use boxes::{BoxList, DecimalMark};
+pub use boxes::BoxList;
 pub use error::{Error, ErrorKind, Result};
 pub use layer::{Layer, LayerKind, ValueCount};
 pub use map::Map;
+pub use number::DecimalMark;

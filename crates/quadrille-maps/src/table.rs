@@ -11,6 +11,14 @@ pub(crate) const SEPARATORS: [u8; 5] = *b"\t;,| ";
 /// How far down to look for the first row of a table, past any title.
 pub(crate) const MOST_TITLE_ROWS: usize = 100;
 
+/// Whether text holds what a spreadsheet saves for a formula that failed. Its `#` is neither the
+/// start of a comment nor a wall.
+pub(crate) fn has_spreadsheet_error(text: &str) -> bool {
+    const ERRORS: [&str; 8] =
+        ["#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    ERRORS.iter().any(|error| text.contains(error))
+}
+
 /// A reader that stands on one row at a time.
 pub(crate) struct Table<'a> {
     text: &'a str,
@@ -58,7 +66,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn is_comment(&self) -> bool {
-        self.cells().next().is_some_and(|cell| cell.starts_with('#') || cell.starts_with("//"))
+        let is_marked = |cell: &str| ["#", "//", "```"].iter().any(|mark| cell.starts_with(mark));
+        self.cells().next().is_some_and(|cell| is_marked(cell) && !has_spreadsheet_error(cell))
     }
 
     /// The row's line in the file. This counts from the top, so it is for messages only.

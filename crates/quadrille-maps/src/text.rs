@@ -63,11 +63,7 @@ pub(crate) fn cell_value(number: f64) -> Option<u32> {
     (fits && whole as f64 == number).then_some(whole as u32)
 }
 
-/// Parses a cell's value, which a spreadsheet may have written as `1.0`, `1,0` or `−1`.
+/// Parses a cell's value, in either of those ways.
 pub(crate) fn parse_cell_value(text: &str) -> Option<u32> {
-    text.parse().ok().or_else(|| {
-        let number = text.parse::<i32>().map(f64::from);
-        // `1.000` may be a thousand, but is a tile either way.
-        cell_value(number.or_else(|_| text.replace('−', "-").replace(',', ".").parse()).ok()?)
-    })
+    text.parse().ok().or_else(|| text.parse().ok().and_then(cell_value))
 }

@@ -3,12 +3,15 @@
 use quadrille::Side;
 
 use super::subject::Subject;
+use crate::layer::{Layer, LayerKind};
 use crate::model::Labels;
 use crate::text::{folded, words};
 
 /// A layer with one of these anywhere in its name exists for collision.
 const COLLISION: &[&str] = &[
     "blocked",
+    "blocker",
+    "blockers",
     "blocking",
     "collidable",
     "collidables",
@@ -23,7 +26,10 @@ const COLLISION: &[&str] = &[
     "solids",
 ];
 /// These are usually solid, but only as a whole name: `Wall_shadows` is not.
-const SCENERY: &[&str] = &["obstacle", "obstacles", "platform", "platforms", "wall", "walls"];
+const SCENERY: &[&str] =
+    &["block", "blocks", "obstacle", "obstacles", "platform", "platforms", "wall", "walls"];
+/// Tiles of ground are walked on in a view from above, but nobody draws objects for that.
+const GROUND: &[&str] = &["floor", "ground", "terrain"];
 /// Words that add nothing to a name.
 const FILLER: &[&str] = &["layer", "object", "objects", "tile", "tiles"];
 const NEGATIONS: &[&str] = &["no", "non", "not", "without"];
@@ -89,13 +95,16 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub fn of(layer: &Labels) -> Self {
+    pub fn of(layer: &Layer) -> Self {
+        let (is_objects, layer) = (layer.kind == LayerKind::Objects, &*layer.labels);
         let by_name = |name: &str| match words(name) {
             words if has_any(&words, NEGATIONS) && has_any(&words, COLLISION) => {
                 Some(Self::Passable)
             }
             words if has_any(&words, COLLISION) => Some(Self::SolidByName),
-            _ if is_just(name, SCENERY) => Some(Self::Scenery),
+            _ if is_just(name, SCENERY) || (is_objects && is_just(name, GROUND)) => {
+                Some(Self::Scenery)
+            }
             _ if is_just(name, PASSABLE) => Some(Self::Passable),
             _ => None,
         };

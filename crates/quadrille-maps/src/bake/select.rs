@@ -49,7 +49,10 @@ pub(super) fn plans<'a>(
 pub(super) fn needs_choice(cause: &str, layers: &[&Layer]) -> Error {
     let choices = match layers {
         [only] if only.is_whole_file() => format!("the values are {}", values_of(only)),
-        _ => format!("the layers are {}", distinct(layers.iter().filter_map(|layer| layer.name()))),
+        _ => format!(
+            "the map's layers: {}",
+            distinct(layers.iter().filter_map(|layer| layer.name()))
+        ),
     };
     Error::new(ErrorKind::NeedsChoice, format!("{cause}; {choices}"))
 }
@@ -130,10 +133,6 @@ fn check_names(rule: &Rule, layers: &[&Layer]) -> Result<()> {
     Ok(())
 }
 
-fn role(layer: &Layer) -> Role {
-    Role::of(&layer.labels)
-}
-
 fn those<'a>(layers: &[&'a Layer], test: impl Fn(&Layer) -> bool) -> Vec<&'a Layer> {
     layers.iter().copied().filter(|layer| test(layer)).collect()
 }
@@ -165,7 +164,7 @@ impl<'a> Selector<'a, '_> {
         // Each IntGrid has values of its own, so a number is meant for the collision layer.
         let is_numbered = matches!(rule.0, Kind::Listed { .. }) && rule.listed_names().is_empty();
         let is_meant =
-            |layer: &Layer| layer.kind == LayerKind::IntGrid && role(layer).is_for_collision();
+            |layer: &Layer| layer.kind == LayerKind::IntGrid && Role::of(layer).is_for_collision();
         let mut note = "";
         if is_numbered && layers.iter().any(|layer| is_meant(layer)) {
             (layers, note) = (those(&layers, is_meant), "taken for its name");
@@ -177,7 +176,7 @@ impl<'a> Selector<'a, '_> {
             let is_doubtful = is_broad
                 && has_cells
                 && layer.kind == LayerKind::Objects
-                && !role(layer).is_for_collision();
+                && !Role::of(layer).is_for_collision();
             if is_doubtful {
                 if layer.drawn_objects().is_ok_and(|mut objects| objects.next().is_some()) {
                     self.notes
@@ -194,7 +193,7 @@ impl<'a> Selector<'a, '_> {
     /// the others are not solid, unless the layer exists for collision.
     fn as_marked_or_whole(&mut self, layers: &[&'a Layer], reason: &str) {
         let may_be_marked =
-            |layer: &Layer| layer.kind == LayerKind::Tiles && !role(layer).is_for_collision();
+            |layer: &Layer| layer.kind == LayerKind::Tiles && !Role::of(layer).is_for_collision();
         let has_marks =
             |layer: &Layer| may_be_marked(layer) && any_on(layer, is_marked_solid) == Ok(true);
         // By name, so that a layer is read in one way in every level.
@@ -218,7 +217,7 @@ impl<'a> Selector<'a, '_> {
 
     fn by_convention(&mut self, layers: &[&'a Layer]) -> Result<()> {
         let main = without_decoration(layers);
-        let with_role = |wanted: Role| those(&main, |layer| role(layer) == wanted);
+        let with_role = |wanted: Role| those(&main, |layer| Role::of(layer) == wanted);
         self.as_marked_or_whole(
             &with_role(Role::SolidByProperty),
             "taken for its solid property; ",
@@ -242,10 +241,16 @@ impl<'a> Selector<'a, '_> {
         if self.plans.is_empty() && !unknown.is_empty() && unknown.iter().all(is_lone_int_grid) {
             self.as_marked_or_whole(&unknown, "taken as the only likely IntGrid; ");
         } else {
-            self.by_marks(&those(layers, |layer| role(layer) == Role::Unknown), is_painted)?;
+            self.by_marks(&those(layers, |layer| Role::of(layer) == Role::Unknown), is_painted)?;
         }
         for layer in with_role(Role::OneWay) {
             self.take(layer, Test::Whole, "taken as one-way for its name or property");
+        }
+        let taken: HashSet<_> = self.plans.iter().map(|plan| plan.layer.name()).collect();
+        let others = those(&main, |layer| !taken.contains(&layer.name()));
+        if !others.is_empty() {
+            let names = distinct(others.iter().filter_map(|layer| layer.name()));
+            self.notes.add_general(format!("layers not taken: {names}"));
         }
         Ok(())
     }
@@ -255,7 +260,10 @@ impl<'a> Selector<'a, '_> {
         let is_last_resort = self.plans.is_empty();
         for &layer in layers {
             match Plan::new(layer, Test::Marked, self.options).finds_any() {
-                Err(error) if is_last_resort => return Err(error),
+                // Maps are often passed round without their tilesets, but a damaged one is a fault.
+                Err(error) if is_last_resort || (!is_painted && error.kind() != ErrorKind::Io) => {
+                    return Err(error);
+                }
                 Err(error) if !is_painted => self.notes.add_general(format!("left out {error}")),
                 Ok(true) if is_painted && layer.kind != LayerKind::Objects => {
                     self.notes.add(layer, "left out, as the map has a collision layer");

@@ -1,7 +1,7 @@
 //! Finds a list's separator, its header, and the columns that hold each box.
 
-use super::number::is_number;
 use crate::error::{Error, Result, listed, quoted};
+use crate::number::is_number;
 use crate::table::{MOST_TITLE_ROWS, SEPARATORS, Table};
 use crate::text::folded;
 

@@ -1,7 +1,6 @@
 //! Reads a list of boxes from CSV.
 
 mod columns;
-mod number;
 
 use std::io::Read;
 use std::path::Path;
@@ -9,11 +8,10 @@ use std::path::Path;
 use quadrille::{Aabb, MAX_COORDINATE};
 
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::number::{DecimalMark, Evidence, evidence, is_number};
 use crate::table::Table;
 use crate::{files, text};
 use columns::{Columns, Form};
-pub use number::DecimalMark;
-use number::{Evidence, evidence, is_number};
 
 /// Boxes from a CSV file, ready for a [`BoxIndex`](quadrille::BoxIndex).
 ///
@@ -80,6 +78,7 @@ impl BoxList {
         let mark = mark.map_or_else(|| find_mark(&text, &columns), Ok)?;
         let mut list = Self::default();
         let mut rounded = None;
+        let mut sums = [0.0; 4];
         let mut table = columns.table(&text)?;
         while table.advance()? {
             let row = Row::split(&table, &columns);
@@ -87,6 +86,11 @@ impl BoxList {
                 continue;
             }
             let corners = row.corners(mark)?;
+            if list.boxes.len() > 1 && is_total(row.name, corners, sums) {
+                list.notes = vec![format!("the row {} is a sum, not a box", quoted(row.name))];
+                continue;
+            }
+            sums = [0, 1, 2, 3].map(|slot| sums[slot] + corners[slot]);
             let [min_x, min_y, max_x, max_y] = corners.map(|number| number as f32);
             list.boxes.push(Aabb::new([min_x, min_y], [max_x, max_y]));
             let moves = |number: &f64| (f64::from(*number as f32) - number).abs() >= 1.0;
@@ -199,6 +203,14 @@ impl<'a> Row<'a> {
         let title = self.columns.titles.get(column).map(|title| format!(" ({title})"));
         format!("line {}, column {}{}", self.table.line(), column + 1, title.unwrap_or_default())
     }
+}
+
+/// Whether a row is one that a spreadsheet has added, with the sums of those above it.
+fn is_total(name: &str, corners: [f64; 4], sums: [f64; 4]) -> bool {
+    /// A sum is saved with as few decimals as its column shows.
+    const ROUNDING: f64 = 1.0;
+    corners.iter().zip(sums).all(|(number, sum)| (number - sum).abs() <= ROUNDING)
+        && matches!(&*text::folded(name), "total" | "totals" | "grandtotal" | "sum")
 }
 
 fn in_range(number: f64) -> bool {

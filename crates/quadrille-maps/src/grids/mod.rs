@@ -6,13 +6,14 @@ mod numbers;
 
 use crate::error::Result;
 use crate::layer::Layer;
-use crate::table::MOST_TITLE_ROWS;
+use crate::table::{MOST_TITLE_ROWS, has_spreadsheet_error};
 pub(crate) use image::read_png;
 pub(crate) use numbers::EMPTY_NOTES;
 
 /// Reads characters if any row is drawn with `#`, and otherwise numbers.
 pub(crate) fn read_text(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
-    let is_drawn = |line: &str| line.contains('#') && !is_title(line);
+    let is_drawn =
+        |line: &str| line.contains('#') && !is_title(line) && !has_spreadsheet_error(line);
     if text.contains('#') && lines(text).any(is_drawn) {
         characters::read(text, notes)
     } else {

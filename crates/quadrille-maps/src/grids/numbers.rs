@@ -5,8 +5,9 @@ use crate::cells::{Cells, NOTHING};
 use crate::error::{Error, Result, quoted};
 use crate::layer::{Layer, LayerKind};
 use crate::limits::LAYER_CELLS;
+use crate::number::DecimalMark;
 use crate::table::{MOST_TITLE_ROWS, SEPARATORS, Table};
-use crate::text::parse_cell_value;
+use crate::text::cell_value;
 
 /// The two assumptions about empty cells, which the user can override.
 pub(crate) const EMPTY_NOTES: [&str; 2] = [
@@ -35,12 +36,21 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
     Ok(layer)
 }
 
+/// A spreadsheet may have written a value as `1.0`, `1,0`, `−1` or `1,200`.
+fn parse_cell(text: &str) -> Option<u32> {
+    let with_mark = |mark: DecimalMark| mark.parse(text).and_then(cell_value);
+    text.parse()
+        .ok()
+        .or_else(|| with_mark(DecimalMark::Point))
+        .or_else(|| with_mark(DecimalMark::Comma))
+}
+
 fn no_grid() -> Error {
     Error::invalid("found no rows of numbers, and none drawn with #")
 }
 
 fn count_numbers(table: &Table) -> usize {
-    table.cells().filter_map(parse_cell_value).count()
+    table.cells().filter_map(parse_cell).count()
 }
 
 /// The separator that finds the most numbers in the first row.
@@ -74,9 +84,12 @@ fn first_row(text: &str, separator: u8) -> Option<(Table<'_>, usize)> {
             continue;
         };
         let filled = table.cells().filter(|cell| !cell.is_empty()).count();
-        let is_mostly_numbers = count_numbers(&table) * 2 > filled;
-        if !table.is_comment()
-            && (parse_cell_value(first).is_some() && filled <= 2 || is_mostly_numbers)
+        // A row of faulty numbers must be refused, and not skipped as a title.
+        let is_numeric =
+            |cell: &&str| cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
+        let numeric = table.cells().filter(is_numeric).count();
+        let is_mostly_numbers = numeric > 1 && numeric * 2 >= filled;
+        if !table.is_comment() && (parse_cell(first).is_some() && filled <= 2 || is_mostly_numbers)
         {
             return Some((table, blank_rows));
         }
@@ -89,7 +102,7 @@ fn first_row(text: &str, separator: u8) -> Option<(Table<'_>, usize)> {
 fn spells_out_air(text: &str, separator: u8) -> Result<bool> {
     let (mut table, _) = first_row(text, separator).ok_or_else(no_grid)?;
     loop {
-        if table.cells().any(|cell| matches!(parse_cell_value(cell), Some(0 | NOTHING))) {
+        if table.cells().any(|cell| matches!(parse_cell(cell), Some(0 | NOTHING))) {
             return Ok(true);
         }
         if !table.advance()? {
@@ -98,35 +111,40 @@ fn spells_out_air(text: &str, separator: u8) -> Result<bool> {
     }
 }
 
-fn bad_value(table: &Table, column: usize, cell: &str) -> Error {
+fn bad_value(line: usize, column: usize, cell: &str) -> Error {
     let cause = match cell {
         "" => "the value is missing".into(),
         _ => format!("{} is not a whole number", quoted(cell)),
     };
-    Error::invalid(cause).within(format!("line {}, column {}", table.line(), column + 1))
+    Error::invalid(cause).within(format!("line {line}, column {}", column + 1))
 }
 
 /// Reads a map with a number in every cell. Blank rows, and columns of notes, are no part of it.
 fn read_full(table: &mut Table) -> Result<(usize, Vec<u32>)> {
-    let is_cell: Vec<bool> = table.cells().map(|cell| parse_cell_value(cell).is_some()).collect();
+    let is_cell: Vec<bool> = table.cells().map(|cell| parse_cell(cell).is_some()).collect();
     let width = is_cell.iter().filter(|&&is_cell| is_cell).count();
     let span = is_cell.iter().position(|&is| is)..is_cell.iter().rposition(|&is| is);
     let inside = |&(column, cell): &(usize, &str)| {
         span.contains(&Some(column)) && !is_cell[column] && !cell.is_empty()
     };
     if let Some((column, cell)) = table.cells().enumerate().find(inside) {
-        return Err(bad_value(table, column, cell));
+        return Err(bad_value(table.line(), column, cell));
     }
     let first_line = table.line();
+    let first_row: Vec<String> = table.cells().map(String::from).collect();
     let mut values = Vec::new();
     loop {
         if !table.is_blank() && !table.is_comment() {
             let start = values.len();
             let mut strays = 0;
             for (column, cell) in table.cells().enumerate() {
-                match (parse_cell_value(cell), is_cell.get(column) == Some(&true)) {
+                match (parse_cell(cell), is_cell.get(column) == Some(&true)) {
                     (Some(value), true) => values.push(value),
-                    (None, true) => return Err(bad_value(table, column, cell)),
+                    (None, true) => return Err(bad_value(table.line(), column, cell)),
+                    // The column is no margin, so the fault is in the first row.
+                    (Some(_), false) if column < is_cell.len() => {
+                        return Err(bad_value(first_line, column, &first_row[column]));
+                    }
                     (Some(_), false) => strays += 1,
                     (None, false) => {}
                 }
@@ -154,8 +172,8 @@ fn read_with_blanks(table: &mut Table, blank_rows: usize) -> Result<(usize, Vec<
         let found = table.cells().count();
         if found == width && !table.is_comment() {
             for (column, cell) in table.cells().enumerate() {
-                let value = if cell.is_empty() { Some(NOTHING) } else { parse_cell_value(cell) };
-                values.push(value.ok_or_else(|| bad_value(table, column, cell))?);
+                let value = if cell.is_empty() { Some(NOTHING) } else { parse_cell(cell) };
+                values.push(value.ok_or_else(|| bad_value(table.line(), column, cell))?);
             }
             LAYER_CELLS.check(values.len() as u64)?;
         } else if !table.is_blank() && !table.is_comment() {

@@ -15,7 +15,7 @@ const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 impl DecimalMark {
     /// Parses a number written with this mark.
-    pub(super) fn parse(self, text: &str) -> Option<f64> {
+    pub(crate) fn parse(self, text: &str) -> Option<f64> {
         let (mark, grouping) = match self {
             Self::Point => match text.parse() {
                 Ok(number) => return Some(number),
@@ -49,12 +49,12 @@ fn is_grouped<'a>(mut groups: impl Iterator<Item = &'a str>) -> bool {
         && groups.all(|group| group.len() == 3 && digits(group))
 }
 
-pub(super) fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     DecimalMark::Point.parse(text).or_else(|| DecimalMark::Comma.parse(text)).is_some()
 }
 
 /// What one number says about its file's decimal mark.
-pub(super) enum Evidence {
+pub(crate) enum Evidence {
     /// It has no mark, or is no number.
     None,
     /// It can be read in only one way.
@@ -63,7 +63,7 @@ pub(super) enum Evidence {
     Doubtful(DecimalMark),
 }
 
-pub(super) fn evidence(text: &str) -> Evidence {
+pub(crate) fn evidence(text: &str) -> Evidence {
     if !text.contains(['.', ',']) {
         return Evidence::None;
     }
