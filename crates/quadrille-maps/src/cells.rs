@@ -37,6 +37,11 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// Where it starts, for a message.
+    pub fn place(self) -> String {
+        format!("cell ({}, {})", self.first[0], self.first[1])
+    }
+
     /// The cell just past its last.
     pub fn end(self) -> [i32; 2] {
         [self.first[0] + self.len as i32, self.first[1]]

@@ -85,7 +85,7 @@ fn comparison_has_the_same_count_for_every_method() {
 fn picture_marks_the_overlapping_boxes_in_red() {
     let folder = Folder::with("marked", &[("boxes.csv", "0,0,2,2\n1,0,3,2\n8,0,10,2\n")]);
     assert!(folder.run("pairs boxes.csv --picture boxes.png").is_ok);
-    let is_red = |x| matches!(folder.colour("boxes.png", [x, 0.5]), [200.., ..180, _]);
+    let is_red = |x| matches!(folder.colour("boxes.png", [x, 0.5]), [200..=255, 0..180, _]);
     assert_eq!([0.05, 0.25, 0.5, 0.9].map(is_red), [true, true, false, false]);
     folder.assert_fails("pairs boxes.csv --picture boxes.jpg", ".png or .svg");
 }

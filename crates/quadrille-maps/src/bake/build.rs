@@ -99,8 +99,7 @@ impl Builder<'_, '_> {
         // Unlike values often make the same tile, so runs are joined before they are placed.
         let mut pending: Option<(Run, Tile)> = None;
         for run in layer.cells.runs().filter(|run| Some(run.flagged & mask) != empty) {
-            let within =
-                |error: Error| error.within(format!("cell ({}, {})", run.first[0], run.first[1]));
+            let within = |error: Error| error.within(run.place());
             VALUES.check(stamps.len() as u64)?;
             let stamp = match stamps.entry(run.flagged) {
                 btree_map::Entry::Occupied(known) => known.into_mut(),

@@ -145,8 +145,11 @@ pub(super) fn layer_one_way(layer: &Labels) -> Option<Side> {
 
 fn blocking_side<'a>(property: Option<&str>, names: impl Iterator<Item = &'a str>) -> Option<Side> {
     let Some(value) = property else {
-        let says_one_way = |name: String| ONE_WAY.iter().any(|word| name.contains(word));
-        return names.map(folded).any(says_one_way).then_some(Side::MinY);
+        let says_one_way = |words: Vec<String>| {
+            let joined: Vec<_> = words.windows(2).map(<[_]>::concat).collect();
+            has_any(&words, ONE_WAY) || has_any(&joined, ONE_WAY)
+        };
+        return names.map(words).any(says_one_way).then_some(Side::MinY);
     };
     is_true(value).then(|| match &*folded(value) {
         "left" => Side::MinX,

@@ -171,18 +171,26 @@ impl<'a> Selector<'a, '_> {
         }
         // These two rules would also take every spawn area and patrol route.
         let is_broad = matches!(rule.0, Kind::Any | Kind::Shapes);
-        let has_cells = layers.iter().any(|layer| layer.kind != LayerKind::Objects);
+        let (doubtful, likely): (Vec<_>, _) = layers.into_iter().partition(|layer| {
+            is_broad && layer.kind == LayerKind::Objects && !Role::of(layer).is_for_collision()
+        });
+        self.take_matching(&likely, rule, note)?;
+        if self.plans.is_empty() {
+            return self.take_matching(
+                &doubtful,
+                rule,
+                "taken, as no other layer has anything solid",
+            );
+        }
+        for layer in those(&doubtful, |layer| layer.object_count() != Ok(0)) {
+            self.notes.add(layer, "left out, as an object layer that was not asked for by name");
+        }
+        Ok(())
+    }
+
+    fn take_matching(&mut self, layers: &[&'a Layer], rule: &'a Rule, note: &str) -> Result<()> {
         for layer in layers {
-            let is_doubtful = is_broad
-                && has_cells
-                && layer.kind == LayerKind::Objects
-                && !Role::of(layer).is_for_collision();
-            if is_doubtful {
-                if layer.drawn_objects().is_ok_and(|mut objects| objects.next().is_some()) {
-                    self.notes
-                        .add(layer, "left out, as an object layer that was not asked for by name");
-                }
-            } else if Plan::new(layer, Test::Chosen(rule), self.options).finds_any()? {
+            if Plan::new(layer, Test::Chosen(rule), self.options).finds_any()? {
                 self.take(layer, Test::Chosen(rule), note);
             }
         }

@@ -1,6 +1,6 @@
 //! A tile or an object, with everything that the map says about it.
 
-use crate::cells::VALUE_MASK;
+use crate::cells::{Run, VALUE_MASK};
 use crate::error::{Result, quoted};
 use crate::layer::{Layer, LayerKind};
 use crate::model::{Entry, Form, Labels, Object};
@@ -32,8 +32,18 @@ impl<'a> Subject<'a> {
     /// Each different tile of a layer, and each of its objects.
     pub fn all_of(layer: &'a Layer) -> Result<Vec<Self>> {
         let values = layer.cells.census()?.into_keys().filter(|&value| Some(value) != layer.empty);
-        let objects = layer.drawn_objects()?.map(|object| Self::object(layer, object));
-        values.map(|value| Self::tile(layer, value)).chain(objects).collect()
+        let objects = layer.drawn_objects()?.map(|object| {
+            Self::object(layer, object)
+                .map_err(|error| error.within(format!("object {}", object.id)))
+        });
+        let tile = |value| {
+            Self::tile(layer, value).map_err(|error| {
+                let mut holders =
+                    layer.cells.runs().filter(|run| run.flagged & VALUE_MASK == value);
+                error.within(holders.next().map(Run::place).unwrap_or_default())
+            })
+        };
+        values.map(tile).chain(objects).collect()
     }
 
     /// Fails if the tile's tileset couldn't be read.

@@ -7,23 +7,22 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
+use super::Context;
 use crate::cells::Cells;
 use crate::document::{Node, bad_cell, coordinate, required};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits::{Budget, LAYER_CELLS, layer_cells};
 use crate::text::parse_cell_value;
 
-pub(super) fn read(
-    mut layer: Node,
-    map_size: [Option<u32>; 2],
-    budget: &mut Budget,
-) -> Result<Cells> {
+pub(super) fn read(mut layer: Node, map: &Context, budget: &mut Budget) -> Result<Cells> {
     let format =
         Format { encoding: layer.keyword("encoding"), compression: layer.keyword("compression") };
     let mut cells = Cells::default();
-    if layer.has("data") && !layer.has("chunks") {
+    // Only in an infinite map may a layer name an encoding and then have no data.
+    let is_block = layer.has("data") || (layer.has("encoding") && !map.is_infinite);
+    if is_block && !layer.has("chunks") {
         let side = |key, of_map: Option<u32>| required(key, layer.count(key)?.or(of_map));
-        let size = [side("width", map_size[0])?, side("height", map_size[1])?];
+        let size = [side("width", map.size[0])?, side("height", map.size[1])?];
         cells.push([0, 0], size[0] as usize, format.block(layer.take("data"), size, budget)?);
     }
     for mut chunk in layer.take_list("chunks") {

@@ -35,7 +35,8 @@ pub(crate) fn read(mut map: Node, path: &Path, files: &mut Files) -> Result<Vec<
         palette: reader.palette(map.list("tilesets"), path)?,
         ..Layer::new(LayerKind::Tiles, Cells::default())
     };
-    let context = Context { path, size: [map.count("width")?, map.count("height")?] };
+    let is_infinite = matches!(&*map.keyword("infinite"), "1" | "true");
+    let context = Context { path, is_infinite, size: [map.count("width")?, map.count("height")?] };
     let mut layers = Vec::new();
     reader.group(map.take_list("layers"), &root, &context, &mut layers)?;
     Ok(layers)
@@ -55,6 +56,7 @@ struct Reader<'a, 'f> {
 struct Context<'a> {
     path: &'a Path,
     size: [Option<u32>; 2],
+    is_infinite: bool,
 }
 
 impl Reader<'_, '_> {
@@ -85,8 +87,7 @@ impl Reader<'_, '_> {
                     // Old files can shift a layer by whole cells.
                     let shift = node.pixel_pair(["x", "y"], [0.0; 2]).map_err(within)?;
                     layer.offset = [0, 1].map(|i| layer.offset[i] + shift[i] * layer.cell_size[i]);
-                    layer.cells =
-                        data::read(node, context.size, &mut self.cells).map_err(within)?;
+                    layer.cells = data::read(node, context, &mut self.cells).map_err(within)?;
                     layers.push(layer);
                 }
                 _ => {}

@@ -73,6 +73,13 @@ fn each_rule_picks_its_tiles() {
 }
 
 #[test]
+fn any_takes_a_plain_object_layer_only_if_there_is_nothing_else() {
+    let areas = r#"<objectgroup name="Areas"><object width="4" height="4"/></objectgroup>"#;
+    assert_eq!(taken(&(row("Art", &[1]) + areas), &any()), [("Art".into(), vec![0])]);
+    assert_eq!(taken(&(row("Art", &[0]) + areas), &any()), [("Areas".into(), vec![])]);
+}
+
+#[test]
 fn map_with_no_convention_lists_its_layers_and_asks() {
     let body = row("Ground", &[1]) + &row("Sky", &[1]);
     assert_eq!(bake_tmx(&body, &Options::new()).unwrap_err().kind(), ErrorKind::NeedsChoice);

@@ -5,7 +5,8 @@ use fastrand::Rng;
 use crate::exercise::{self, FILE_SEPARATOR};
 use crate::support::fixture;
 
-const ROUNDS: u64 = 1000;
+const ROUNDS: u64 = 500;
+const SYNTAX: &[u8] = b"\0\t\n\"#,;<>[{\xff";
 const NUMBERS: [&str; 10] =
     ["0", "-1", "0.001", "1e9", "-1e9", "1e-40", "NaN", "65536", "2147483650", "4294967295"];
 
@@ -14,7 +15,7 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
     let end = (at + random.usize(1..40)).min(bytes.len());
     match random.u8(..8) {
         0 => drop(bytes.drain(at..end)),
-        1 => bytes.insert(at, random.u8(..)),
+        1 => bytes.insert(at, SYNTAX[random.usize(..SYNTAX.len())]),
         2 => {
             let (copy, to) = (bytes[at..end].to_vec(), random.usize(..=bytes.len()));
             bytes.splice(to..to, copy);

@@ -47,6 +47,13 @@ fn maps_bake_alike_in_either_format_however_they_are_saved() {
 }
 
 #[test]
+fn infinite_map_may_have_a_layer_with_no_chunks() {
+    let layer = r#"<layer name="Unused" width="2" height="2"><data encoding="csv"/></layer>"#;
+    let map = tmx(layer).replace("<map", r#"<map infinite="1""#);
+    assert_eq!(read(&[("map.tmx", &map)]).unwrap().layers()[0].size(), [0, 0]);
+}
+
+#[test]
 fn diagonal_flip_comes_before_the_others() {
     // A block in the top right, 8 wide and 4 high.
     let block = r#"<object x="8" y="0" width="8" height="4"/>"#;

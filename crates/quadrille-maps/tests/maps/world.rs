@@ -46,13 +46,13 @@ fn y_up_and_scale_give_the_mirror_image() {
 fn box_sunk_in_a_floor_of_several_objects_is_only_pushed_up() {
     let floor = r#"<objectgroup name="Collision"><object width="10" height="10"/>
         <object x="10"><polygon points="0,0 20,0 20,10 10,4 0,10"/></object>
-        <object x="30"><polyline points="0,0 5,0 10,0"/></object></objectgroup>"#;
+        <object x="30" width="5" height="3"/><object x="35"><polyline points="0,0 5,0 10,0"/></object></objectgroup>"#;
     let mut world = World::new();
     bake_tmx(floor, &Options::new()).unwrap().insert_into(&mut world).unwrap();
     let walker = world.insert(Collider::rect(2.0, 2.0)).unwrap();
     let mut contacts = Vec::new();
     // Each place is a hair past a join, where a seam would push it back.
-    for x in [9.05, 10.95, 19.05, 30.95, 34.05] {
+    for x in [9.05, 10.95, 19.05, 30.95, 34.05, 39.05, 40.95] {
         world.set_position(walker, [x, -0.75]).unwrap();
         world.contacts(&mut contacts).unwrap();
         assert!(!contacts.is_empty());
