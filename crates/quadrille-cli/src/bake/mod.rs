@@ -17,6 +17,9 @@ use crate::progress::Progress;
 use crate::terminal::{Table, counted, milliseconds, tell};
 use merged::{Merged, Style};
 
+const ADVICE: &str =
+    "Choose with --layer NAME or --solid RULE, such as --solid any; see `quadrille info`";
+
 /// Turn a Tiled, LDtk, PNG, CSV or text map into colliders
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -99,7 +102,7 @@ fn bake(arguments: &Arguments, progress: &Progress) -> Result<Baked> {
     options = arguments.empty.into_iter().fold(options, Options::empty);
     map.bake(&options).map_err(|error| match error.kind() {
         ErrorKind::NeedsChoice => {
-            anyhow!("{error}. Choose with --layer NAME or --solid RULE, such as --solid any; see `quadrille info`")
+            anyhow!("{error}. {ADVICE}")
         }
         _ => error.into(),
     })

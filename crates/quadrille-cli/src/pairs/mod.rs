@@ -18,7 +18,7 @@ use crate::picture::{Picture, PictureFile, Style};
 use crate::progress::Progress;
 use crate::terminal::{counted, milliseconds, tell};
 
-/// They take 400 MB, and are found in well under a second.
+/// They take 400 MB, and are found in about a second.
 const DEFAULT_MAX_PAIRS: usize = 50_000_000;
 /// They take about 6 GB to index.
 const MOST_DEMO_BOXES: i64 = 50_000_000;

@@ -70,7 +70,7 @@ impl Map {
     /// # Errors
     ///
     /// If nothing is solid, the error is [`NeedsChoice`](crate::ErrorKind::NeedsChoice) and lists
-    /// the layers. It also fails on an unknown tile, or without a tileset or template that it needs.
+    /// the layers. It also fails on an unknown tile, or without a file that it needs.
     pub fn bake(&self, options: &Options) -> Result<Baked> {
         if !(options.scale > 0.0 && options.scale.is_finite()) {
             return Err(Error::invalid(format!("scale is {}, but must be above 0", options.scale)));
