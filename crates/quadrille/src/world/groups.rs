@@ -130,6 +130,12 @@ impl Groups {
         }
     }
 
+    /// The box that an enabled collider's index has for it.
+    #[inline]
+    pub(crate) fn box_of(&self, hot: &Hot) -> Aabb {
+        self.groups[usize::from(hot.group)].index.boxes()[hot.item as usize]
+    }
+
     /// How many kinds have a group of their own, or `None` if no more can.
     pub(super) fn kinds_if_room(&self) -> Option<usize> {
         let kinds = self.all()[SHARED_GROUPS..].iter().filter(|group| !group.slots.is_empty());

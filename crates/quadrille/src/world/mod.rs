@@ -37,7 +37,7 @@ pub use overlaps::FoundTile;
 pub use query::Query;
 
 pub(crate) use layers::Between;
-pub(crate) use motion_state::{Flight, Footing, Forecast, LastMove, StepBuffers};
+pub(crate) use motion_state::{Flight, Footing, Forecast, LastMove, Link, StepBuffers};
 pub(crate) use pair_sort::SlotPair;
 pub(crate) use placed::{Placed, Solid, Strike};
 pub(crate) use store::{Form, Hot, Store};

@@ -53,15 +53,27 @@ pub(crate) struct Memory {
     pub(crate) shift: Option<Shift>,
 }
 
-/// A body's path during a step: a straight line from its stored position.
-#[derive(Clone, Copy, Debug, Default)]
+/// A collider's path during a step: a straight line. It has all that a pair of balls needs, in half
+/// of a cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 pub(crate) struct Flight {
-    /// When it was at that position, in seconds from the start of the step.
+    /// When it was at `position`, in seconds from the start of the step.
     pub(crate) since: f64,
+    pub(crate) position: Vec2,
     /// Zero while it is held still, though the body keeps its own.
     pub(crate) velocity: Vec2,
+    /// Negative unless it is a plain ball. The store then has its shape and position.
+    pub(crate) radius: f32,
     /// How often the path has changed.
     pub(crate) version: u32,
+}
+
+/// One entry of a body's list of neighbours.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub(crate) other: u32,
+    pub(crate) next: u32,
 }
 
 /// An impact that will happen unless either path changes first. They sort by time and then by id.
@@ -76,8 +88,14 @@ pub(crate) struct Forecast {
 /// None of this is state.
 #[derive(Debug, Default)]
 pub(crate) struct StepBuffers {
-    /// In the order of the bodies.
+    /// By slot. Between steps, all are at rest.
     pub(crate) flights: Vec<Flight>,
+    /// By slot, the first link of each body.
+    pub(crate) first_links: Vec<u32>,
+    pub(crate) links: Vec<Link>,
+    /// The forecasts made at the start of the step, latest first.
+    pub(crate) first_forecasts: Vec<Forecast>,
+    /// Those made since.
     pub(crate) forecasts: BinaryHeap<Reverse<Forecast>>,
     /// The pairs that began the step in each other.
     pub(crate) overlaps: Vec<SlotPair>,

@@ -1,6 +1,6 @@
 //! When two colliders will meet, if both keep to their present paths.
 
-use super::STILL;
+use super::{STILL, ball_radius};
 use crate::math::scalar::sqrt64;
 use crate::math::{MAX_COORDINATE, Vec2};
 use crate::motion::rounding::{AIMING_ERROR, ROUNDING, grain, round, round_outward};
@@ -24,9 +24,10 @@ pub(super) struct Paths<'a> {
 
 /// One of a pair, at the time when the later of their flights began.
 #[derive(Clone, Copy)]
-pub(super) struct Party<'a> {
+pub(super) struct Party {
     pub(super) slot: u32,
-    pub(super) hot: &'a Hot,
+    /// Negative unless it is a plain ball.
+    radius: f64,
     pub(super) position: Point,
     pub(super) velocity: Point,
     pub(super) version: u32,
@@ -49,21 +50,14 @@ pub(super) struct Collision {
     pub(super) cells: [Option<[i32; 2]>; 2],
 }
 
-impl Party<'_> {
-    #[inline]
-    fn is_ball(&self) -> bool {
-        self.hot.form == Form::Circle && !self.hot.has(Hot::ONE_WAY)
-    }
-}
-
 /// Whether two things close on each other along `normal` by more than their velocities' rounding.
 #[inline]
-fn are_closing([a, b]: &[Party<'_>; 2], normal: Point) -> bool {
+fn are_closing([a, b]: &[Party; 2], normal: Point) -> bool {
     let noise = AIMING_ERROR * (a.velocity.magnitude() + b.velocity.magnitude());
     (a.velocity - b.velocity).dot(normal) > noise * normal.magnitude()
 }
 
-impl<'a> Paths<'a> {
+impl Paths<'_> {
     /// A pair's next impact, and whether they overlap.
     #[inline(always)]
     pub(super) fn forecast(&self, pair: SlotPair) -> (Option<Forecast>, bool) {
@@ -80,27 +74,29 @@ impl<'a> Paths<'a> {
 
     /// The time since which both have flown straight, and the two at that time.
     #[inline(always)]
-    pub(super) fn parties(&self, pair: SlotPair) -> (f64, [Party<'a>; 2]) {
-        const AT_REST: Flight = Flight { since: 0.0, velocity: Vec2::ZERO, version: STILL };
+    pub(super) fn parties(&self, pair: SlotPair) -> (f64, [Party; 2]) {
         let (a, b) = pair.slots();
-        let (hot_a, hot_b) = (&self.store.hot[a as usize], &self.store.hot[b as usize]);
-        let flight = |hot: &Hot| self.flights.get(hot.body as usize).unwrap_or(&AT_REST);
-        let now = max(flight(hot_a).since, flight(hot_b).since);
-        let party = |slot, hot: &'a Hot| {
-            let Flight { since, velocity, version } = *flight(hot);
-            let position = Point::from(hot.position) + Point::from(velocity) * (now - since);
-            Party { slot, hot, position, velocity: velocity.into(), version }
+        let now = max(self.flights[a as usize].since, self.flights[b as usize].since);
+        let party = |slot: u32| {
+            let Flight { since, mut position, velocity, mut radius, version } =
+                self.flights[slot as usize];
+            if radius < 0.0 {
+                let hot = &self.store.hot[slot as usize];
+                (position, radius) = (hot.position, ball_radius(hot));
+            }
+            let position = Point::from(position) + Point::from(velocity) * (now - since);
+            Party { slot, radius: radius.into(), position, velocity: velocity.into(), version }
         };
-        (now, [party(a, hot_a), party(b, hot_b)])
+        (now, [party(a), party(b)])
     }
 
     /// What becomes of a pair in the rest of the step, and whether they overlap at `now`.
     #[inline(always)]
-    pub(super) fn encounter(&self, now: f64, parties: &[Party<'_>; 2]) -> (Encounter, bool) {
+    pub(super) fn encounter(&self, now: f64, parties: &[Party; 2]) -> (Encounter, bool) {
         let [a, b] = parties;
-        if a.hot.is_sensor() | b.hot.is_sensor() | ((a.version == STILL) & (b.version == STILL)) {
+        if (a.version == STILL) & (b.version == STILL) {
             (Encounter::Miss, false)
-        } else if a.is_ball() & b.is_ball() {
+        } else if (a.radius >= 0.0) & (b.radius >= 0.0) {
             balls(parties, self.dt - now)
         } else {
             self.solids(parties, self.dt - now)
@@ -108,16 +104,19 @@ impl<'a> Paths<'a> {
     }
 
     #[inline(never)]
-    fn solids(&self, parties: &[Party<'_>; 2], time: f64) -> (Encounter, bool) {
+    fn solids(&self, parties: &[Party; 2], time: f64) -> (Encounter, bool) {
+        let hot = |party: &Party| &self.store.hot[party.slot as usize];
+        if parties.iter().any(|party| hot(party).is_sensor()) {
+            return (Encounter::Miss, false);
+        }
         // Only the target of a cast can be one-way, and the larger makes the better frame.
-        let rank = |party: &Party<'_>| {
+        let rank = |party: &Party| {
             let size = self.store.aabb(party.slot).size().max_element();
-            (party.hot.has(Hot::ONE_WAY), party.hot.form == Form::Grid, size)
+            (hot(party).has(Hot::ONE_WAY), hot(party).form == Form::Grid, size)
         };
         let swapped = rank(&parties[0]) > rank(&parties[1]);
         let (mover, other) = (&parties[usize::from(swapped)], &parties[usize::from(!swapped)]);
-        let place =
-            |party: &Party<'_>| self.store.placed(party.slot).moved_to(round(party.position));
+        let place = |party: &Party| self.store.placed(party.slot).moved_to(round(party.position));
         let (caster, target) = (place(mover), place(other));
 
         let velocity = mover.velocity - other.velocity;
@@ -165,10 +164,10 @@ impl<'a> Paths<'a> {
 }
 
 #[inline(always)]
-fn balls(parties: &[Party<'_>; 2], time: f64) -> (Encounter, bool) {
+fn balls(parties: &[Party; 2], time: f64) -> (Encounter, bool) {
     let [a, b] = parties;
     let (offset, velocity) = (b.position - a.position, a.velocity - b.velocity);
-    let reach = f64::from(a.hot.half.x) + f64::from(b.hot.half.x);
+    let reach = a.radius + b.radius;
     let deep = max(reach - OVERLAP_GRAINS * grain(a.position, reach), 0.0);
     let distance_squared = offset.dot(offset);
     let is_overlapping = distance_squared < deep * deep;
@@ -187,6 +186,6 @@ fn balls(parties: &[Party<'_>; 2], time: f64) -> (Encounter, bool) {
     let Some(normal) = normal.filter(|&normal| are_closing(parties, normal)) else {
         return (Encounter::Miss, is_overlapping);
     };
-    let point = a.position + a.velocity * delay + normal * a.hot.half.x.into();
+    let point = a.position + a.velocity * delay + normal * a.radius;
     (Encounter::Impact(Collision { delay, normal, point, cells: [None; 2] }), is_overlapping)
 }

@@ -70,13 +70,14 @@ impl Step<'_> {
         changed
     }
 
-    fn describe(&self, [a, b]: &[Party<'_>; 2], collision: &Collision, time: f64) -> Impact {
+    /// The tags are left for the end of the step.
+    fn describe(&self, [a, b]: &[Party; 2], collision: &Collision, time: f64) -> Impact {
         let store = &self.world.store;
         Impact {
             a: store.id(a.slot),
             b: store.id(b.slot),
-            tag_a: store.cold[a.slot as usize].tag,
-            tag_b: store.cold[b.slot as usize].tag,
+            tag_a: 0,
+            tag_b: 0,
             fraction: if time > 0.0 { (time / self.dt) as f32 } else { 0.0 },
             point: collision.point.to_vec2(),
             normal: collision.normal.to_vec2(),
@@ -86,13 +87,13 @@ impl Step<'_> {
         }
     }
 
-    fn bounce(&self, parties: &[Party<'_>; 2], collision: &Collision) -> [Departure; 2] {
+    fn bounce(&self, parties: &[Party; 2], collision: &Collision) -> [Departure; 2] {
         let (store, [a, b], normal) = (&self.world.store, parties, collision.normal);
-        let bounciness = |party: &Party<'_>| match store.body(party.slot) {
+        let bounciness = |party: &Party| match store.body(party.slot) {
             Some(body) => f64::from(body.bounciness),
             None => f64::from(store.cold[party.slot as usize].bounciness),
         };
-        let lightness = |party: &Party<'_>| match store.body(party.slot) {
+        let lightness = |party: &Party| match store.body(party.slot) {
             Some(body) if party.version != STILL => 1.0 / f64::from(body.mass),
             _ => 0.0,
         };
@@ -113,11 +114,9 @@ impl Step<'_> {
         let hot = &mut self.world.store.hot[slot as usize];
         hot.position = position;
         self.world.store.bodies[hot.body as usize].velocity = velocity;
-        let flight = &mut self.buffers.flights[hot.body as usize];
-        *flight = if is_held {
-            Flight { since, velocity: Vec2::ZERO, version: STILL }
-        } else {
-            Flight { since, velocity, version: flight.version + 1 }
-        };
+        let flight = &mut self.buffers.flights[slot as usize];
+        let (velocity, version) =
+            if is_held { (Vec2::ZERO, STILL) } else { (velocity, flight.version + 1) };
+        *flight = Flight { since, position, velocity, version, ..*flight };
     }
 }

@@ -1,29 +1,34 @@
 //! Steps bodies: each flies in a straight line from one impact to the next.
 //!
-//! For the length of a step, the world's index holds a box around each body's whole path. The pairs
-//! of those boxes give the first forecasts of impacts, which are then taken in order of time. An
-//! impact changes two paths, so their old forecasts lapse, and their new boxes give new ones.
+//! For the length of a step, the world's index holds a box around each body's whole path, with some
+//! room to spare. The pairs of those boxes are the neighbours, and give the first forecasts of
+//! impacts, which are then taken in order of time. An impact changes two paths, so their forecasts
+//! lapse and are made again. Only a path that leaves its box has to search the index.
 
+mod agenda;
 mod forecast;
 mod impact;
 mod part;
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 pub use self::impact::Impact;
 use super::rounding::round;
 use crate::error::{Result, check_size};
-use crate::math::{Aabb, MAX_COORDINATE, Vec2};
+use crate::math::{Aabb, MAX_COORDINATE, Vec2, scalar};
 use crate::shape::Point;
-use crate::world::{Between, Filter, Flight, Forecast, SlotPair, StepBuffers, Store, World};
+use crate::world::{Between, Flight, Form, Hot, SlotPair, StepBuffers, Store, World};
 
-/// The version of a path that won't change again in this step, as nothing can push the body.
+/// The version of a path that won't change again in this step, as nothing can push the collider.
 const STILL: u32 = u32::MAX;
+const AT_REST: Flight =
+    Flight { since: 0.0, position: Vec2::ZERO, velocity: Vec2::ZERO, radius: -1.0, version: STILL };
+const NO_LINK: u32 = u32::MAX;
 /// Covers the rounding of a path's ends, as a share of their coordinates.
 const PATH_SLACK: f32 = 4.0 * f32::EPSILON;
-/// Lapsed forecasts are cleared out when there are this many more than the last clearing left.
-const MOST_LAPSED: usize = 1 << 16;
+/// A box has room for this many times the bodies' mean travel, which holds most paths after an
+/// impact, but no more than this share of its size, which at most doubles the pairs.
+const ROOM: (f32, f32) = (1.5, 0.25);
 
 /// # Bodies
 ///
@@ -86,90 +91,55 @@ impl Step<'_> {
     fn run(&mut self, impacts: &mut Vec<Impact>) -> Result<()> {
         self.take_off();
         let found = self.world.find_candidates(Between::ALL, has_body);
+        self.buffers.overlaps.clear();
         if found.is_ok() {
             self.forecast_all();
             self.fly(impacts);
-            self.land();
-            self.part();
+        } else {
+            self.dt = 0.0;
         }
+        self.land();
+        self.part();
         let World { store, groups, .. } = &mut *self.world;
         store.bodies.iter().for_each(|body| groups.refresh(store, body.slot));
+        // Apart from the impacts, these cache misses overlap.
+        for impact in impacts {
+            [impact.tag_a, impact.tag_b] =
+                [impact.a, impact.b].map(|id| store.cold[id.slot as usize].tag);
+        }
         found
     }
 
     /// Starts each body's flight, and gives the index the box around it.
     fn take_off(&mut self) {
         let World { store, groups, motion, .. } = &mut *self.world;
-        self.buffers.flights.clear();
-        self.buffers.flights.extend(store.bodies.iter().map(|body| {
-            let hot = &store.hot[body.slot as usize];
+        let StepBuffers { flights, first_links, .. } = &mut *self.buffers;
+        flights.resize(store.hot.len(), AT_REST);
+        first_links.resize(store.hot.len(), NO_LINK);
+        let speeds: f32 = store.bodies.iter().map(|body| body.velocity.abs().max_element()).sum();
+        let room = ROOM.0 * self.dt as f32 * (speeds / store.bodies.len() as f32);
+        for body in &store.bodies {
+            let (at, velocity) = (body.slot as usize, body.velocity);
+            let hot = &store.hot[at];
             if hot.is_fixed() || !hot.is_enabled() {
-                return Flight { version: STILL, ..Flight::default() };
-            }
-            motion.before_shift(store, body.slot);
-            groups.set_box(hot, path_box(store.aabb(body.slot), body.velocity, self.dt));
-            let version = if body.mass.is_finite() { 0 } else { STILL };
-            Flight { since: 0.0, velocity: body.velocity, version }
-        }));
-    }
-
-    /// Takes the impacts in order of time.
-    fn fly(&mut self, impacts: &mut Vec<Impact>) {
-        let mut clear_at = self.buffers.forecasts.len() + MOST_LAPSED;
-        while let Some(Reverse(forecast)) = self.buffers.forecasts.pop() {
-            if !is_current(&self.world.store, &self.buffers.flights, &forecast) {
                 continue;
             }
-            let (a, b) = forecast.pair.slots();
-            let changed = self.collide(forecast.pair, impacts);
-            for (slot, _) in [a, b].into_iter().zip(changed).filter(|&(_, changed)| changed) {
-                let flight =
-                    self.buffers.flights[self.world.store.hot[slot as usize].body as usize];
-                let area =
-                    path_box(self.world.store.aabb(slot), flight.velocity, self.dt - flight.since);
-                self.world.groups.set_box(&self.world.store.hot[slot as usize], area);
-                // If both changed, the second forecasts their next meeting.
-                self.forecast_near(slot, area, if slot == a && changed[1] { b } else { slot });
-            }
-            if self.buffers.forecasts.len() > clear_at {
-                let StepBuffers { forecasts, flights, .. } = &mut *self.buffers;
-                forecasts.retain(|forecast| is_current(&self.world.store, flights, &forecast.0));
-                clear_at = 2 * forecasts.len() + MOST_LAPSED;
-            }
-        }
-    }
-
-    /// Forecasts a body's meetings with all that is in an area, but `skipped`.
-    fn forecast_near(&mut self, slot: u32, area: Aabb, skipped: u32) {
-        let StepBuffers { forecasts, flights, .. } = &mut *self.buffers;
-        let paths = forecast::Paths { store: &self.world.store, flights, dt: self.dt };
-        self.world.query(Filter::SOLID).asked_by(slot).for_each_in(area, |other, _| {
-            if other != slot && other != skipped {
-                forecasts.extend(paths.forecast(SlotPair::new(slot, other)).0.map(Reverse));
-            }
-        });
-    }
-
-    /// Forecasts the meetings of all candidate pairs, and lists those that overlap already.
-    fn forecast_all(&mut self) {
-        let StepBuffers { forecasts, flights, overlaps, .. } = &mut *self.buffers;
-        let paths = forecast::Paths { store: &self.world.store, flights, dt: self.dt };
-        overlaps.clear();
-        for &pair in &self.world.candidates.pairs {
-            let (forecast, is_overlapping) = paths.forecast(pair);
-            if let Some(forecast) = forecast {
-                forecasts.push(Reverse(forecast));
-            }
-            if is_overlapping {
-                overlaps.push(pair);
-            }
+            motion.before_shift(store, body.slot);
+            let start = store.aabb(body.slot);
+            let room = scalar::min(room, ROOM.1 * scalar::min(start.size().x, start.size().y));
+            groups.set_box(hot, path_box(start, velocity, self.dt).union(start.grown(room)));
+            let version = if body.mass.is_finite() { 0 } else { STILL };
+            let (position, radius) = (hot.position, ball_radius(hot));
+            flights[at] = Flight { since: 0.0, position, velocity, radius, version };
+            first_links[at] = NO_LINK;
         }
     }
 
     /// Puts each body at the end of its flight.
     fn land(&mut self) {
         let store = &mut self.world.store;
-        for (body, flight) in store.bodies.iter().zip(&self.buffers.flights) {
+        for body in &store.bodies {
+            let flight = core::mem::replace(&mut self.buffers.flights[body.slot as usize], AT_REST);
             let position = &mut store.hot[body.slot as usize].position;
             let travel = Point::from(flight.velocity) * (self.dt - flight.since);
             *position = round(Point::from(*position) + travel);
@@ -177,16 +147,11 @@ impl Step<'_> {
     }
 }
 
-/// The version of a collider's path. That of one which is no body never changes.
+/// A collider's radius if it is a solid circle, and otherwise a negative number.
 #[inline]
-fn version(store: &Store, flights: &[Flight], slot: u32) -> u32 {
-    flights.get(store.hot[slot as usize].body as usize).map_or(STILL, |flight| flight.version)
-}
-
-#[inline]
-fn is_current(store: &Store, flights: &[Flight], forecast: &Forecast) -> bool {
-    let (a, b) = forecast.pair.slots();
-    [a, b].map(|slot| version(store, flights, slot)) == forecast.versions
+fn ball_radius(hot: &Hot) -> f32 {
+    let is_ball = hot.form == Form::Circle && !hot.has(Hot::ONE_WAY | Hot::SENSOR);
+    if is_ball { hot.half.x } else { AT_REST.radius }
 }
 
 fn has_body(store: &Store, pair: SlotPair) -> bool {

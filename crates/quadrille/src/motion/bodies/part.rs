@@ -64,8 +64,8 @@ fn push_apart(store: &Store, pair: SlotPair, pushes: &mut [Vec2]) {
     }
     let hot = [&store.hot[a as usize], &store.hot[b as usize]];
     let [from, to] = hot.map(|hot| Point::from(hot.position) + pushes[hot.body as usize].into());
+    let any_way = || Rotation::radians(GOLDEN_ANGLE * ((a + b) % 4096) as f32).apply(Vec2::X);
     let (normal, depth) = if hot.iter().all(|hot| hot.form == Form::Circle) {
-        let any_way = || Rotation::radians(GOLDEN_ANGLE * ((a + b) % 4096) as f32).apply(Vec2::X);
         let reach = f64::from(hot[0].half.x) + f64::from(hot[1].half.x);
         ((to - from).unit().unwrap_or_else(|| any_way().into()), reach - (to - from).length())
     } else {
@@ -73,7 +73,7 @@ fn push_apart(store: &Store, pair: SlotPair, pushes: &mut [Vec2]) {
         let Some(contact) = store.placed(a).moved_to(round(from)).deepest_contact(&second) else {
             return;
         };
-        (contact.normal.into(), contact.depth.into())
+        (if from == to { any_way() } else { contact.normal }.into(), contact.depth.into())
     };
     if depth < 0.0 {
         return;

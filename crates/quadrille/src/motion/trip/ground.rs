@@ -178,7 +178,7 @@ impl Trip<'_> {
     }
 
     /// Moves in a straight line until blocked. `None` if the mover is inside something.
-    fn go(&mut self, motion: Point, beside: Point) -> Option<Option<Meeting>> {
+    pub(super) fn go(&mut self, motion: Point, beside: Point) -> Option<Option<Meeting>> {
         let (from, target) = (self.position, self.target(motion, beside));
         let meeting = self.obstacles.probe(from, target - from);
         match &meeting {
@@ -213,7 +213,6 @@ impl Trip<'_> {
     fn ground_beside(&self, slope: &Meeting) -> Option<Meeting> {
         let downhill = along(-self.up, slope.normal()).unit()?;
         let other = self.obstacles.probe(self.position, (downhill * self.underfoot()).to_vec2())?;
-        let side = |meeting: &Meeting| meeting.normal().cross(self.up) > 0.0;
         if other.strike.started_inside
             || [slope.response, other.response].contains(&Response::Bounce)
         {
@@ -221,7 +220,21 @@ impl Trip<'_> {
         } else if self.bears(&other) {
             Some(other)
         } else {
-            (side(slope) != side(&other)).then_some(*slope)
+            self.is_crevice(slope.normal(), other.normal()).then_some(*slope)
+        }
+    }
+
+    /// Whether two surfaces that face each other stop a fall between them.
+    fn is_crevice(&self, a: Point, b: Point) -> bool {
+        a.cross(self.up) * b.cross(self.up) < 0.0 && (a + b).dot(self.up) > SLOPE_SLACK
+    }
+
+    /// Grounds a mover whose fall has ended in a corner. A crevice may be too narrow for a short
+    /// probe to tell.
+    pub(super) fn rest_in_crevice(&mut self, side: &Meeting, other: Point) {
+        let is_falling = enters(self.intent, self.up) && side.response == Response::Slide;
+        if is_falling && !self.is_settled && self.is_crevice(side.normal(), other) {
+            (self.ground, self.is_settled) = (Some(*side), true);
         }
     }
 

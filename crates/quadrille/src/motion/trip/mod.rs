@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use self::obstacles::{Meeting, Obstacles};
 use super::rounding::grain;
 use super::{Move, Moved, Mover};
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Rotation, Vec2, scalar};
 use crate::shape::{Point, min};
 use crate::world::{Hit, LastMove, Query, Solid, World};
 
@@ -70,7 +70,10 @@ impl<'a> Trip<'a> {
         let position = obstacles.caster().pose.position;
         let last_move = world.motion.memory(slot).and_then(|memory| memory.last_move.as_ref());
         let size = match obstacles.caster().solid {
-            Solid::Shape(shape) => shape.aabb(Pose::IDENTITY).size(),
+            Solid::Shape(shape) => match shape.as_upright_rect(Rotation::IDENTITY) {
+                Some(half) => half * 2.0,
+                None => shape.aabb(Pose::IDENTITY).size(),
+            },
             Solid::Grid(grid) => grid.cell_size(),
         };
         Self {
@@ -100,6 +103,7 @@ impl<'a> Trip<'a> {
     #[inline]
     pub(super) fn make(&mut self) -> Moved {
         let carried = self.ride();
+        self.obstacles.look_around(self.position);
         if self.request.drop_through {
             self.clear_ledge();
         }
@@ -110,6 +114,11 @@ impl<'a> Trip<'a> {
             self.slide_and_turn()
         };
         self.settle();
+        // A hit that was too near to go up to can be followed by one that is nearer still.
+        for at in 1..self.hits.len() {
+            self.hits[at].fraction =
+                scalar::max(self.hits[at].fraction, self.hits[at - 1].fraction);
+        }
         let ground = self.ground.map(|ground| self.world.store.hit(ground.slot, ground.strike));
         Moved {
             position: self.position,

@@ -4,10 +4,24 @@ use crate::index::Sweep;
 use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::motion::{Move, Mover, Response};
 use crate::shape::Point;
-use crate::world::{Placed, Query, Strike};
+use crate::world::{Form, Placed, Query, Strike};
 
 /// A one-way surface is a floor if it faces up by more than this cosine, which is only rounding's.
 const LEAST_FLOOR_FACING: f32 = 0.01;
+
+/// A short move lists the colliders around it once, for all of its casts, if there are no more than this.
+const MOST_NEAR: usize = 8;
+/// That list reaches this many times the move, for slopes, and this share of the mover, for probes.
+const NEAR: (f32, f32) = (2.5, 1.0 / 16.0);
+/// Covers the rounding of a cast's box, as a share of its coordinates.
+const BOX_SLACK: f32 = 8.0 * f32::EPSILON;
+
+/// All the colliders whose boxes overlap an area.
+struct Near {
+    area: Aabb,
+    slots: [u32; MOST_NEAR],
+    count: usize,
+}
 
 /// A strike on a collider, and the response to it.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +52,7 @@ pub(super) struct Obstacles<'a> {
     caster: Placed<'a>,
     /// Its box, from its position.
     extent: Aabb,
+    near: Near,
     /// The mover itself, and what is carrying it.
     skipped: [u32; 2],
     /// Whether to overlook what a cast starts inside.
@@ -52,16 +67,39 @@ impl<'a> Obstacles<'a> {
         request: &'a Move<'a>,
         mover: &'a Mover,
     ) -> Self {
-        let caster = query.placed(slot);
+        let (caster, hot) = (query.placed(slot), &query.world.store.hot[slot as usize]);
+        let extent = match hot.form {
+            Form::Circle | Form::UprightRect => Aabb::new(-hot.half, hot.half),
+            _ => caster.moved_to(Vec2::ZERO).aabb(),
+        };
         Self {
             query: query.asked_by(slot),
             request,
             mover,
             caster,
-            extent: caster.moved_to(Vec2::ZERO).aabb(),
+            extent,
+            near: Near { area: Aabb::EMPTY, slots: [0; MOST_NEAR], count: 0 },
             skipped: [slot; 2],
             overlooks_inside: false,
         }
+    }
+
+    /// Lists what is around a short move. It changes only speed.
+    #[inline]
+    pub(super) fn look_around(&mut self, position: Vec2) {
+        let (travel, size) = (self.request.delta.abs().max_element(), self.extent.size());
+        if travel > size.max_element() {
+            return;
+        }
+        let area = self.aabb_at(position).grown(NEAR.0 * travel + NEAR.1 * size.max_element());
+        let (near, own) = (&mut self.near, self.skipped[0]);
+        self.query.for_each_in(area, |slot, _| {
+            if let Some(place) = near.slots.get_mut(near.count) {
+                *place = slot;
+            }
+            near.count += usize::from(slot != own);
+        });
+        near.area = if near.count <= MOST_NEAR { area } else { Aabb::EMPTY };
     }
 
     #[inline]
@@ -120,7 +158,7 @@ impl<'a> Obstacles<'a> {
     ) -> Option<Meeting> {
         let caster = self.caster.moved_to(from);
         let cast = |target: &Placed<'_>, limit| caster.cast(delta, target, limit);
-        self.first(&Sweep::new(self.aabb_at(from), delta), cast, crossed)
+        self.first(self.aabb_at(from), delta, cast, crossed)
     }
 
     /// [`cast`](Self::cast), for a move that is only being tried.
@@ -132,43 +170,68 @@ impl<'a> Obstacles<'a> {
     /// The first thing that blocks a ray.
     pub(super) fn cast_ray(&self, from: Vec2, delta: Vec2) -> Option<Meeting> {
         let cast = |target: &Placed<'_>, limit| target.cast_ray(from, delta, limit);
-        self.first(&Sweep::new(Aabb::point(from), delta), cast, &mut |_| {})
+        self.first(Aabb::point(from), delta, cast, &mut |_| {})
     }
 
     #[inline]
     fn first(
         &self,
-        sweep: &Sweep,
+        start: Aabb,
+        delta: Vec2,
         cast: impl Fn(&Placed<'_>, f32) -> Option<Strike>,
         crossed: &mut dyn FnMut(&Meeting),
     ) -> Option<Meeting> {
-        let mut first: Option<Meeting> = None;
-        self.query.for_each_along(sweep, |slot, limit| {
-            if self.skipped.contains(&slot) {
-                return limit;
-            }
-            for with_ledges in [true, false] {
-                let target = self.query.placed(slot).with_one_way_tiles(with_ledges);
-                let Some(strike) = cast(&target, limit) else { break };
-                let meeting = self.meet(slot, strike);
-                if meeting.response.blocks() {
-                    if first.as_ref().is_none_or(|first| meeting.precedes(first)) {
-                        first = Some(meeting);
-                        return strike.fraction;
-                    }
-                    break;
-                }
-                if meeting.response == Response::Cross {
-                    crossed(&meeting);
-                }
-                // A ledge that is passed may hide a solid tile of the same grid.
-                if !(strike.one_way && strike.tile.is_some()) {
-                    break;
+        let mut first = None;
+        let path = start.union(Aabb::new(start.min + delta, start.max + delta));
+        let path = path.grown(BOX_SLACK * path.min.abs().max(path.max.abs()).max_element());
+        if self.near.area.contains(path) {
+            let mut limit = 1.0;
+            for &slot in &self.near.slots[..self.near.count] {
+                if self.query.world.store.aabb(slot).overlaps(path) {
+                    limit = self.try_collider(slot, limit, &cast, crossed, &mut first);
                 }
             }
-            limit
-        });
+        } else {
+            self.query.for_each_along(&Sweep::new(start, delta), |slot, limit| {
+                self.try_collider(slot, limit, &cast, crossed, &mut first)
+            });
+        }
         first
+    }
+
+    /// Makes a collider `first` if it blocks sooner. Returns the fraction that is now to be beaten.
+    #[inline(always)]
+    fn try_collider(
+        &self,
+        slot: u32,
+        limit: f32,
+        cast: &impl Fn(&Placed<'_>, f32) -> Option<Strike>,
+        crossed: &mut dyn FnMut(&Meeting),
+        first: &mut Option<Meeting>,
+    ) -> f32 {
+        if self.skipped.contains(&slot) {
+            return limit;
+        }
+        let mut target = self.query.world.store.placed(slot);
+        let mut has_ledges = true;
+        while let Some(strike) = cast(&target, limit) {
+            let meeting = self.meet(slot, strike);
+            if meeting.response == Response::Cross {
+                crossed(&meeting);
+            } else if meeting.response.blocks() {
+                if first.as_ref().is_some_and(|first| !meeting.precedes(first)) {
+                    break;
+                }
+                *first = Some(meeting);
+                return strike.fraction;
+            }
+            // A ledge that is passed may hide a solid tile of the same grid.
+            if !(strike.one_way && strike.tile.is_some() && has_ledges) {
+                break;
+            }
+            (target, has_ledges) = (target.with_one_way_tiles(false), false);
+        }
+        limit
     }
 
     /// Decides the response to a strike.

@@ -6,7 +6,7 @@
 
 use super::Trip;
 use super::obstacles::Meeting;
-use super::slide::along;
+use super::slide::{along, enters};
 use crate::math::Vec2;
 use crate::motion::rounding::{round, round_outward};
 use crate::shape::{Point, max};
@@ -158,11 +158,14 @@ impl Trip<'_> {
         let motion =
             if motion.length() > most { motion * (most / motion.length()) } else { motion };
 
-        let (start, target) = (self.position, self.target(motion, normal));
+        let start = self.position;
         self.obstacles.overlooks_inside = true;
-        match self.obstacles.probe(start, target - start) {
-            Some(meeting) => _ = self.arrive(Point::from(target) - start.into(), &meeting),
-            None => self.position = target,
+        // Rounding away from one side of the gap may lead into the other.
+        if let Some(Some(other)) = self.go(motion, normal)
+            && !enters(motion, other.normal())
+        {
+            self.position = start;
+            self.go(motion, other.normal());
         }
         self.obstacles.overlooks_inside = false;
         let deeper = |after: Line| after.depth > before.depth + SAME_DEPTH * self.grain();

@@ -17,6 +17,10 @@ use crate::world::Hit;
 const MOST_LEGS: usize = 64;
 /// Rounding outward can leave a gap of up to √2 grains, and closing it again would be a creep.
 const TOUCHING_GRAINS: f64 = 1.5;
+/// A cast forgives overlaps of up to this many grains.
+const SKIMMED_GRAINS: f64 = 4.0;
+/// Two normals with a greater cosine than this belong to much the same wall.
+const SAME_WAY: f64 = 0.9;
 /// A leg this many times as long as the coordinates at its end can't be measured as finely as the
 /// mover is placed there. It stops short by `SHORT_OF` of its length, and is cast again.
 const FAR: f64 = 2.0;
@@ -51,7 +55,7 @@ impl Trip<'_> {
         let mut course = self.intent;
         // The surface that it last slid on, if it has not moved since.
         let mut pressed = Point::ZERO;
-        let (mut refinements, mut is_walking) = (0, false);
+        let (mut refinements, mut is_walking, mut has_skimmed) = (0, false, false);
         for _ in 0..MOST_LEGS {
             let (left, from) = (end - done, self.position);
             let target = self.target(course * left, beside);
@@ -81,6 +85,10 @@ impl Trip<'_> {
                 continue;
             }
             let (leg, fraction) = (Point::from(target) - from.into(), meeting.strike.fraction);
+            if !has_skimmed && self.skim(leg, &meeting) {
+                has_skimmed = true;
+                continue;
+            }
             let travel = leg * f64::from(fraction);
             let arrival = Point::from(from) + travel;
             if refinements < MOST_REFINEMENTS
@@ -94,7 +102,8 @@ impl Trip<'_> {
             }
             let reached = done + left * f64::from(fraction);
             if self.arrive(leg, &meeting) {
-                (done, pressed, self.is_settled) = (reached, Point::ZERO, false);
+                (done, pressed, self.is_settled, has_skimmed) =
+                    (reached, Point::ZERO, false, false);
             }
 
             let surface = self.surface(&meeting);
@@ -113,6 +122,7 @@ impl Trip<'_> {
             is_walking = surface == Surface::Ground;
             if enters(course, pressed) {
                 (course, self.deflected) = (Point::ZERO, Point::ZERO);
+                self.rest_in_crevice(&meeting, pressed);
             }
             if course == Point::ZERO || done >= end {
                 return;
@@ -120,6 +130,33 @@ impl Trip<'_> {
             let bounced = meeting.response == Response::Bounce && !self.is_passive;
             (beside, pressed) = (normal, if bounced { Point::ZERO } else { normal });
         }
+    }
+
+    /// Shifts the mover clear of a collider that only rounding has put in its way, such as the next
+    /// box of a turned floor. Says whether it did.
+    #[inline]
+    fn skim(&mut self, leg: Point, meeting: &Meeting) -> bool {
+        // A grid's seams are hidden already.
+        if meeting.strike.tile.is_some() {
+            return false;
+        }
+        let (start, tangent) = (self.position, meeting.normal().perp());
+        let arrival = Point::from(start) + leg * f64::from(meeting.strike.fraction);
+        let side = (Point::from(meeting.strike.point) - arrival).dot(tangent);
+        let (away, lift) =
+            (if side > 0.0 { -tangent } else { tangent }, SKIMMED_GRAINS * self.grain());
+        if self.obstacles.caster().extent(-away) - side.abs() > lift {
+            return false;
+        }
+        let is_clear = matches!(self.go(away * lift, away), Some(None))
+            && (self.obstacles.probe(self.position, leg.to_vec2()))
+                .is_none_or(|next| next.normal().dot(meeting.normal()) < SAME_WAY);
+        if is_clear {
+            self.is_settled = false;
+        } else {
+            self.position = start;
+        }
+        is_clear
     }
 
     /// Where a motion ends, rounded away from the surface beside it.
@@ -187,8 +224,7 @@ impl Trip<'_> {
             |hit: &Hit| hit.id.slot == meeting.slot && hit.normal == meeting.strike.normal;
         if bounces || !self.hits.iter().rev().take(2).any(|hit| is_same(hit) && !hit.started_inside)
         {
-            let earlier = self.hits.last().map_or(0.0, |hit| hit.fraction);
-            self.report(meeting, max(share, earlier.into()));
+            self.report(meeting, share);
         }
         match surface {
             Surface::Ground | Surface::Edge if bounces => {}
