@@ -1,0 +1,46 @@
+//! Races movers and bodies against rapier, and runs the soaks of the tests in full.
+
+mod balls;
+mod characters;
+#[path = "../../../../crates/quadrille/tests/motion/soak/mod.rs"]
+mod soak;
+
+use quadrille_bench::{Caves, Options, Table};
+
+const ABOUT: &str = "\
+Races movers and bodies against rapier. The rows are characters and balls.
+
+  --soak          Run the long checks instead: 1,000 of each for 10,000 ticks";
+
+const SOAK_TICKS: usize = 10_000;
+
+fn main() {
+    let mut args = pico_args::Arguments::from_env();
+    let soaks = args.contains("--soak");
+    let options = Options::from_args(args, ABOUT);
+    let caves = options.wants("characters").then(Caves::load).flatten();
+    if soaks {
+        return run_soaks(&options, caves);
+    }
+    let mut table = Table::of_ratios("Motion");
+    if let Some(caves) = caves {
+        table.outcome("characters", &characters::run(&options, &caves));
+    }
+    if options.wants("balls") {
+        table.outcome("balls", &balls::run(&options));
+    }
+}
+
+fn run_soaks(options: &Options, caves: Option<Caves>) {
+    let count = options.count(1000);
+    if options.wants("balls") {
+        println!("balls: {}", soak::soak_balls(count, SOAK_TICKS));
+    }
+    let Some(caves) = caves else { return };
+    for setting in soak::SETTINGS {
+        let is_solid = |cell| caves.is_solid(cell);
+        let size = [caves.width, caves.height];
+        let summary = soak::soak_characters((size, &is_solid), setting, count, SOAK_TICKS);
+        println!("characters, {}: {summary}", setting.name);
+    }
+}
