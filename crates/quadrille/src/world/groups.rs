@@ -133,7 +133,7 @@ impl Groups {
     /// The box that an enabled collider's index has for it.
     #[inline]
     pub(crate) fn box_of(&self, hot: &Hot) -> Aabb {
-        self.groups[usize::from(hot.group)].index.boxes()[hot.item as usize]
+        self.groups[usize::from(hot.group)].index.get(hot.item)
     }
 
     /// How many kinds have a group of their own, or `None` if no more can.
