@@ -211,10 +211,17 @@ fn fetch(store: &Store, pairs: &[SlotPair]) {
 #[inline]
 fn sift(pairs: &mut [SlotPair], keep: impl Fn(SlotPair) -> bool) -> usize {
     let mut kept = 0;
-    for at in 0..pairs.len() {
-        let pair = pairs[at];
-        pairs[kept] = pair;
-        kept += usize::from(keep(pair));
+    for start in (0..pairs.len()).step_by(BLOCK) {
+        // Judging them all first keeps each test from waiting for the last one's store.
+        let (mut block, end) = ([(SlotPair::NONE, false); BLOCK], pairs.len().min(start + BLOCK));
+        block
+            .iter_mut()
+            .zip(&pairs[start..end])
+            .for_each(|(slot, &pair)| *slot = (pair, keep(pair)));
+        for &(pair, is_kept) in &block[..end - start] {
+            pairs[kept] = pair;
+            kept += usize::from(is_kept);
+        }
     }
     kept
 }
