@@ -37,10 +37,13 @@ fn run_soaks(options: &Options, caves: Option<Caves>) {
         println!("balls: {}", soak::soak_balls(count, SOAK_TICKS));
     }
     let Some(caves) = caves else { return };
-    for setting in soak::SETTINGS {
-        let is_solid = |cell| caves.is_solid(cell);
-        let size = [caves.width, caves.height];
-        let summary = soak::soak_characters((size, &is_solid), setting, count, SOAK_TICKS);
-        println!("characters, {}: {summary}", setting.name);
-    }
+    let (size, is_solid) = ([caves.width, caves.height], |cell| caves.is_solid(cell));
+    std::thread::scope(|scope| {
+        for setting in soak::SETTINGS {
+            scope.spawn(move || {
+                let summary = soak::soak_characters((size, &is_solid), setting, count, SOAK_TICKS);
+                println!("characters, {}: {summary}", setting.name);
+            });
+        }
+    });
 }

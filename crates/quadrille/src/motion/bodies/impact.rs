@@ -6,7 +6,7 @@ use super::forecast::{Collision, Encounter, Party, Paths};
 use super::{STILL, Step};
 use crate::math::Vec2;
 use crate::motion::rounding::{round, round_outward};
-use crate::shape::{Point, min};
+use crate::shape::min;
 use crate::world::{Flight, Id, SlotPair};
 
 /// A body meeting something during [`World::step`](crate::World::step).
