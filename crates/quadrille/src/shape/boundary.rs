@@ -133,9 +133,16 @@ impl Neighbourhood<'_> {
 
         let mut found = Stretches { faces: Vec::new(), has_start: false, has_end: false };
         let at = |place: f64| if place == length { to } else { from + normal.perp() * place };
+        // The look outside leaves a neighbour early where that tapers to a point on this edge.
+        let is_on_neighbour = |places: [f64; 2]| {
+            self.others.iter().filter(|other| cover(other).is_some()).any(|other| {
+                let surface = places.each(|place| at(place) + normal * self.piece.radius);
+                surface.iter().all(|&point| touches(other, point, weld(self.piece, other)))
+            })
+        };
         let mut start = 0.0;
         for [end, resume] in covered {
-            if end - start > sliver {
+            if end - start > sliver && !is_on_neighbour([start, end]) {
                 found.faces.push(self.face(at(start), at(end), cone));
                 found.has_start |= start == 0.0;
                 found.has_end |= end == length;

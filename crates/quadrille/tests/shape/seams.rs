@@ -20,6 +20,12 @@ fn floors() -> Vec<(&'static str, Shape)> {
             (wedge.clone(), Pose::new([x + 1.0, -1.0], Rotation::degrees(180.0))),
         ]
     });
+    // Each seam meets the surface at about 7°.
+    let splinters = steps().flat_map(|x| {
+        let low = [[0.0, 0.0], [0.0, -1.0], [1.0, -1.0], [1.0, -0.125]];
+        let high = [[0.0, 0.0], [1.0, -0.125], [1.0, 0.0]];
+        [Shape::polygon(low), Shape::polygon(high)].map(|part| (part.unwrap(), at(x, 0.0)))
+    });
     let stems = steps().map(|x| (Shape::segment([x, 0.0], [x, -2.0]).unwrap(), Pose::IDENTITY));
     let mixed = |x: f32| match x as i32 & 1 {
         0 => (rect(1.0, 1.0), at(x + 0.5, -0.5)),
@@ -40,6 +46,7 @@ fn floors() -> Vec<(&'static str, Shape)> {
         ("blocks and capsules", compound(&mixed)),
         ("bricks", Shape::compound(bricks).unwrap()),
         ("triangles", Shape::compound(halves).unwrap()),
+        ("splinters", Shape::compound(splinters).unwrap()),
         ("concave", Shape::concave(teeth.chain([[8.0, -1.0], [8.0, 0.0], [-8.0, 0.0]])).unwrap()),
         ("chain", line(0.0)),
         (
