@@ -6,6 +6,7 @@ mod output;
 mod pairs;
 mod picture;
 mod progress;
+mod run;
 mod terminal;
 
 use std::io;
@@ -20,6 +21,7 @@ enum Command {
     Pairs(pairs::Arguments),
     Bake(bake::Arguments),
     Info(info::Arguments),
+    Run(run::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -27,6 +29,7 @@ fn main() -> ExitCode {
         Command::Pairs(arguments) => pairs::run(&arguments),
         Command::Bake(arguments) => bake::run(&arguments),
         Command::Info(arguments) => info::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
