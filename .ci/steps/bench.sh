@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Lints the benchmarks, and holds the exact tests between shapes equal to parry's.
 set -euo pipefail
+source .ci/tools.sh
 cd bench
 
 cargo fmt --check
-cargo clippy --all-targets -- -D warnings
-cargo doc --no-deps
-cargo test --test '*'
+unoptimised cargo clippy --all-targets -- -D warnings
+unoptimised cargo doc --no-deps
+unoptimised cargo test --test parry_oracle

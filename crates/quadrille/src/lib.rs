@@ -84,3 +84,7 @@ pub use world::{
     Collider, Contact, DebugLine, Event, EventKind, Filter, FoundTile, Hit, Id, LineKind, Nearest,
     Query, Stats, World,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
