@@ -181,6 +181,11 @@ pub(super) fn to_each(
     out: &mut Neighbors,
 ) -> ControlFlow<()> {
     let Neighbors { spans, found, best, twins } = out;
+    // The first box that needs these may come in any frame.
+    best.clear();
+    best.reserve(k + 2);
+    twins.clear();
+    twins.reserve(CROWD);
     for (item, &aabb) in (0..).zip(boxes) {
         if spans[item as usize] != PENDING {
             continue;

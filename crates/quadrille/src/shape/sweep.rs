@@ -1,12 +1,10 @@
 //! A moving probe, cast at the faces of a solid one at a time.
 
-use super::bounds::{self, Bounds};
 use super::cast::{Approach, Path, Surface};
 use super::face::Face;
 use super::point::{NOISE, Point};
 use super::probe::Probe;
 use super::results::{Impact, ShapeHit};
-use crate::math::Each;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep<'a> {
@@ -19,13 +17,6 @@ impl Sweep<'_> {
     #[inline]
     pub fn delta(&self) -> Point {
         self.path.delta
-    }
-
-    /// The box around the whole move.
-    #[inline]
-    pub fn bounds(&self) -> Bounds {
-        let start = self.probe.bounds();
-        bounds::union(start, start.each(|corner| corner + self.path.delta))
     }
 
     /// The hit on a face. It started inside if the probe lies across the face with its centre in

@@ -46,6 +46,32 @@ fn a_warm_frame_allocates_nothing() {
 }
 
 #[test]
+fn drawing_a_new_plan_allocates_nothing() {
+    on_one_thread(|| {
+        for places in [Places::Scattered, Places::EvenClusters] {
+            for (count, sizes) in [(300, Sizes::Equal), (3000, Sizes::Mixed)] {
+                let layout = Layout { places, sizes, ..Layout::uniform(count) };
+                let (rng, mut boxes) = (&mut Rng::with_seed(2), layout.boxes());
+                let (mut index, mut pairs) =
+                    (index_of(Method::auto(), &boxes), Vec::with_capacity(1 << 20));
+                for frame in 0..800 {
+                    // A new order gives the planner a new sample.
+                    rng.shuffle(&mut boxes);
+                    let made = allocations(|| {
+                        index.rebuild(&boxes).unwrap();
+                        index.pairs(&mut pairs).unwrap();
+                    });
+                    assert!(
+                        frame < 2 || made == 0,
+                        "{made} in frame {frame} of {count} {places:?}"
+                    );
+                }
+            }
+        }
+    });
+}
+
+#[test]
 fn an_index_takes_at_most_100_bytes_a_box() {
     let scenes = [
         (Places::Scattered, Sizes::Equal),

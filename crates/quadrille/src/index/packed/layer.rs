@@ -15,7 +15,7 @@ use super::threads::run_all;
 use crate::math::{Aabb, Vec2};
 
 /// Up to this many boxes, rows would cost more to fill than they save.
-const SINGLE_ROW_LIMIT: usize = 256;
+pub(super) const SINGLE_ROW_LIMIT: usize = 256;
 /// Rows start on a cache line, so that no block straddles two.
 const ALIGNMENT: usize = 64;
 
@@ -69,6 +69,14 @@ impl Job<'_> {
 }
 
 impl Layer {
+    /// An unused layer that can take a few boxes without allocating.
+    pub(super) fn with_room_for(boxes: usize) -> Self {
+        let mut layer = Self::default();
+        layer.map.set_single();
+        layer.lay_out([boxes, 0].into_iter());
+        layer
+    }
+
     pub(super) fn copy_from(&mut self, source: &Self) {
         self.map.copy_from(&source.map);
         self.rows.clone_from(&source.rows);

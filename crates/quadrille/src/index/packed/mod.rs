@@ -37,7 +37,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 pub(crate) use self::few::FewBoxes;
-use self::layer::{Job, Layer, Workshop};
+use self::layer::{Job, Layer, SINGLE_ROW_LIMIT, Workshop};
 use self::nearest::NearPoint;
 use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};
 use self::pairing::Pairing;
@@ -47,6 +47,8 @@ use crate::math::{Aabb, Vec2, scalar};
 
 /// Every search visits every layer. The last takes whatever is left, in rows as tall as it must.
 const MAX_LAYERS: usize = 3;
+/// A new plan may spill a few boxes that the last one kept, and room for them is kept ready.
+const FEW_SPILLED: usize = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Packed {
@@ -112,7 +114,8 @@ impl Packed {
             if let Some(parent) = parents.last() {
                 layer.adopt_ids(parent);
             }
-            buffer::make_room(&mut self.spill, layer.spilled().len());
+            let spare = if boxes.len() > SINGLE_ROW_LIMIT { FEW_SPILLED } else { 0 };
+            buffer::make_room(&mut self.spill, layer.spilled().len().max(spare));
             self.spill.clear();
             let spilled = layer.spilled().iter();
             self.spill.extend(
@@ -120,6 +123,10 @@ impl Packed {
                     .map(|&[left, bottom, right, top, _]| Aabb::new([left, bottom], [right, top])),
             );
             offered = &self.spill;
+        }
+        if self.layers.len() == 1 && boxes.len() > SINGLE_ROW_LIMIT {
+            self.layers.reserve_exact(1);
+            self.layers.push(Layer::with_room_for(FEW_SPILLED));
         }
         (self.depth, self.len) = (depth, boxes.len());
         Some(())
@@ -174,8 +181,8 @@ impl Packed {
     pub(super) fn list_neighbors(&self, k: usize, max_distance: f32, out: &mut Neighbors) {
         match k {
             1 => self.list_with_slots::<{ 1 + SPARE_SLOTS }>(k, max_distance, out),
-            ..=8 => self.list_with_slots::<{ 8 + SPARE_SLOTS }>(k, max_distance, out),
-            ..=MAX_NEIGHBORS => {
+            2..=8 => self.list_with_slots::<{ 8 + SPARE_SLOTS }>(k, max_distance, out),
+            9..=MAX_NEIGHBORS => {
                 self.list_with_slots::<{ MAX_NEIGHBORS + SPARE_SLOTS }>(k, max_distance, out)
             }
             _ => {}

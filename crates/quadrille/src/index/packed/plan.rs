@@ -200,8 +200,10 @@ impl Planner {
     fn set_rows(&mut self, map: &mut RowMap) {
         let wanted: f32 = self.strips.iter().map(|strip| strip.rows).sum();
         let rows = ((wanted + 0.5) as usize).min(MAX_ROWS);
+        make_room(&mut self.cuts, rows + 1);
+        map.reset(rows + 1);
         if rows <= 1 {
-            return map.set_single();
+            return;
         }
         let height = |place: usize| self.sample[place.min(self.sample.len() - 1)].min.y;
         // A few at each end are left out, as they may be far from the rest.
@@ -216,7 +218,6 @@ impl Planner {
             return map.set_even(bottom, top, rows);
         }
 
-        make_room(&mut self.cuts, rows);
         self.cuts.clear();
         let (mut before, mut cut) = (0.0, 1);
         for strip in &self.strips {

@@ -6,7 +6,7 @@ use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
-use super::buffer::refill;
+use super::buffer::{make_room, refill};
 use super::simd::LANES;
 use crate::math::scalar;
 
@@ -52,6 +52,13 @@ impl RowMap {
     #[inline(always)]
     pub(super) fn band(&self, row: usize) -> (f32, f32) {
         (self.borders[row], self.borders[row + 1])
+    }
+
+    /// Makes one row, with room for this many, even or not, as the next plan may choose the other kind.
+    pub(super) fn reset(&mut self, rows: usize) {
+        make_room(&mut self.borders, 3 * rows + 2);
+        make_room(&mut self.guide, (rows * BINS_PER_ROW).min(MAX_BINS));
+        self.set_even(0.0, 0.0, 1);
     }
 
     pub(super) fn set_single(&mut self) {
