@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Lints, tests and packages the Bevy plugin, and runs its example.
+set -euo pipefail
+cd crates/bevy_quadrille
+
+cargo fmt --check
+# Linting as part of the build saves going through all of Bevy a second time.
+export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
+cargo test --all-features
+printed=$(cargo run --all-features --example platformer)
+echo "$printed"
+grep -q "took a coin" <<<"$printed"
+grep -q "dug out cell" <<<"$printed"
+
+# This also builds it with its default features, which need far less of Bevy.
+cargo package --allow-dirty --config "patch.crates-io.quadrille.path='$(realpath ../quadrille)'"
