@@ -34,6 +34,11 @@ mod locking {
             }))
         }
 
+        #[inline]
+        pub(in crate::index) fn is_ready(&self) -> bool {
+            self.ready.get().is_some()
+        }
+
         /// The value, if it is ready.
         #[inline]
         pub(in crate::index) fn ready_mut(&mut self) -> Option<&mut T> {
@@ -75,6 +80,11 @@ mod plain {
         #[inline]
         pub(in crate::index) fn get(&self, _catch_up: impl FnOnce(&mut T)) -> Option<&T> {
             self.is_ready.then_some(&self.value)
+        }
+
+        #[inline]
+        pub(in crate::index) fn is_ready(&self) -> bool {
+            self.is_ready
         }
 
         #[inline]

@@ -14,6 +14,7 @@ mod tests;
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
+use core::sync::atomic::{AtomicUsize, Ordering};
 
 use self::deferred::Deferred;
 use self::pairs::Detour;
@@ -26,6 +27,9 @@ use crate::math::{Aabb, Vec2};
 const CAN_DEFER: bool = cfg!(feature = "std");
 /// Going through this many boxes is as quick as any search.
 const SCAN_LIMIT: usize = 16;
+/// Up to this many boxes, catching up pays only if more than `SCANS_PER_EDIT` searches follow.
+const SHORT_SCAN_LIMIT: usize = 64;
+const SCANS_PER_EDIT: usize = 16;
 /// Updating one box costs about as much as packing this many.
 const PACKS_PER_UPDATE: usize = 8;
 /// After a search that followed few edits, this many are made at once. That spreads the cost of
@@ -43,6 +47,9 @@ pub(crate) struct LiveIndex {
     backlog: Backlog,
     /// How many more edits go straight to a layout that is ready.
     prompt_edits: usize,
+    /// Searches since the last edit that went through the boxes rather than catch up. It is only
+    /// a hint, so threads may miscount it.
+    scans: AtomicUsize,
     detour: Detour,
     batch: Vec<(u32, u32)>,
 }
@@ -77,6 +84,7 @@ impl Default for LiveIndex {
             layout: Deferred::new(Layout::new(Method::auto())),
             backlog: Backlog { items: Vec::new(), everything: true },
             prompt_edits: 0,
+            scans: AtomicUsize::new(0),
             detour: Detour::default(),
             batch: Vec::new(),
         }
@@ -143,6 +151,7 @@ impl LiveIndex {
 
     #[inline]
     pub(crate) fn set(&mut self, item: u32, aabb: Aabb) {
+        *self.scans.get_mut() = 0;
         if self.awaits_packing() {
             self.boxes[item as usize] = aabb;
         } else {
@@ -235,7 +244,18 @@ impl LiveIndex {
 
     #[inline]
     fn view(&self) -> View<'_> {
-        if self.boxes.len() <= SCAN_LIMIT { View::scanning(&self.boxes) } else { self.full_view() }
+        let len = self.boxes.len();
+        let scans = len <= SCAN_LIMIT || (len <= SHORT_SCAN_LIMIT && self.puts_off_catching_up());
+        if scans { View::scanning(&self.boxes) } else { self.full_view() }
+    }
+
+    fn puts_off_catching_up(&self) -> bool {
+        let scans = self.scans.load(Ordering::Relaxed);
+        let puts_off = scans < SCANS_PER_EDIT && !self.layout.is_ready();
+        if puts_off {
+            self.scans.store(scans + 1, Ordering::Relaxed);
+        }
+        puts_off
     }
 
     #[inline]
