@@ -278,3 +278,17 @@ fn a_search_can_start_another_while_threads_race_to_catch_up() {
         std::thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || search(seed)))));
     }
 }
+
+#[test]
+fn a_few_boxes_are_packed_only_once_searches_outnumber_their_moves() {
+    let rng = &mut Rng::with_seed(1);
+    let mut few = Modelled::new(Method::auto(), 40, rng);
+    for seed in 0..100 {
+        few.list[0] = any_box(rng);
+        few.index.set(0, few.list[0]);
+        few.check_searches(seed);
+    }
+    assert!(!few.index.layout.is_ready());
+    (0..100).for_each(|seed| few.check_searches(seed));
+    assert!(few.index.layout.is_ready());
+}
