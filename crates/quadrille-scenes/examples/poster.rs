@@ -11,10 +11,12 @@ use quadrille_scenes::{Camera, Canvas, Input, Kind, Overlays, Scene, Settings};
 
 const PANEL: [usize; 2] = [288, 180];
 const SIZE: [usize; 2] = [3 * PANEL[0], 2 * PANEL[1]];
-const FRAMES: u32 = 60;
-const TICKS_PER_FRAME: u16 = 3;
+const FRAMES: u32 = 35;
+const TICKS_PER_FRAME: u16 = 4;
 /// Few colours keep the file small.
-const COLOURS: usize = 47;
+const COLOURS: usize = 39;
+/// A pixel is left as it is while it is this near to right, by squared difference.
+const NEAR_ENOUGH: u64 = 150;
 /// The palette's last entry, which marks a pixel that is as it was in the frame before.
 const UNCHANGED: u8 = COLOURS as u8;
 
@@ -46,10 +48,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name the .png file to write")?;
     let mut panels = [
         panel(Kind::Swarm, 30, 1.0, |it| it.count = Some(110))?,
-        panel(Kind::Sprites, 0, 1.6, |it| (it.count, it.field) = (Some(90), Some(400.0)))?,
-        panel(Kind::Slimes, 60, 1.0, |it| it.count = Some(110))?,
-        panel(Kind::Tanks, 150, 1.0, |it| it.count = Some(60))?,
-        panel(Kind::Ship, 130, 1.2, |_| {})?,
+        panel(Kind::Sprites, 0, 1.65, |it| (it.count, it.field) = (Some(110), Some(700.0)))?,
+        panel(Kind::Slimes, 60, 1.0, |it| it.count = Some(100))?,
+        panel(Kind::Tanks, 130, 2.0, |it| it.count = Some(120))?,
+        panel(Kind::Ship, 130, 1.35, |it| it.count = Some(3))?,
         panel(Kind::Swarm, 2000, 1.0, |it| it.pong = true)?,
     ];
     let frames = (0..FRAMES).map(|_| frame(&mut panels)).collect::<Result<Vec<_>, _>>()?;
@@ -111,7 +113,12 @@ fn write(frames: &[Vec<Colour>], file: File) -> Result<(), Box<dyn Error>> {
     for frame in frames {
         let change = |(colour, shown): (&Colour, &mut u8)| {
             let entry = entries[colour];
-            if std::mem::replace(shown, entry) == entry { UNCHANGED } else { entry }
+            let error = palette.get(usize::from(*shown)).map(|&old| difference(old, *colour));
+            if *shown == entry || error.is_some_and(|error| error < NEAR_ENOUGH) {
+                return UNCHANGED;
+            }
+            *shown = entry;
+            entry
         };
         writer.write_image_data(&frame.iter().zip(&mut shown).map(change).collect::<Vec<_>>())?;
     }

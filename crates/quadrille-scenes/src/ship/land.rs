@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use quadrille::{Aabb, Collider, Filter, Id, Pose, Shape, Tile, TileGrid, Vec2, World};
-use quadrille_maps::{Map, Options};
+use quadrille_maps::{ErrorKind, Layer, LayerKind, Map, Options};
 
 use super::hero;
 use super::material::Material;
@@ -57,10 +57,19 @@ impl Land {
     /// Reads a map, and scales it so that a tile is one unit high.
     pub fn open(path: &Path, world: &mut World) -> Result<Self> {
         let map = Map::open(path)?;
-        let unscaled = map.bake(&Options::new())?;
+        let mut options = Options::new();
+        let unscaled = match map.bake(&options) {
+            // A map that marks nothing as solid is still worth playing in.
+            Err(error) if error.kind() == ErrorKind::NeedsChoice => {
+                let tiles = map.layers().iter().filter(|layer| layer.kind() == LayerKind::Tiles);
+                options = tiles.filter_map(Layer::name).fold(options, Options::layer);
+                map.bake(&options).or(Err(error))?
+            }
+            baked => baked?,
+        };
         let grid = unscaled.layers().iter().map(|layer| layer.grid()).find(|grid| !grid.is_empty());
         let unit = grid.map_or(USUAL_TILE, |grid| grid.cell_size().y);
-        let ids = map.bake(&Options::new().scale(1.0 / unit))?.insert_into(world)?;
+        let ids = map.bake(&options.scale(1.0 / unit))?.insert_into(world)?;
 
         let bounds = ids.iter().filter_map(|&id| world.aabb(id)).reduce(Aabb::union);
         let bounds = bounds.unwrap_or_default();

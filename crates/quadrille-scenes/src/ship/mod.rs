@@ -36,6 +36,8 @@ const FASTEST_FALL: f32 = 45.0;
 /// In cells.
 const VIEW: Vec2 = Vec2::new(120.0, 75.0);
 
+type GridRects = (Id, Vec<CellRect>);
+
 /// Terrain, ships and a character. A cell is one unit.
 pub struct Ship {
     world: World,
@@ -52,7 +54,7 @@ pub struct Ship {
     /// The ship that the bot is cutting.
     victim: Option<Id>,
     /// The rectangles of every grid by one merge, until a tile changes.
-    merged: Option<(Merge, Vec<(Id, Vec<CellRect>)>)>,
+    merged: Option<(Merge, Vec<GridRects>)>,
     /// All that was run into in this tick.
     touches: Vec<Hit>,
     random: Random,

@@ -55,6 +55,20 @@ fn the_caves_have_over_300000_solid_tiles() {
 }
 
 #[test]
+fn in_a_map_that_marks_nothing_as_solid_every_tile_is() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("unmarked.tmx");
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="art" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>
+        <layer name="Paint" width="2" height="1"><data encoding="csv">1,1</data></layer></map>"#;
+    std::fs::write(&path, map).unwrap();
+    let mut settings = with_count(1);
+    settings.map = Some(path);
+    let scene = Ship::new(&settings).unwrap();
+    let hit = scene.world().query(Filter::SOLID).cast_ray([1.5, 5.0], [0.0, -8.0]).unwrap();
+    assert_eq!((hit.cell, hit.point.y), (Some([1, 0]), 1.0));
+}
+
+#[test]
 fn the_character_runs_to_a_wall_and_jumps() {
     let mut scene = in_a_yard("run");
     play(&mut scene, 90, pads(Pad { x: 1.0, ..IDLE }, IDLE));
