@@ -22,7 +22,7 @@ const NARROWEST_CELL: f32 = 3.0;
 const NORMAL_LENGTH: f32 = 10.0;
 /// Each digit as five rows of three bits.
 const DIGITS: [u16; 10] =
-    [0o75557, 0o11111, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
 
 pub(crate) fn faded([red, green, blue, _]: Colour, opacity: f32) -> Colour {
     [red, green, blue, (opacity * 255.0) as u8]
