@@ -229,7 +229,8 @@ fn to_box(
         best.offer(item, gap_squared(aabb));
         met += 1;
         // Where many overlap, the lowest items win, and the start of the list may have enough.
-        if met >= next_look && best.reach == 0.0 {
+        // Among twins it is quicker to go on, as this one search then serves for them all.
+        if met >= next_look && best.reach == 0.0 && 2 * twins.len() < met {
             next_look = 2 * met;
             let touching = (0..).zip(&boxes[..met]).filter(|(_, to)| gap_squared(**to) == 0.0);
             if touching.clone().count() >= best.k {

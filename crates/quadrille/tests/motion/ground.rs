@@ -180,3 +180,31 @@ fn one_drop_goes_through_one_ledge_and_never_through_the_floor() {
         assert_close(stage.at(hero).y, 1.0 + half, 8.0 * stage.grain());
     });
 }
+
+#[test]
+fn a_mover_part_way_through_a_row_of_one_way_colliders_catches_on_no_joint() {
+    anywhere(100, |stage| {
+        let plank = |collider: Collider| collider.fixed().one_way([0.0, 1.0]);
+        (0..12).for_each(|x| _ = stage.add(rect(1.0, 0.2), [x as f32, -0.1], plank));
+        let (figure, half) = stage.any_figure();
+        let height = half * stage.between(0.3, 0.9);
+        let hero = stage.actor(figure, [0.0, height]);
+        stage.go(hero, [10.0, 0.0]);
+        stage.assert_at(hero, [10.0, height]);
+    });
+}
+
+#[test]
+fn a_one_way_floor_holds_where_a_one_way_ramp_crosses_it() {
+    anywhere(100, |stage| {
+        let plank = |collider: Collider| collider.fixed().one_way([0.0, 1.0]);
+        stage.add(rect(20.0, 0.2), [0.0, -0.1], plank);
+        stage.add(Shape::capsule([-3.0, -3.0], [3.0, 3.0], 0.1).unwrap(), [0.0, 0.0], plank);
+        let (figure, half) = stage.any_figure();
+        let hero = stage.actor(figure, [4.0, half + 0.1]);
+        for _ in 0..80 {
+            assert!(stage.go(hero, [-0.1, -0.2]).grounded);
+        }
+        assert_close(stage.at(hero).y, half, 8.0 * stage.grain());
+    });
+}

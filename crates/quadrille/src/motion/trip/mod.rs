@@ -5,6 +5,7 @@
 //! the mover only ever stands at `f32` positions, and every cast is of the path between two of them.
 
 mod ground;
+mod joint;
 mod obstacles;
 mod push_out;
 mod ride;

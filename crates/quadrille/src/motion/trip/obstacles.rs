@@ -1,5 +1,6 @@
 //! The world as one mover sees it: what is in its way, and how it responds to each thing.
 
+use super::joint::is_joint;
 use crate::index::Sweep;
 use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::motion::{Move, Mover, Response};
@@ -157,7 +158,14 @@ impl<'a> Obstacles<'a> {
         crossed: &mut dyn FnMut(&Meeting),
     ) -> Option<Meeting> {
         let caster = self.caster.moved_to(from);
-        let cast = |target: &Placed<'_>, limit| caster.cast(delta, target, limit);
+        let cast = |target: &Placed<'_>, limit| {
+            let strike = caster.cast(delta, target, limit)?;
+            let is_passed = strike.one_way && {
+                let there = caster.moved_to(from + delta * strike.fraction);
+                is_joint(self.query, &there, self.reach() as f32, target, &strike)
+            };
+            (!is_passed).then_some(strike)
+        };
         self.first(self.aabb_at(from), delta, cast, crossed)
     }
 
