@@ -4,9 +4,9 @@
 use crate::math::{Aabb, Vec2};
 use crate::world::{Hot, Placed, Query, Solid, Strike};
 
-/// The surface is felt this share of the mover's reach away, which is well beyond rounding.
-const FEELER: f32 = 1.0 / 32.0;
-/// A surface is flat if it is within this share of a feeler of where it would then be.
+/// The surface is felt this share of the mover's reach away.
+const FEELER: f32 = 1.0 / 16.0;
+/// A surface is flat if it is within this share of a feeler of where it would then be, or rounding.
 const FLAT: f32 = 0.02;
 
 /// Whether `mover`, as it strikes a one-way `target`, has met a corner that lies on another one-way
@@ -19,9 +19,10 @@ pub(super) fn is_joint(
     strike: &Strike,
 ) -> bool {
     let feeler = FEELER * reach;
+    let slack = FLAT * feeler + 2.0 * f32::EPSILON * strike.point.abs().max_element();
     let is_flat = |side: Vec2| {
         let gap = distance(target, strike.point + (strike.normal + side) * feeler);
-        gap.is_none_or(|gap| (gap - feeler).abs() <= FLAT * feeler)
+        gap.is_none_or(|gap| (gap - feeler).abs() <= slack)
     };
     if is_flat(strike.normal.perp()) || is_flat(-strike.normal.perp()) {
         return false;
