@@ -19,7 +19,7 @@ trap 'rm -rf "$out"' EXIT
 cd crates/quadrille-ffi
 
 echo "The generated files are current"
-cp -R . "$out/fresh"
+cp -RL . "$out/fresh"
 rm "$out/fresh/include/quadrille.h" "$out"/fresh/csharp/Quadrille/*.g.cs
 "$out/fresh/generate.sh"
 diff -r . "$out/fresh" || fail "run crates/quadrille-ffi/generate.sh, and commit the result"
