@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::layer::Layer;
 use super::row::Columns;
-use super::simd::{Boxes, bits, lanes};
+use super::simd::{Boxes, visit_least_first};
 use crate::index::Sweep;
 use crate::math::{Aabb, scalar};
 
@@ -93,11 +93,9 @@ impl Walk<'_> {
             let (enter, leave) = self.fractions(boxes);
             let is_here = boxes.min_x.simd_le(stretch.right) & boxes.max_x.simd_ge(stretch.left);
             let hits = enter.simd_le(leave.min(self.limit)) & is_here & !boxes.overlap(previous);
-            for lane in lanes(bits(hits)) {
-                if enter[lane] <= self.limit {
-                    self.limit = (self.visit)(row.item(block, lane), row.aabb(block, lane));
-                }
-            }
+            visit_least_first(simd, hits, enter, &mut self.limit, |lane| {
+                (self.visit)(row.item(block, lane), row.aabb(block, lane))
+            });
             block = if goes_right { block + 1 } else { block.wrapping_sub(1) };
         }
     }

@@ -5,9 +5,9 @@ use core::ops::Range;
 
 use super::buffer::{make_room, refill, scratch};
 use super::deal::Hand;
-use super::order::Sorter;
+use super::order::{Sorter, write_short_row};
 use super::plan::{Limits, Plan, Planner, Tally};
-use super::row::{Columns, ENTRY_WORDS, Entry, GUEST, Row, entry};
+use super::row::{Columns, ENTRY_WORDS, Entry, GUEST, Row, SHORT_ROW, entry};
 use super::row_map::RowMap;
 use super::simd::{Engine, LANES, with_simd};
 use super::survey::{Survey, check};
@@ -172,10 +172,16 @@ impl Layer {
 
     fn pack_single_row(&mut self, job: Job<'_>, sorter: &mut Sorter) {
         self.map.set_single();
-        (self.len, self.plan) = (job.boxes.len(), Plan::default());
-        self.lay_out([self.len, 0].into_iter());
+        self.len = job.boxes.len();
+        self.plan.give_up();
+        if !matches!(self.rows[..], [row, spill] if row.len == self.len && spill.len == 0) {
+            self.lay_out([self.len, 0].into_iter());
+        }
         let row = &mut self.rows[0];
         let words = &mut self.words[row.start..];
+        if self.len <= SHORT_ROW {
+            return write_short_row(job.engine, job.boxes, row, words);
+        }
         let entries = words.as_chunks_mut::<ENTRY_WORDS>().0;
         for (id, (slot, aabb)) in (0..).zip(entries.iter_mut().zip(job.boxes)) {
             *slot = entry(aabb, id);

@@ -41,6 +41,7 @@ use self::layer::{Job, Layer, SINGLE_ROW_LIMIT, Workshop};
 use self::nearest::NearPoint;
 use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};
 use self::pairing::Pairing;
+use self::row::SHORT_ROW;
 use self::simd::{Engine, with_simd};
 use super::{Neighbors, PairSink, Search, Sweep};
 use crate::math::{Aabb, Vec2, scalar};
@@ -114,8 +115,10 @@ impl Packed {
             if let Some(parent) = parents.last() {
                 layer.adopt_ids(parent);
             }
-            let spare = if boxes.len() > SINGLE_ROW_LIMIT { FEW_SPILLED } else { 0 };
-            buffer::make_room(&mut self.spill, layer.spilled().len().max(spare));
+            if offered.len() <= SINGLE_ROW_LIMIT {
+                break;
+            }
+            buffer::make_room(&mut self.spill, layer.spilled().len().max(FEW_SPILLED));
             self.spill.clear();
             let spilled = layer.spilled().iter();
             self.spill.extend(
@@ -155,6 +158,9 @@ impl Packed {
 
     /// Finds each overlapping pair, lower item first.
     pub(super) fn pairs(&mut self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
+        if (1..=SHORT_ROW).contains(&self.len) {
+            return with_simd!(self.engine, simd => pairs::sweep_few(simd, &self.layers[0].row(0), sink));
+        }
         for depth in 0..self.depth {
             let (earlier, layer) = self.layers.split_at_mut(depth);
             let (layer, tests_before) = (&mut layer[0], sink.tests);

@@ -8,7 +8,7 @@ use fearless_simd::{f32x8, mask32x8};
 
 use super::layer::Layer;
 use super::row::{Columns, GUEST};
-use super::simd::{Boxes, LANES, bits};
+use super::simd::{Boxes, visit_least_first};
 use crate::math::{Aabb, Vec2, scalar};
 
 /// What a search is for.
@@ -117,19 +117,11 @@ impl<S: Simd> Seeker<S> for NearPoint<'_, S> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, row: &Columns<'_>, block: usize, mut lanes: mask32x8<S>) {
+    fn offer(&mut self, row: &Columns<'_>, block: usize, lanes: mask32x8<S>) {
         let simd = self.simd;
         let gaps = Boxes::splat(simd, Aabb::point(self.point)).gap_squared(row.boxes(simd, block));
-        loop {
-            lanes &= gaps.simd_le(self.limit);
-            if !lanes.any_true() {
-                break;
-            }
-            // The nearest goes first, as that often spares the rest.
-            let least = lanes.select(gaps, f32x8::splat(simd, f32::INFINITY)).reduce_min();
-            let lane = bits(lanes & gaps.simd_le(least)).trailing_zeros() as usize % LANES;
-            self.limit = (self.visit)(row.item(block, lane), row.aabb(block, lane));
-            lanes &= super::simd::lane_numbers(simd).simd_ne(lane as u32);
-        }
+        visit_least_first(simd, lanes, gaps, &mut self.limit, |lane| {
+            (self.visit)(row.item(block, lane), row.aabb(block, lane))
+        });
     }
 }

@@ -11,9 +11,9 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::buffer::{make_room, scratch};
 use super::counting::{count_keys, scatter};
-use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW};
+use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW, entry};
 use super::simd::{Boxes, Engine, LANES, bits, lanes, with_simd};
-use crate::math::scalar;
+use crate::math::{Aabb, scalar};
 
 /// Finer cells would cost more to count than they save the sweep.
 const ENTRIES_PER_CELL: usize = 2;
@@ -67,6 +67,16 @@ impl Sorter {
         sorted[row.len..row.len + LANES].fill(PADDING);
         write_columns(simd, &sorted.as_chunks().0[..row.blocks()], row, words);
     }
+}
+
+/// Writes a short row straight from its boxes, in their own order.
+pub(super) fn write_short_row(engine: Engine, boxes: &[Aabb], row: &mut Row, words: &mut [f32]) {
+    let mut entries = [PADDING; SHORT_ROW];
+    for (id, (slot, aabb)) in (0..).zip(entries.iter_mut().zip(boxes)) {
+        *slot = entry(aabb, id);
+    }
+    let blocks = &entries.as_chunks().0[..row.blocks()];
+    with_simd!(engine, simd => write_columns(simd, blocks, row, words));
 }
 
 impl Cells {

@@ -60,34 +60,72 @@ pub(super) fn sweep<S: Simd>(
     ControlFlow::Continue(())
 }
 
-/// Tests every pair. All that a box overlaps then fits in its lane, as a bit for each distance.
+/// Tests every pair of a short row. Returns a bit for each box that overlaps a later one, and for
+/// each box a bit for each distance at which it does.
 #[inline(always)]
-fn sweep_short_row<S: Simd>(
+fn test_all<S: Simd>(
     simd: S,
     row: &Columns<'_>,
     sink: &mut PairSink<'_>,
-) -> ControlFlow<()> {
-    let (mut guests, mut seekers, mut hits) = (0u64, 0, [[0; LANES]; SHORT_ROW / LANES]);
-    for (block, hits) in hits[..row.blocks()].iter_mut().enumerate() {
+) -> (u32, [u32; SHORT_ROW]) {
+    let (mut seekers, mut hits) = (0, [0; SHORT_ROW]);
+    for (block, hits) in hits.as_chunks_mut().0[..row.blocks()].iter_mut().enumerate() {
         let (own, mut found) = (row.boxes(simd, block), u32x8::splat(simd, 0));
         for others in (block..row.blocks()).rev() {
             found = round(simd, own, row, others, found);
         }
         found.store_array(hits);
         seekers |= u32::from(!bits(found.simd_eq(0))) << (block * LANES);
+    }
+    sink.tests += (row.blocks() * (row.blocks() + 1) / 2 * ROUND_TESTS) as u64;
+    (seekers, hits)
+}
+
+/// Finds the pairs of a short row that is a whole index, where each box's place is its item.
+#[inline(always)]
+pub(super) fn sweep_few<S: Simd>(
+    simd: S,
+    row: &Columns<'_>,
+    sink: &mut PairSink<'_>,
+) -> ControlFlow<()> {
+    let (seekers, hits) = test_all(simd, row, sink);
+    for place in members(seekers) {
+        let (own, mut found) = (place as u32, hits[place]);
+        let later = own + 1..own + 1 + found.count_ones();
+        if found & found.wrapping_add(1) == 0 {
+            // In a crowd it overlaps all that follow, which needs no search for bits.
+            sink.pairs.extend(later.map(move |other| (own, other)));
+        } else {
+            sink.pairs.extend(later.map(move |_| (own, own + 1 + take_lowest(&mut found))));
+        }
+    }
+    sink.make_room()
+}
+
+#[inline(always)]
+fn take_lowest(bits: &mut u32) -> u32 {
+    core::mem::replace(bits, *bits & bits.wrapping_sub(1)).trailing_zeros()
+}
+
+#[inline(always)]
+fn sweep_short_row<S: Simd>(
+    simd: S,
+    row: &Columns<'_>,
+    sink: &mut PairSink<'_>,
+) -> ControlFlow<()> {
+    let (seekers, hits) = test_all(simd, row, sink);
+    let mut guests = 0;
+    for block in 0..row.blocks() {
         guests |= u64::from(row.guests(simd, block)) << (block * LANES);
-        sink.tests += ((row.blocks() - block) * ROUND_TESTS) as u64;
     }
     let ids = row.ids.as_flattened();
     for place in members(seekers) {
         let (own, others) = (ids[place].to_bits(), &ids[place + 1..]);
         let met_below = if own & GUEST == 0 { 0 } else { (guests >> (place + 1)) as u32 };
-        let mut found = hits.as_flattened()[place] & !met_below;
-        sink.pairs.extend((0..found.count_ones()).map(move |_| {
-            let other = others[found.trailing_zeros() as usize].to_bits();
-            found &= found - 1;
-            in_order(own, other)
-        }));
+        let mut found = hits[place] & !met_below;
+        let count = found.count_ones();
+        let mut next = move || others[take_lowest(&mut found) as usize].to_bits();
+        sink.pairs.extend((0..count).map(move |_| in_order(own, next())));
     }
     sink.make_room()
 }

@@ -90,8 +90,12 @@ impl Plan {
     /// Gives the plan up if the sweep has grown much dearer.
     pub(super) fn note_sweep(&mut self, tests: u64) {
         if tests > 2 * *self.tests.get_or_insert(tests) {
-            self.frames_left = 0;
+            self.give_up();
         }
+    }
+
+    pub(super) fn give_up(&mut self) {
+        self.frames_left = 0;
     }
 }
 

@@ -236,6 +236,28 @@ pub(super) fn lanes(mut bits: u8) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Visits the chosen lanes whose costs are within a limit, which each visit sets anew. The cheapest
+/// goes first, as that often spares the rest.
+#[inline(always)]
+pub(super) fn visit_least_first<S: Simd>(
+    simd: S,
+    mut chosen: mask32x8<S>,
+    costs: f32x8<S>,
+    limit: &mut f32,
+    mut visit: impl FnMut(usize) -> f32,
+) {
+    loop {
+        chosen &= costs.simd_le(*limit);
+        if !chosen.any_true() {
+            break;
+        }
+        let least = chosen.select(costs, f32x8::splat(simd, f32::INFINITY)).reduce_min();
+        let lane = bits(chosen & costs.simd_le(least)).trailing_zeros() as usize % LANES;
+        *limit = visit(lane);
+        chosen &= lane_numbers(simd).simd_ne(lane as u32);
+    }
+}
+
 /// For each set of lanes, their numbers, and then zeros.
 pub(super) static LANES_OF: [[u8; LANES]; 256] = {
     let mut table = [[0; LANES]; 256];
