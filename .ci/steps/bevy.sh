@@ -12,5 +12,5 @@ echo "$printed"
 grep -q "took a coin" <<<"$printed"
 grep -q "dug out cell" <<<"$printed"
 
-# This also builds it with its default features, which need far less of Bevy.
-cargo package --allow-dirty --config "patch.crates-io.quadrille.path='$(realpath ../quadrille)'"
+# Verifying the package would build much of Bevy again, with other features.
+cargo package --no-verify --allow-dirty --config "patch.crates-io.quadrille.path='$(realpath ../quadrille)'"

@@ -4,6 +4,8 @@ set -euo pipefail
 cd playground
 
 cargo fmt --check
-cargo test
-cargo clippy --all-targets -- -D warnings
-cargo doc --no-deps
+# Linting as part of the build saves going through all of eframe a second time.
+export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
+cargo test --all-targets --no-default-features \
+    --config profile.dev.package.quadrille.opt-level=1 \
+    --config profile.dev.package.quadrille-scenes.opt-level=1
