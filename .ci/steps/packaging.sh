@@ -38,7 +38,12 @@ echo "The command installs from its package"
 install_and_run --path quadrille-cli-* "${packages[@]}"
 
 echo "The command installs from a git URL"
-install_and_run --locked --git "file://$checkout" quadrille-cli
+# Cargo can't fetch from a shallow clone, so the commit is put in a repository of its own.
+git init --quiet repository
+git -C "$checkout" archive HEAD | tar -x -C repository
+git -C repository add --all
+git -C repository -c user.name=CI -c user.email=ci@example.invalid commit --quiet --message Snapshot
+install_and_run --locked --git "file://$outside/repository" quadrille-cli
 
 echo "A new project runs the README's first example"
 cargo new --quiet --vcs none game
