@@ -1,6 +1,6 @@
 //! Makes the README's animation: six scenes, played by bots, in one animated PNG.
 //!
-//! `cargo run --release --example poster -- docs/scenes.png`
+//! `cargo run --release --example poster -- docs/images/scenes.png`
 
 use std::collections::BTreeMap;
 use std::error::Error;
