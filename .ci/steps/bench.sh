@@ -5,6 +5,7 @@ source .ci/tools.sh
 cd bench
 
 cargo fmt --check
-unoptimised cargo clippy --all-targets -- -D warnings
-unoptimised cargo doc --no-deps
+# Linting as part of the build saves going through all the peers a second time.
+export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
+unoptimised cargo build --all-targets
 unoptimised cargo test --test parry_oracle

@@ -20,6 +20,9 @@ pub(super) enum First {
 
 /// Scans compare this many blocks before their findings are packed.
 const SLOTS: usize = 32;
+/// A shorter run of whole blocks would not repay the call, and a longer would overfill a sink.
+const SHORTEST_RUN: usize = 4;
+const LONGEST_RUN: usize = 128;
 
 /// What scans have found: in each slot, a seeker and the boxes of one block that it overlaps.
 pub(super) struct Batch<'a, 'sink> {
@@ -46,9 +49,10 @@ impl<'a, 'sink> Batch<'a, 'sink> {
         Self { seekers: [0; _], found: [[0; _]; _], counts: [0; _], len: 0, first, sink }
     }
 
-    /// Pairs a box with those that it overlaps, from the entry at `start` on.
+    /// Pairs a box with those that it overlaps, from the entry at `start` on. Looking for runs pays
+    /// only where many hits are likely.
     #[inline(always)]
-    pub(super) fn scan<S: Simd>(
+    pub(super) fn scan<S: Simd, const LOOKS_FOR_RUNS: bool>(
         &mut self,
         simd: S,
         seeker: Seeker,
@@ -70,11 +74,42 @@ impl<'a, 'sink> Batch<'a, 'sink> {
             self.counts[len] = compress(row.ids(simd, block), hits & unseen, &mut self.found[len]);
             unseen = mask32x8::splat(simd, true);
             (block, len) = (block + 1, len + 1);
+            if LOOKS_FOR_RUNS && hits.all_true() && row.blocks() - block >= SHORTEST_RUN {
+                block = self.take_run(simd, seeker, row, block)?;
+            }
             if row.floor[block] > seeker.aabb.max.x {
                 self.len = len;
                 return ControlFlow::Continue(());
             }
         }
+    }
+
+    /// Pairs a box with whole blocks from `first` on, while it overlaps all of each, as it does in a
+    /// crowd. Those need no packing. Returns the next block.
+    #[inline(never)]
+    fn take_run<S: Simd>(
+        &mut self,
+        simd: S,
+        seeker: Seeker,
+        row: &Columns<'_>,
+        first: usize,
+    ) -> ControlFlow<(), usize> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (boxes, mut end) = (Boxes::splat(simd, seeker.aabb), first);
+                while end < first + LONGEST_RUN
+                    && (boxes.overlap(row.boxes(simd, end)) & row.allowed(simd, end, seeker.banned))
+                        .all_true()
+                {
+                    end += 1;
+                }
+                let found = row.ids[first..end].as_flattened();
+                self.first.append(found.iter().map(|id| (seeker.id, id.to_bits())), self.sink);
+                self.sink.tests += found.len() as u64;
+                self.sink.make_room().map_continue(|()| end)
+            },
+        )
     }
 
     #[inline(never)]
@@ -107,14 +142,20 @@ impl<'a, 'sink> Batch<'a, 'sink> {
                 len += usize::from(count);
             }
         }
-        let (mut left, mut right) = (&seekers[..len], &found[..len]);
-        if self.first == First::Found {
-            (left, right) = (right, left);
-        }
-        let pairs = left.iter().zip(right).map(|(a, b)| (a & !GUEST, b & !GUEST));
-        match self.first {
-            First::Lower => self.sink.pairs.extend(pairs.map(|(a, b)| (a.min(b), a.max(b)))),
-            First::Seeker | First::Found => self.sink.pairs.extend(pairs),
+        self.first
+            .append(seekers[..len].iter().zip(&found[..len]).map(|(&a, &b)| (a, b)), self.sink);
+    }
+}
+
+impl First {
+    /// Takes the ids of seekers and of what they found.
+    #[inline(always)]
+    fn append(self, ids: impl Iterator<Item = (u32, u32)>, sink: &mut PairSink<'_>) {
+        let pairs = ids.map(|(seeker, found)| (seeker & !GUEST, found & !GUEST));
+        match self {
+            Self::Lower => sink.pairs.extend(pairs.map(|(a, b)| (a.min(b), a.max(b)))),
+            Self::Seeker => sink.pairs.extend(pairs),
+            Self::Found => sink.pairs.extend(pairs.map(|(a, b)| (b, a))),
         }
     }
 }

@@ -98,7 +98,7 @@ fn look_up<S: Simd>(
                 lookup.block = block as u32;
             }
             for lookup in queue.iter() {
-                batch.scan(
+                batch.scan::<S, false>(
                     simd,
                     lookup.seeker,
                     &target.row(lookup.row as usize),

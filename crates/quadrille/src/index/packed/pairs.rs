@@ -175,7 +175,7 @@ fn sweep_stretch<S: Simd>(
         for lane in lanes(findings.reaching[index]) {
             let id = row.id(block, lane);
             let seeker = Seeker { aabb: row.aabb(block, lane), id, banned: id & GUEST };
-            batch.scan(simd, seeker, row, (block + rounds) * LANES + lane + 1)?;
+            batch.scan::<S, true>(simd, seeker, row, (block + rounds) * LANES + lane + 1)?;
         }
     }
     ControlFlow::Continue(())

@@ -27,6 +27,7 @@ fn layout(kind: usize, count: usize, rng: &mut Rng) -> Vec<Aabb> {
         let power = spread(rng, 16.0);
         let (centre, size) = match kind {
             0 => (place, small),
+            1 if count < 300 => (place * 0.035, small),
             1 => (place * 0.3, small),
             2 => (place, Vec2::splat(2.0 / (1.0 - rng.f32()).sqrt())),
             3 => (hubs[item % hubs.len()] + place * 0.4, small),
