@@ -5,5 +5,4 @@ source .ci/tools.sh
 cd fuzz
 
 cargo fmt --check
-# Nothing is linked, so libFuzzer itself needn't be compiled.
-CUSTOM_LIBFUZZER_PATH=unused.a unoptimised cargo clippy --all-targets -- -D warnings
+unoptimised cargo clippy --all-targets -- -D warnings
