@@ -1066,7 +1066,7 @@ QdrStatus qdr_world_set_position(struct QdrWorld *world, QdrId id, struct QdrVec
 // Sets position and rotation together.
 QdrStatus qdr_world_set_pose(struct QdrWorld *world, QdrId id, struct QdrPose pose);
 
-// Puts each `ids[i]` at `positions[i]`, which is the fastest way to move a crowd. If any one is
+// Puts each `ids[i]` at `positions[i]`, in one call. If any one is
 // refused, nothing moves.
 QdrStatus qdr_world_set_positions(struct QdrWorld *world,
                                   const QdrId *ids,

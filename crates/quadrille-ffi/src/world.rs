@@ -204,7 +204,7 @@ pub extern "C" fn qdr_world_set_pose(
     edit(world, id, |world, id| Ok(world.set_pose(id, pose.into())?))
 }
 
-/// Puts each `ids[i]` at `positions[i]`, which is the fastest way to move a crowd. If any one is
+/// Puts each `ids[i]` at `positions[i]`, in one call. If any one is
 /// refused, nothing moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qdr_world_set_positions(

@@ -510,15 +510,15 @@ namespace Quadrille
             Native.Check(Native.qdr_world_set_pose(Native.Live(this), id, pose));
         }
 
-        /// <summary>Puts each <c>ids[i]</c> at <c>positions[i]</c>, which is the fastest way to
-        /// move a crowd. If any one is refused, nothing moves.</summary>
+        /// <summary>Puts each <c>ids[i]</c> at <c>positions[i]</c>, in one call. If any one is
+        /// refused, nothing moves.</summary>
         public void SetPositions(Id[] ids, Vec2[] positions, int length)
         {
             Native.Check(Native.qdr_world_set_positions(Native.Live(this), ids, positions, Native.Length(length, ids, positions)));
         }
 
-        /// <summary>Puts each <c>ids[i]</c> at <c>positions[i]</c>, which is the fastest way to
-        /// move a crowd. If any one is refused, nothing moves.</summary>
+        /// <summary>Puts each <c>ids[i]</c> at <c>positions[i]</c>, in one call. If any one is
+        /// refused, nothing moves.</summary>
         public void SetPositions(Id[] ids, Vec2[] positions)
         {
             Native.Check(Native.qdr_world_set_positions(Native.Live(this), ids, positions, Native.Length(Native.WholeLength(ids, positions), ids, positions)));
