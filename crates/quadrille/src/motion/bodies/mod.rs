@@ -23,6 +23,8 @@ use crate::world::{Between, Flight, Form, Hot, SlotPair, StepBuffers, Store, Wor
 const STILL: u32 = u32::MAX;
 const AT_REST: Flight =
     Flight { since: 0.0, position: Vec2::ZERO, velocity: Vec2::ZERO, radius: -1.0, version: STILL };
+/// A ball that is wedged between two walls has no end of impacts, and each is listed.
+const MOST_IMPACTS: u32 = 1 << 16;
 const NO_LINK: u32 = u32::MAX;
 /// Covers the rounding of a path's ends, as a share of their coordinates.
 const PATH_SLACK: f32 = 4.0 * f32::EPSILON;
@@ -72,11 +74,12 @@ impl World {
         result
     }
 
-    /// Sets the most impacts that one body may have in a step. The default is 16, and the least 1.
+    /// Sets the most impacts that one body may have in a step. The default is 16, the least 1,
+    /// and the most 65,536.
     ///
     /// At the limit, a body stays at its last contact until the next step, and keeps its velocity.
     pub fn set_impact_limit(&mut self, limit: u32) {
-        self.motion.impact_limit = limit.clamp(1, STILL - 1);
+        self.motion.impact_limit = limit.clamp(1, MOST_IMPACTS);
     }
 }
 
