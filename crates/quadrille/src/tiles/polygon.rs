@@ -14,6 +14,14 @@ pub(super) const UNIT: u16 = 40_320;
 /// diagonal for the point, and as much again for the edge.
 const SNAP_ERROR: i64 = 2;
 
+/// Counts those on straight edges too. It refuses an endless iterator before memory runs out.
+const MOST_POINTS: usize = 4096;
+
+fn too_many(what: &'static str, limit: usize) -> Error {
+    let advice = "simplify it, or make it a collider of its own with Shape::polygon";
+    Error::TooMany { what, limit: limit as u64, advice }
+}
+
 /// Corners in positive winding, starting from the least, so that equal polygons compare equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct CellPolygon {
@@ -39,6 +47,9 @@ impl CellPolygon {
     pub(super) fn new(points: impl Iterator<Item = [f32; 2]>) -> Result<Self> {
         let mut corners = Vec::new();
         for (index, [x, y]) in points.enumerate() {
+            if index == MOST_POINTS {
+                return Err(too_many("points in a tile's polygon", MOST_POINTS));
+            }
             let snapped = |name, value| snap(name, value).map_err(|error| error.in_item(index));
             corners.push((index, [snapped("x", x)?, snapped("y", y)?]));
         }
@@ -52,11 +63,7 @@ impl CellPolygon {
             corners.reverse();
         }
         if corners.len() > Self::CAPACITY {
-            return Err(Error::TooMany {
-                what: "corners in a tile's polygon",
-                limit: Self::CAPACITY as u64,
-                advice: "simplify it, or make it a collider of its own with Shape::polygon",
-            });
+            return Err(too_many("corners in a tile's polygon", Self::CAPACITY));
         }
         // Every corner, and not just the next, so that a star is refused too.
         for (i, &(_, from)) in corners.iter().enumerate() {

@@ -152,7 +152,7 @@ impl Tile {
     /// # Errors
     ///
     /// If a point is outside the cell, or the polygon is concave, has no area, or has more than
-    /// [`MAX_POINTS`](Self::MAX_POINTS) corners.
+    /// [`MAX_POINTS`](Self::MAX_POINTS) corners or 4,096 points.
     pub fn polygon<V: Into<[f32; 2]>>(points: impl IntoIterator<Item = V>) -> Result<Self> {
         let polygon = CellPolygon::new(points.into_iter().map(Into::into))?;
         let is_full = polygon == CellPolygon::SQUARE;

@@ -6,6 +6,7 @@ mod allocator;
 mod cases;
 mod caves;
 mod extremes;
+mod hostile;
 mod islands;
 mod merges;
 mod one_way;

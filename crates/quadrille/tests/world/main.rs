@@ -6,6 +6,7 @@ mod allocator;
 mod bad_input;
 mod behaviour;
 mod grids;
+mod hostile;
 mod inspection;
 mod layers;
 mod memory;
