@@ -93,9 +93,30 @@ impl Neighbourhood<'_> {
             && !piece.is_thin()
             && !self.others.iter().any(|other| other.is_thin())
         {
-            faces.iter_mut().for_each(|face| lap(face, LAP * self.widest_weld()));
+            let length = LAP * self.widest_weld();
+            faces.iter_mut().for_each(|face| self.lap(face, length));
         }
         faces
+    }
+
+    /// Where pieces meet only at a point, a face stops with its edge, or it would stand proud.
+    fn lap(&self, face: &mut Face, length: f64) {
+        let (piece, Cone { before, normal, after }) = (self.piece, face.cone);
+        let lapped = |end: Point, way: Point| {
+            let far = end + way * length;
+            if self.others.iter().any(|other| touches(other, far, weld(piece, other))) {
+                return far;
+            }
+            let ends = piece.edge(piece.edge_facing(normal));
+            let room = max(way.dot(ends[0] - end), way.dot(ends[1] - end));
+            end + way * min(length, room)
+        };
+        if before == normal {
+            face.from = lapped(face.from, -normal.perp());
+        }
+        if after == normal {
+            face.to = lapped(face.to, normal.perp());
+        }
     }
 
     fn face(&self, from: Point, to: Point, cone: Cone) -> Face {
@@ -182,16 +203,6 @@ impl Neighbourhood<'_> {
             start = end;
         }
         arcs
-    }
-}
-
-fn lap(face: &mut Face, length: f64) {
-    let step = face.cone.normal.perp() * length;
-    if face.cone.before == face.cone.normal {
-        face.from = face.from - step;
-    }
-    if face.cone.after == face.cone.normal {
-        face.to = face.to + step;
     }
 }
 

@@ -16,16 +16,18 @@ pub(super) const PLACING_ERROR: f64 = 4.0 * ROUNDING;
 /// The most of two shapes' reach that is forgiven, so that they still collide where coordinates
 /// are too coarse to place them well.
 const MOST_OF_BOTH: f64 = 1.0 / 32.0;
-/// The most of the caster's reach that is forgiven because the obstacle is large.
-const MOST_OF_CASTER: f64 = 1.0 / 256.0;
+/// The most of the smaller one's reach that is forgiven because the other is large.
+const MOST_OF_SMALLER: f64 = 1.0 / 256.0;
 /// The angle by which a rounded `f32` vector may miss the direction meant.
 pub(crate) const AIMING_ERROR: f64 = 2.0 * ROUNDING;
 
 /// How deep a caster may be in an obstacle without being inside it. A reach is half of a size.
+/// The two count alike, as some casts are worked out from the obstacle's side.
 #[inline]
 pub(crate) fn tolerance(coordinate: f64, caster_reach: f64, obstacle_reach: f64) -> f64 {
-    min(PLACING_ERROR * (coordinate + caster_reach), MOST_OF_BOTH * (caster_reach + obstacle_reach))
-        + min(PLACING_ERROR * obstacle_reach, MOST_OF_CASTER * caster_reach)
+    let (smaller, larger) = (min(caster_reach, obstacle_reach), max(caster_reach, obstacle_reach));
+    min(PLACING_ERROR * (coordinate + smaller), MOST_OF_BOTH * (smaller + larger))
+        + min(PLACING_ERROR * larger, MOST_OF_SMALLER * smaller)
 }
 
 /// A move, and the rules by which it hits.
@@ -61,10 +63,15 @@ impl Path {
         }
     }
 
+    /// The first `share` of a shape's move, with a wider tolerance.
+    pub fn part(&self, share: f64, tolerance: f64) -> Self {
+        Self { delta: self.delta * share, length: self.length * share, tolerance, ..*self }
+    }
+
     /// Whether a surface that recedes by `speed` can't be hit.
     #[inline(always)]
     pub fn leaves(&self, speed: f64) -> bool {
-        if self.is_ray { speed > NOISE * self.length } else { speed >= 0.0 }
+        if self.is_ray { speed > NOISE * self.length } else { speed >= -AIMING_ERROR * self.length }
     }
 
     /// The direction of a point that starts at `offset`, when it is closest to the origin.

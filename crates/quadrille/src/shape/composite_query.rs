@@ -1,13 +1,13 @@
 //! Tests between a convex probe and a shape of many pieces, in that shape's frame.
 
 use super::boundary::chord;
-use super::bounds;
+use super::bounds::{self, Bounds};
 use super::composite::Composite;
 use super::face::Face;
 use super::gap::closest;
 use super::hull::Hull;
 use super::point::{NOISE, Point, ROUNDING, max, min};
-use super::probe::Probe;
+use super::probe::{Miss, Probe};
 use super::results::{Impact, ShapeContact, ShapeHit};
 use super::ring::segments_meet;
 use super::separation::Separation;
@@ -72,8 +72,7 @@ impl Composite {
     /// Visits the contacts of a probe with the faces. There may be none though they overlap.
     pub fn each_contact(&self, probe: &Probe, mut visit: impl FnMut(ShapeContact)) {
         let exit = self.exit_if_buried(probe.centre());
-        self.face_tree.each_in(probe.bounds(), |index| {
-            let (face, piece) = &self.faces[index];
+        let press = |face: &Face| {
             let counts = match &exit {
                 None => probe.is_before(face),
                 Some(exit) => {
@@ -81,14 +80,47 @@ impl Composite {
                         || face.height_of(probe.centre()) > NOISE * probe.hull.magnitude()
                 }
             };
-            if counts
-                && let Some(found) = probe.press(face, |direction| self.is_bare(face, direction))
-                && !(face.is_thin
-                    && self.is_screened(probe.centre(), crossing(probe, face, &found)))
-            {
-                visit(ShapeContact { pieces: [0, *piece], ..found.to_contact(probe.frame) });
+            if !counts {
+                return Err(Miss::Apart);
+            }
+            let found = probe.press(face, |direction| self.is_bare(face, direction));
+            let is_seen = found.as_ref().is_err_and(|&miss| miss == Miss::Apart)
+                || !(face.is_thin && self.is_screened(probe.centre(), crossing(probe, face)));
+            if is_seen { found } else { Err(Miss::Apart) }
+        };
+        self.face_tree.each_in(probe.bounds(), |index| {
+            let (face, piece) = &self.faces[index];
+            let contact = match press(face) {
+                Ok(found) => Some(found.to_contact(probe.frame)),
+                Err(Miss::PassedOn) => self.unclaimed(probe, index, &|other| press(other).is_ok()),
+                Err(Miss::Apart) => None,
+            };
+            if let Some(contact) = contact {
+                visit(ShapeContact { pieces: [0, *piece], ..contact });
             }
         });
+    }
+
+    /// The contact that a face has passed on, if no face near it `claims` one. That is so when a
+    /// sharp tip swallows a corner, or when the probe's centre is behind the next face.
+    #[inline(never)]
+    fn unclaimed(
+        &self,
+        probe: &Probe,
+        index: usize,
+        claims: &dyn Fn(&Face) -> bool,
+    ) -> Option<ShapeContact> {
+        let (face, piece) = &self.faces[index];
+        let is_claimed = self.face_tree.any_in(probe.bounds(), |other| {
+            let (next, owner) = &self.faces[other];
+            let is_near = owner == piece || bounds::overlap(next.bounds(), face.bounds());
+            other != index && is_near && claims(next)
+        });
+        if is_claimed {
+            return None;
+        }
+        let has = |outward| self.cones[*piece as usize].iter().any(|cone| cone.holds(outward));
+        probe.press_piece(&self.hull(*piece as usize), has).or_else(|| probe.poke(face))
     }
 
     /// The contact of last resort, for a probe that overlaps a piece but has none with a face.
@@ -131,7 +163,34 @@ impl Composite {
             }
             just_after(limit)
         });
+        if !sweep.path.is_ray && limit >= 0.0 && probe.is_slender() {
+            let allowed = min(best.map_or(limit, |hit| hit.fraction.into()), 1.0);
+            if let Some(missed) = self.backstop(sweep, allowed, cost) {
+                return Some(missed);
+            }
+        }
         best.map(|hit| (limit, hit))
+    }
+
+    /// The first [`Sweep::backstop`] of any piece, and its rank.
+    #[inline(never)]
+    fn backstop(
+        &self,
+        sweep: &Sweep,
+        allowed: f64,
+        entry: impl Fn(Bounds) -> f64,
+    ) -> Option<(f64, ShapeHit)> {
+        let mut first: Option<(f64, ShapeHit)> = None;
+        self.piece_tree.search(allowed, entry, |piece| {
+            if let Some(hit) = sweep.backstop(&self.hull(piece), allowed) {
+                let rank = if hit.started_inside { INSIDE } else { hit.fraction.into() };
+                if first.is_none_or(|first| rank < first.0) {
+                    first = Some((rank, ShapeHit { piece: piece as u32, ..hit }));
+                }
+            }
+            first.map_or(allowed, |first| first.0)
+        });
+        first
     }
 
     /// What lands on a chain also touches the end of a link that leaves its far side.
@@ -212,11 +271,11 @@ impl Composite {
 }
 
 /// The middle of the part of a face that a probe lies across.
-fn crossing(probe: &Probe, face: &Face, contact: &Separation) -> Point {
+fn crossing(probe: &Probe, face: &Face) -> Point {
     let normal = face.cone.normal;
     let middle = chord(&probe.hull, face.from, normal).map(|[enter, leave]| {
         let along = 0.5 * (max(enter, 0.0) + min(leave, normal.cross(face.to - face.from)));
         face.from + normal.perp() * along
     });
-    face.nearest(middle.unwrap_or(contact.middle()))
+    face.nearest(middle.unwrap_or_else(|| Separation::between(&probe.hull, &face.hull()).middle()))
 }

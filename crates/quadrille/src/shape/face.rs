@@ -46,7 +46,7 @@ impl Cone {
     }
 
     #[inline]
-    pub(super) fn holds(&self, direction: Point) -> bool {
+    pub fn holds(&self, direction: Point) -> bool {
         self.holds_within(direction, SAME_DIRECTION)
     }
 }

@@ -12,7 +12,7 @@ use crate::math::Each;
 const MOST_SCANNED: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hull<'a> {
+pub(crate) struct Hull<'a> {
     /// A triangle repeats its first point and normal.
     points: [Point; 4],
     normals: [Point; 4],
@@ -73,8 +73,14 @@ impl<'a> Hull<'a> {
         Self { points, normals, large: None, len: 4, radius, centre, reach: half + radius }
     }
 
+    /// A polygon that is in the working frame already.
     #[inline]
-    pub fn polygon(
+    pub fn in_place(points: &'a [Point], normals: &'a [Point]) -> Self {
+        Self::polygon(Ring { points, normals }, centre_and_reach(points), Frame::IDENTITY, 0.0)
+    }
+
+    #[inline]
+    pub(super) fn polygon(
         polygon: Ring<'a>,
         (centre, reach): (Point, f64),
         place: Frame,

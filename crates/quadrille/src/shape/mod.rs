@@ -38,6 +38,7 @@ pub(crate) use bounds::{Bounds, around, distance as distance_between, grown};
 pub(crate) use cast::{AIMING_ERROR, tolerance};
 pub(crate) use face::{Cone, Face};
 pub(crate) use fast::{circle_distance, circles_contact, circles_overlap, rects_overlap};
+pub(crate) use hull::Hull;
 pub(crate) use point::{Frame, Point, max, min};
-pub(crate) use probe::Probe;
+pub(crate) use probe::{Miss, Probe};
 pub(crate) use sweep::Sweep;

@@ -1,6 +1,7 @@
 //! A convex shape brought once into another solid's frame, to be tested against many of its faces.
 //! Faces are given in that frame, and results come back in the world's.
 
+use super::boundary::weld;
 use super::bounds::{self, Bounds};
 use super::cast::{Path, tolerance};
 use super::face::{Cone, Face};
@@ -16,6 +17,17 @@ use crate::math::Vec2;
 /// The angle by which two solids' faces may differ and still lie flat on each other, since each
 /// solid's rotation was rounded.
 const FLUSH: f64 = 16.0 * ROUNDING;
+
+/// A probe whose centre is within this many tolerances of its surface could fit in a seam.
+const SLENDER: f64 = 4.0;
+
+/// Why a face gives no contact.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Miss {
+    Apart,
+    /// They overlap, but the way out is some other face's.
+    PassedOn,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Probe<'a> {
@@ -104,6 +116,14 @@ impl<'a> Probe<'a> {
         self.tolerance
     }
 
+    /// Whether it is a point or a line, or as good as one at this tolerance.
+    #[inline]
+    pub fn is_slender(&self) -> bool {
+        let (hull, most) = (&self.hull, SLENDER * self.tolerance - self.hull.radius);
+        most >= 0.0
+            && (0..hull.len).any(|i| hull.normal(i).dot(hull.point(i) - hull.centre) <= most)
+    }
+
     #[inline]
     pub fn touches(&self, face: &Face) -> bool {
         Separation::of_overlap(&self.hull, &face.hull()).is_some()
@@ -135,38 +155,66 @@ impl<'a> Probe<'a> {
         })
     }
 
-    /// The contact with a face, unless they are apart or it is a neighbouring face's to report.
+    /// The contact with a face.
     #[inline]
-    pub fn contact(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<ShapeContact> {
-        let found = self.press(face, is_bare).filter(|found| !self.is_anothers(face, found))?;
-        Some(found.to_contact(self.frame))
+    pub fn contact(
+        &self,
+        face: &Face,
+        is_bare: impl Fn(Point) -> bool,
+    ) -> Result<ShapeContact, Miss> {
+        let found = self.press(face, is_bare)?;
+        if self.is_anothers(face, &found) {
+            return Err(Miss::Apart);
+        }
+        Ok(found.to_contact(self.frame))
     }
 
     /// `is_bare` tells whether the face's tip in a direction outside its cone is exposed anyway.
-    pub(super) fn press(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<Separation> {
+    pub(super) fn press(
+        &self,
+        face: &Face,
+        is_bare: impl Fn(Point) -> bool,
+    ) -> Result<Separation, Miss> {
         let (hull, cone) = (face.hull(), &face.cone);
-        let found = Separation::of_overlap(&self.hull, &hull)?;
+        let found = Separation::of_overlap(&self.hull, &hull).ok_or(Miss::Apart)?;
         let outward = -found.normal;
         if cone.holds(outward) {
             if self.gives(found.normal) {
-                return Some(found);
+                return Ok(found);
             }
         } else {
+            // The back of a rounded face may be the other side of a thick line.
+            let is_round_the_back = face.radius > 0.0
+                && outward.dot(cone.normal) < 0.0
+                && found.distance + face.radius + self.hull.radius > 0.0;
             // Past a convex corner, the next face is the deeper one.
-            let past_corner = cone.limit_towards(outward) != cone.normal || is_bare(outward);
+            let past_corner =
+                cone.limit_towards(outward) != cone.normal || is_round_the_back || is_bare(outward);
             if face.from == face.to || (past_corner && self.is_before(face)) {
-                return None;
+                return Err(Miss::PassedOn);
             }
         }
-        let edge = if self.cones.is_some() { self.widest_true_edge(face)? } else { Edge::OfB(0) };
-        Separation::abreast_of(&self.hull, &hull, edge)
+        let edge = match self.cones {
+            Some(_) => self.widest_true_edge(face, found.distance).ok_or(Miss::PassedOn)?,
+            None => Edge::OfB(0),
+        };
+        Separation::abreast_of(&self.hull, &hull, edge).ok_or(Miss::Apart)
     }
 
     /// Of the edges whose normals both solids give, the one that is the shortest way out.
-    fn widest_true_edge(&self, face: &Face) -> Option<Edge> {
-        let (mut widest, mut best) = (f64::NEG_INFINITY, None);
-        try_edges(&self.hull, &face.hull(), |edge, outward, gap| {
-            if gap > widest && face.cone.holds(outward) && self.gives(-outward) {
+    fn widest_true_edge(&self, face: &Face, distance: f64) -> Option<Edge> {
+        let (hull, mut widest, mut best) = (face.hull(), f64::NEG_INFINITY, None);
+        // What only brushes a face along a seam must not be sent the long way, through it.
+        let is_long_way = |outward: Point, gap: f64| {
+            let hair = weld(&self.hull, &hull);
+            distance >= -hair && self.hull.lowest(-outward) + hull.lowest(outward) > gap + hair
+        };
+        try_edges(&self.hull, &hull, |edge, outward, gap| {
+            if gap > widest
+                && face.cone.holds(outward)
+                && self.gives(-outward)
+                && !is_long_way(outward, gap)
+            {
                 (widest, best) = (gap, Some(edge));
             }
             Some(())
@@ -188,12 +236,24 @@ impl<'a> Probe<'a> {
         })
     }
 
+    /// The contact with a whole piece of a solid, if that has the outward normal that it needs.
+    pub fn press_piece(&self, piece: &Hull, has: impl Fn(Point) -> bool) -> Option<ShapeContact> {
+        let found = Separation::of_overlap(&self.hull, piece)?;
+        (has(-found.normal) && self.gives(found.normal)).then(|| found.to_contact(self.frame))
+    }
+
+    /// The middle of where it overlaps a piece, in the solid's frame.
+    pub fn meeting(&self, piece: &Hull) -> Option<Point> {
+        Separation::of_overlap(&self.hull, piece).map(|found| found.middle())
+    }
+
     /// The contact along a face's own normal, if the probe is deepest where it is abreast of it.
     pub fn poke(&self, face: &Face) -> Option<ShapeContact> {
         let (hull, edge) = (face.hull(), Edge::OfB(0));
         let deepest = Separation::along(&self.hull, &hull, edge).distance;
         let found = Separation::abreast_of(&self.hull, &hull, edge)?;
-        let is_true = found.distance <= deepest + self.tolerance && self.gives(found.normal);
+        let is_true =
+            found.distance <= deepest + self.hull.noise(&hull) && self.gives(found.normal);
         is_true.then(|| found.to_contact(self.frame))
     }
 

@@ -81,7 +81,12 @@ impl Separation {
     #[inline(always)]
     pub fn from_widest(a: &Hull, b: &Hull, edge: Edge, gap: f64) -> Self {
         let facing = Facing::new(a, b, edge);
-        if gap > facing.noise && !(facing.abreast && facing.heights[0] <= gap + facing.noise) {
+        let is_corner = if gap > facing.noise {
+            !(facing.abreast && facing.heights[0] <= gap + facing.noise)
+        } else {
+            !facing.abreast && gap >= -facing.noise && are_apart_along(a, b, facing.normal.perp())
+        };
+        if is_corner {
             return facing.corner_to_corner();
         }
         facing.straight_across(gap)
@@ -132,6 +137,13 @@ impl Separation {
         let points = [self.points[0] - half, self.points[0] + half];
         Gap { distance: distance as f32, points: points.each(|p| frame.to_world(p).to_vec2()) }
     }
+}
+
+/// The sides of a needle stay within rounding of each other far past its tip, so only the direction
+/// along it can show a gap there.
+#[cold]
+fn are_apart_along(a: &Hull, b: &Hull, axis: Point) -> bool {
+    [axis, -axis].into_iter().any(|way| a.lowest(way) + b.lowest(-way) > a.noise(b))
 }
 
 /// An edge of one shape, and the edge of the other that faces it.

@@ -1,8 +1,9 @@
 //! A moving probe, cast at the faces of a solid one at a time.
 
-use super::cast::{Approach, Path, Surface};
+use super::cast::{Approach, Path, Surface, cast};
 use super::face::Face;
-use super::point::{NOISE, Point};
+use super::hull::Hull;
+use super::point::{NOISE, Point, ROUNDING};
 use super::probe::Probe;
 use super::results::{Impact, ShapeHit};
 
@@ -26,6 +27,17 @@ impl Sweep<'_> {
         self.strike(face, is_bare).map(|impact| impact.to_hit(self.probe.frame))
     }
 
+    /// The hit on a whole piece, if the first `fraction` of the move goes well into it.
+    ///
+    /// Where faces end, a slender probe can be taken to graze every one of them. This catches it,
+    /// and is lenient enough never to contest what the faces did find.
+    pub fn backstop(&self, piece: &Hull, fraction: f64) -> Option<ShapeHit> {
+        let share = fraction * (1.0 - 2.0 * ROUNDING);
+        let path = self.path.part(share, 2.0 * self.path.tolerance);
+        let impact = cast(&self.probe.hull, piece, &path)?;
+        Some(Impact { time: impact.time * share, ..impact }.to_hit(self.probe.frame))
+    }
+
     /// `is_bare` tells whether the face's tip in a direction outside its cone is exposed anyway.
     #[inline]
     pub(super) fn strike(&self, face: &Face, is_bare: impl Fn(Point) -> bool) -> Option<Impact> {
@@ -42,12 +54,22 @@ impl Sweep<'_> {
         } else {
             behind >= -path.tolerance && gap < -path.tolerance
         };
-        if is_past { None } else { self.strike_near(face, &is_bare) }
+        if is_past {
+            return None;
+        }
+        // A gap of a hair along the face may close only when the probe is far behind it.
+        let is_there = |impact: &Impact| behind - speed * impact.time <= path.tolerance + noise;
+        self.strike_near(face, gap < -path.tolerance, &is_bare).filter(is_there)
     }
 
-    fn strike_near(&self, face: &Face, is_bare: &dyn Fn(Point) -> bool) -> Option<Impact> {
+    fn strike_near(
+        &self,
+        face: &Face,
+        is_across: bool,
+        is_bare: &dyn Fn(Point) -> bool,
+    ) -> Option<Impact> {
         let (probe, cone) = (self.probe, &face.cone);
-        let (hull, surface) = (face.hull(), Exposed { sweep: self, face, is_bare });
+        let (hull, surface) = (face.hull(), Exposed { sweep: self, face, is_across, is_bare });
         let mut approach = Approach::new(&probe.hull, &hull, &self.path, &surface);
         for limit in [cone.before, cone.after] {
             if limit != cone.normal {
@@ -79,6 +101,8 @@ impl Sweep<'_> {
 struct Exposed<'a> {
     sweep: &'a Sweep<'a>,
     face: &'a Face,
+    /// Whether the probe starts across the face's line.
+    is_across: bool,
     is_bare: &'a dyn Fn(Point) -> bool,
 }
 
@@ -95,7 +119,8 @@ impl Surface for Exposed<'_> {
             [cone.before, cone.normal, cone.after].contains(&direction)
                 || self.sweep.probe.gives(-direction)
         } else {
-            (self.is_bare)(direction)
+            // Only what is slender, or comes from in front, could enter a seam by grazing this end.
+            (self.is_across && !self.sweep.probe.is_slender()) || (self.is_bare)(direction)
         }
     }
 
@@ -104,6 +129,7 @@ impl Surface for Exposed<'_> {
     fn goes_on(&self, direction: Point) -> f64 {
         let cone = &self.face.cone;
         let inward = !self.face.is_thin && direction.dot(cone.normal) < 0.0;
-        if inward && !cone.holds(direction) { self.sweep.path.tolerance } else { 0.0 }
+        let may_slip = inward && !cone.holds(direction) && self.sweep.probe.is_slender();
+        if may_slip { self.sweep.path.tolerance } else { 0.0 }
     }
 }

@@ -3,6 +3,7 @@
 #[path = "../support/allocator.rs"]
 mod allocator;
 mod building;
+mod degenerate;
 mod hostile;
 mod math;
 mod measures;

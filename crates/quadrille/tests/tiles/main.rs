@@ -5,6 +5,7 @@ mod allocator;
 
 mod cases;
 mod caves;
+mod degenerate;
 mod extremes;
 mod hostile;
 mod islands;

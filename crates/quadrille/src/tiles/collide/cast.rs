@@ -62,7 +62,7 @@ impl PlacedGrid<'_> {
         max_fraction: f32,
     ) -> Option<TileHit> {
         let earliest = Earliest::new(delta, max_fraction);
-        let mut is_buried = false;
+        let (mut is_buried, mut any_slender) = (false, false);
         self.for_each_probe(shape, at, |_, probe| {
             if self.one_way(false).tile_at(probe.centre()).is_some() {
                 let deep = |out: TileContact| f64::from(out.contact.depth) > probe.tolerance();
@@ -71,21 +71,42 @@ impl PlacedGrid<'_> {
             if is_buried {
                 return;
             }
-            let (sweep, start) = (probe.sweep(delta), probe.bounds());
-            let end = start.each(|corner| corner + sweep.delta());
-            let cells = self.cells_touching([start[0].min(end[0]), start[1].max(end[1])]);
-            let entry = |tiles| time_of_entry(start, sweep.delta(), tiles);
-            self.search(cells, &earliest.limit, entry, |cell, form| {
+            any_slender |= probe.is_slender();
+            let sweep = probe.sweep(delta);
+            self.search_along(&sweep, &earliest.limit, |cell, form| {
                 self.strike(&sweep, cell, form, |hit| earliest.offer(self.hit_on(cell, hit)));
             });
         });
-        let first = earliest.found();
+        let mut first = earliest.found();
+        if any_slender && !is_buried && first.is_none_or(|hit| !hit.started_inside) {
+            // The backstop needs to know how far the faces let it go, whatever the limit.
+            if first.is_none() && max_fraction < 1.0 && delta != Vec2::ZERO {
+                let unlimited = self.cast_pieces(shape, at, delta, 1.0);
+                return unlimited.filter(|hit| hit.fraction <= max_fraction);
+            }
+            let allowed = first.map_or(1.0, |hit| hit.fraction);
+            first = self.backstop(shape, at, delta, allowed).or(first);
+        }
         if !is_buried && first.is_none_or(|hit| !hit.started_inside) {
             return first;
         }
         let mut deepest = None;
         self.contacts(shape, at, |contact| keep_deeper(&mut deepest, contact));
         deepest.map(|contact| self.hit_from_inside(contact)).or(first)
+    }
+
+    /// Visits the exposed tiles whose cells a sweep's box reaches by the fraction `limit`.
+    #[inline]
+    pub(super) fn search_along(
+        &self,
+        sweep: &Sweep,
+        limit: &Cell<f64>,
+        visit: impl FnMut([i32; 2], &Form),
+    ) {
+        let start = sweep.probe.bounds();
+        let end = start.each(|corner| corner + sweep.delta());
+        let cells = self.cells_touching([start[0].min(end[0]), start[1].max(end[1])]);
+        self.search(cells, limit, |tiles| time_of_entry(start, sweep.delta(), tiles), visit);
     }
 
     /// Visits a sweep's hits on the faces of one tile.

@@ -1,7 +1,7 @@
 //! One tile's polygon as points in a frame, and the plain tests on it.
 
 use super::{PlacedGrid, corners_of, greater, lesser};
-use crate::shape::Point;
+use crate::shape::{Hull, Point};
 use crate::tiles::cells::CellBox;
 use crate::tiles::polygon::CellPolygon;
 use crate::tiles::tile::Form;
@@ -48,6 +48,16 @@ impl Corners {
     pub(super) fn edges(&self) -> impl ExactSizeIterator<Item = [Point; 2]> {
         let points = self.points();
         (0..points.len()).map(|i| [points[i], *points.get(i + 1).unwrap_or(&points[0])])
+    }
+
+    /// The outward normal of each edge.
+    #[inline]
+    pub(super) fn normals(&self) -> Self {
+        Self::new(self.edges().map(|[a, b]| a.normal_towards(b)))
+    }
+
+    pub(super) fn with_hull<T>(&self, test: impl FnOnce(&Hull) -> T) -> T {
+        test(&Hull::in_place(self.points(), self.normals().points()))
     }
 
     /// Whether all of `points` are outside one of its edges.

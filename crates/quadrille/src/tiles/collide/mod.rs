@@ -16,6 +16,7 @@ mod ray;
 mod ray_walk;
 mod scan;
 mod search;
+mod slender;
 mod surface;
 mod way_out;
 

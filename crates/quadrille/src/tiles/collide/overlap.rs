@@ -4,6 +4,7 @@ use core::ops::ControlFlow;
 
 use super::corners::Corners;
 use super::scan::Tiles;
+use super::search::up_to;
 use super::surface::flat_face;
 use super::{Bounds, NOISE, PlacedGrid, around, corners_of, grown};
 use crate::math::{Aabb, Each, Pose, Rotation, Vec2};
@@ -88,14 +89,27 @@ impl PlacedGrid<'_> {
         radius: f32,
         visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (centre, radius) = (self.frame.to_local(centre.into()), f64::from(radius));
-        let touches = |cell, form: &Form| match form {
-            Form::Shaped(_) => {
-                (self.corners(cell, form).closest_to(centre) - centre).length() <= radius
-            }
-            _ => distance_between(self.bounds_of(CellBox::at(cell)), [centre; 2]) <= radius,
+        // Distances count as they are reported, which is rounded.
+        self.cells_near(centre, up_to(radius), |distance| distance as f32 <= radius, visit)
+    }
+
+    /// Visits the tiles whose distance from a point passes a test, which none beyond `reach` does.
+    #[inline]
+    fn cells_near(
+        &self,
+        centre: Vec2,
+        reach: f64,
+        is_near: impl Fn(f64) -> bool,
+        visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let centre = self.frame.to_local(centre.into());
+        let touches = |cell, form: &Form| {
+            is_near(match form {
+                Form::Shaped(_) => (self.corners(cell, form).closest_to(centre) - centre).length(),
+                _ => distance_between(self.bounds_of(CellBox::at(cell)), [centre; 2]),
+            })
         };
-        self.cells_where(self.cells_touching(grown([centre; 2], radius)), touches, visit)
+        self.cells_where(self.cells_touching(grown([centre; 2], reach)), touches, visit)
     }
 
     pub(crate) fn cells_overlapping(
@@ -104,8 +118,8 @@ impl PlacedGrid<'_> {
         at: Pose,
         visit: impl FnMut([i32; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if let Some(radius) = shape.as_circle() {
-            return self.cells_within(at.position, radius, visit);
+        if let Some(radius) = shape.as_circle().map(f64::from) {
+            return self.cells_near(at.position, radius, |distance| distance <= radius, visit);
         }
         if let Some((centre, half)) = self.upright_box(shape, at) {
             return self.cells_in_bounds([centre - half, centre + half], visit);

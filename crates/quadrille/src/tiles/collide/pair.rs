@@ -213,7 +213,7 @@ impl<'a> PlacedGrid<'a> {
         }
         let corners = self.corners(cell, form);
         let normals = match form {
-            Form::Shaped(_) => Corners::new(corners.edges().map(|[a, b]| a.normal_towards(b))),
+            Form::Shaped(_) => corners.normals(),
             _ => Corners::new([-Point::Y, Point::X, Point::Y, -Point::X].into_iter()),
         };
         let (points, normals) = (corners.points(), normals.points());

@@ -1,13 +1,13 @@
 //! A way out for something that is buried too deep for the faces to say.
 //!
 //! Its box is marched along each of the grid's axes until it is clear, so the way always ends in
-//! free space. Going straight out through the nearest face is taken instead if that is shorter and
-//! also free. Neither need be the shortest way of all.
+//! free space. A way out by the nearest face, its corner or the tile itself is taken instead if that
+//! is shorter and also free. None need be the shortest way of all.
 
 use super::overlap::first;
 use super::scan::Tiles;
 use super::surface::flat_face;
-use super::{Bounds, PlacedGrid, TileContact, axes, floor, greater, grown};
+use super::{Bounds, PlacedGrid, TileContact, axes, corners_of, floor, greater, grown};
 use crate::math::Each;
 use crate::shape::{Point, Probe, ShapeContact};
 use crate::tiles::cells::CellBox;
@@ -23,13 +23,39 @@ impl PlacedGrid<'_> {
         let marched = solid.march_out(bounds, probe.tolerance(), probe.centre());
 
         let reach = f64::from(marched.depth) + (bounds[1] - bounds[0]).length() + probe.tolerance();
-        let straight = solid.nearest_face(probe.centre(), reach as f32).and_then(|nearest| {
+        let mut best = marched;
+        let mut offer = |contact: ShapeContact, normal: Point| {
+            let clear = normal * (f64::from(contact.depth) + probe.tolerance());
+            let is_better = contact.depth <= best.depth && touched(clear).is_none();
+            best = if is_better { contact } else { best };
+            is_better
+        };
+        if let Some(nearest) = solid.nearest_face(probe.centre(), reach as f32) {
             let face = flat_face(nearest.ends);
-            let contact = probe.way_out(&face).flipped();
-            let clear = face.cone.normal * (f64::from(contact.depth) + probe.tolerance());
-            (contact.depth <= marched.depth && touched(clear).is_none()).then_some(contact)
-        });
-        Some(TileContact { cell, other_cell: None, contact: straight.unwrap_or(marched) })
+            if !offer(probe.way_out(&face).flipped(), face.cone.normal)
+                && nearest.ends.contains(&nearest.point)
+            {
+                // Behind an inside corner, every march may be long. The box may fit in the corner.
+                for own in corners_of(probe.bounds()) {
+                    let shift = nearest.point - own;
+                    let Some(way) = shift.unit() else { continue };
+                    let (normal, depth) = (self.frame.turn(way).to_vec2(), shift.length() as f32);
+                    offer(ShapeContact { normal, depth, ..marched }, way);
+                }
+            }
+        }
+        // A long probe that lies across a corner leaves sideways.
+        let tile = self.corners(cell, self.grid.form(cell));
+        if let Some(contact) = tile.with_hull(|tile| probe.press_piece(tile, |_| true))
+            && f64::from(contact.depth) + probe.tolerance() < best.depth.into()
+        {
+            let contact = contact.flipped();
+            let clear = f64::from(contact.depth) + probe.tolerance();
+            if touched(self.frame.unturn(contact.normal.into()) * clear).is_none() {
+                best = contact;
+            }
+        }
+        Some(TileContact { cell, other_cell: None, contact: best })
     }
 
     /// The shortest move along an axis that takes a box clear of every cell with a tile, as a
