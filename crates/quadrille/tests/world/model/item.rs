@@ -137,9 +137,7 @@ impl Item {
 
     pub fn overlaps(&self, other: &Self, filter: Filter<'_>) -> bool {
         if let (Some(a), Some(b)) = (self.shape(), other.shape()) {
-            // Rounding lengthens the tip of a needle 1e9 long, but a world looks at boxes first.
-            let near = a.aabb(self.pose).overlaps(b.aabb(other.pose));
-            return near && a.overlaps(self.pose, b, other.pose);
+            return a.overlaps(self.pose, b, other.pose);
         }
         let (world, [id, _]) = self.beside(other);
         !list(|out| world.query(filter).touching(id, out)).is_empty()

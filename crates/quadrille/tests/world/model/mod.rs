@@ -11,6 +11,7 @@ mod queries;
 mod tile_edits;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
 
 use quadrille::{Id, Vec2, World};
 
@@ -33,6 +34,22 @@ struct Run<'a> {
     saved: (World, Plain),
     /// How many answers were not empty.
     found: usize,
+}
+
+/// Prints what was being asked, if a check fails while it lives.
+struct Question<T: Debug>(T);
+
+impl<T: Debug> Drop for Question<T> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("when asked about {:?}", self.0);
+        }
+    }
+}
+
+/// The first entry that one of two lists lacks.
+fn odd_one_out<'a, T: PartialEq>(a: &'a [T], b: &'a [T]) -> Option<&'a T> {
+    a.iter().chain(b).find(|entry| !a.contains(entry) || !b.contains(entry))
 }
 
 /// How a run begins.

@@ -17,7 +17,12 @@ impl Run<'_> {
             0..4 => {
                 let (mover, mut motion) = (any_mover(dice), Move::by(dice.offset(6.0)));
                 if dice.one_in(3) {
-                    motion = motion.turn(dice.length(4.0) - 2.0).about(dice.offset(2.0));
+                    // A line turns in thousands of steps for each radian.
+                    let shape = self.plain.items[&id].shape();
+                    let is_thin =
+                        shape.is_some_and(|it| it.thickness() < 0.01 * it.bounding_radius());
+                    let angle = (dice.length(4.0) - 2.0) / if is_thin { 64.0 } else { 1.0 };
+                    motion = motion.turn(angle).about(dice.offset(2.0));
                 }
                 motion = motion.drop_through(dice.one_in(4));
                 motion = if dice.one_in(8) { motion.aboard(deck) } else { motion };

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use quadrille::{Aabb, EventKind, Filter, Id};
 
-use super::Run;
 use super::item::{Item, touch};
+use super::{Run, odd_one_out};
 use crate::support::{Shorthand, list};
 
 impl Run<'_> {
@@ -39,7 +39,9 @@ impl Run<'_> {
         });
         let contacts = list(|out| self.world.contacts_between(first, second, out).unwrap());
         let found = contacts.iter().map(|contact| (contact.a, contact.b, touch(contact)));
-        assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
+        let (found, expected) = (Vec::from_iter(found), Vec::from_iter(expected));
+        let odd = || odd_one_out(&found, &expected).map(|it| (it, &items[&it.0], &items[&it.1]));
+        assert_eq!(found, expected, "{:?}", odd());
         if let Some(id) = self.pick().filter(|_| first & second == u64::MAX) {
             let own: Vec<_> = contacts.into_iter().filter(|c| c.a == id || c.b == id).collect();
             assert_eq!(list(|out| self.world.contacts_of(id, out).unwrap()), own);

@@ -2,9 +2,9 @@
 
 use quadrille::{Aabb, Filter, Hit, Id, Nearest, Query, Vec2};
 
-use super::Run;
 use super::dice::{Dice, in_range, is_valid};
 use super::item::{Blow, Item, Solid};
+use super::{Question, Run, odd_one_out};
 use crate::support::list;
 
 /// A query, and the items that its filter lets through.
@@ -51,6 +51,7 @@ impl Trial<'_> {
     fn point_and_area(&self, dice: &mut Dice<'_>) -> usize {
         let point = dice.point();
         let area = Aabb::new(point, point + dice.offset(6.0).abs());
+        let _question = Question(area);
         let at_point = |query: Query<'_>| list(|out| query.at_point(point, out));
         let in_area = |query: Query<'_>| list(|out| query.in_aabb(area, out));
         self.same_ids(at_point(self.query), |_, item| match item.shape() {
@@ -64,19 +65,21 @@ impl Trial<'_> {
 
     fn ray(&self, dice: &mut Dice<'_>) -> usize {
         let (from, delta) = (dice.point(), dice.offset(dice.stage.side));
+        let _question = Question((from, delta));
         let expected = self.hits(|_, item| item.ray_blows(from, delta, self.sight));
         assert!(expected.is_empty() || in_range(from));
         assert_eq!(self.query.cast_ray_any(from, delta), !expected.is_empty());
         assert_eq!(self.query.cast_ray(from, delta).map(plain), expected.first().copied());
-        same_hits(list(|out| self.query.cast_ray_all(from, delta, out)), &expected)
+        self.same_hits(list(|out| self.query.cast_ray_all(from, delta, out)), &expected)
     }
 
     fn shape(&self, dice: &mut Dice<'_>) -> usize {
         let (shape, at, delta) = (dice.shape(), dice.pose(), dice.offset(dice.stage.side));
+        let _question = Question((&shape, at, delta));
         let probe = is_valid(at).then(|| Item::new(Solid::Shape(shape.clone()), at));
         let expected = self.hits(|_, item| probe.as_ref()?.cast(delta, item, self.sight));
         assert_eq!(self.query.cast_shape(&shape, at, delta).map(plain), expected.first().copied());
-        same_hits(list(|out| self.query.cast_shape_all(&shape, at, delta, out)), &expected)
+        self.same_hits(list(|out| self.query.cast_shape_all(&shape, at, delta, out)), &expected)
             + self.same_ids(list(|out| self.query.overlapping(&shape, at, out)), |_, item| {
                 probe.as_ref().is_some_and(|probe| probe.overlaps(item, self.sight))
             })
@@ -84,6 +87,7 @@ impl Trial<'_> {
 
     fn collider(&self, own: Id, asker: &Item, dice: &mut Dice<'_>) -> usize {
         let delta = dice.offset(dice.stage.side);
+        let _question = Question((asker, delta));
         let meets = |id, item: &Item| id != own && asker.meets(item);
         let expected =
             self.hits(|id, item| meets(id, item).then(|| asker.cast(delta, item, self.sight))?);
@@ -97,12 +101,13 @@ impl Trial<'_> {
     fn nearest(&self, dice: &mut Dice<'_>) -> usize {
         let (from, k) = (dice.point(), dice.pick(&[0, 1, 3, 20, usize::MAX]));
         let reach = if dice.one_in(4) { f32::INFINITY } else { dice.length(9.0) };
+        let _question = Question((from, k, reach));
         let gaps =
             self.seen.iter().filter_map(|&(id, item)| Some((item.gap(from, self.sight)?, id)));
         let mut expected: Vec<_> = gaps.filter(|&((distance, _), _)| distance <= reach).collect();
         assert!(expected.is_empty() || in_range(from));
         let within = list(|out| self.query.within(from, reach, out));
-        assert_eq!(within, Vec::from_iter(expected.iter().map(|&(_, id)| id)));
+        self.same_ids(within.clone(), |id, _| expected.iter().any(|near| near.1 == id));
 
         expected.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
         let plain =
@@ -119,8 +124,26 @@ impl Trial<'_> {
     #[track_caller]
     fn same_ids(&self, found: Vec<Id>, test: impl Fn(Id, &Item) -> bool) -> usize {
         let expected = self.seen.iter().filter(|&&(id, item)| test(id, item));
-        assert_eq!(found, Vec::from_iter(expected.map(|&(id, _)| id)));
+        let expected = Vec::from_iter(expected.map(|&(id, _)| id));
+        assert_eq!(
+            found,
+            expected,
+            "{:?}",
+            odd_one_out(&found, &expected).map(|&id| self.item(id))
+        );
         found.len()
+    }
+
+    #[track_caller]
+    fn same_hits(&self, found: Vec<Hit>, expected: &[PlainHit]) -> usize {
+        let found = Vec::from_iter(found.into_iter().map(plain));
+        let odd = || odd_one_out(&found, expected).map(|hit| (hit, self.item(hit.1)));
+        assert_eq!(found, expected, "{:?}", odd());
+        found.len()
+    }
+
+    fn item(&self, id: Id) -> Option<&Item> {
+        self.seen.iter().find(|seen| seen.0 == id).map(|seen| seen.1)
     }
 
     /// The blows that `cast` gives for each item, in the order of hits.
@@ -141,10 +164,4 @@ type PlainHit = (Blow, Id, u64);
 
 fn plain(hit: Hit) -> PlainHit {
     (hit.into(), hit.id, hit.tag)
-}
-
-#[track_caller]
-fn same_hits(found: Vec<Hit>, expected: &[PlainHit]) -> usize {
-    assert_eq!(Vec::from_iter(found.into_iter().map(plain)), expected);
-    expected.len()
 }
