@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::layout::{Layout, Threads};
+use super::layout::Layout;
+use super::lazy::LazyLayout;
 use super::packed::Packed;
 use super::view::View;
 use super::{
@@ -11,7 +12,7 @@ use super::{
     TracedNode, nearest,
 };
 use crate::error::{Error, Result};
-use crate::math::{Aabb, MAX_COORDINATE, Vec2};
+use crate::math::{Aabb, Vec2};
 
 /// Finds overlaps, neighbours and ray hits among a slice of boxes. Item `i` is `boxes[i]`, and a
 /// point is a box of no size.
@@ -42,11 +43,7 @@ use crate::math::{Aabb, MAX_COORDINATE, Vec2};
 /// from a point beyond ±1e9, matches nothing.
 #[derive(Clone, Debug)]
 pub struct BoxIndex {
-    method: Method,
-    layout: Layout,
-    /// The packed index has its own copy, so with it this is only scratch space.
-    boxes: Vec<Aabb>,
-    len: usize,
+    boxes: LazyLayout,
     pair_limit: usize,
     batch: Vec<(u32, u32)>,
     tests: u64,
@@ -63,10 +60,7 @@ impl BoxIndex {
     /// An empty index. It needs no bounds and no cell size.
     pub fn new() -> Self {
         Self {
-            method: Method::auto(),
-            layout: Layout::new(Method::auto()),
-            boxes: Vec::new(),
-            len: 0,
+            boxes: LazyLayout::new(),
             pair_limit: DEFAULT_PAIR_LIMIT,
             batch: Vec::new(),
             tests: 0,
@@ -76,17 +70,12 @@ impl BoxIndex {
 
     /// The method in use.
     pub fn method(&self) -> Method {
-        self.method
+        self.boxes.method()
     }
 
     /// Switches method, keeping the boxes. Setting the one in use costs nothing.
     pub fn set_method(&mut self, method: Method) {
-        if method != self.method {
-            self.unpack();
-            self.method = method;
-            self.layout = Layout::new(method);
-            self.layout.assign(&self.boxes, Threads::Any);
-        }
+        self.boxes.set_method(method);
     }
 
     /// Sets the most pairs or neighbours that one call may store. The default is 50 million,
@@ -97,12 +86,12 @@ impl BoxIndex {
 
     /// How many boxes there are.
     pub fn len(&self) -> usize {
-        self.len
+        self.boxes.len()
     }
 
     /// Whether there are no boxes.
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.boxes.len() == 0
     }
 
     /// Replaces the boxes. Their number and order may change from one call to the next.
@@ -110,27 +99,14 @@ impl BoxIndex {
     /// # Errors
     ///
     /// [`Error::BadItem`] names the first box that has a NaN, a coordinate beyond ±1e9, or a
-    /// `max` below its `min`. [`Error::TooMany`] refuses more than 2³⁰ boxes. Either way, the
+    /// `max` below its `min`. [`Error::TooMany`] refuses more than 2²⁸ boxes. Either way, the
     /// index keeps the boxes that it had.
     pub fn rebuild(&mut self, boxes: &[Aabb]) -> Result<()> {
         if boxes.len() > Packed::MAX_BOXES {
             let limit = Packed::MAX_BOXES as u64;
             return Err(Error::TooMany { what: "boxes", limit, advice: "use several indexes" });
         }
-        if let Layout::Auto { packed, .. } = &mut self.layout {
-            if !packed.rebuild(boxes, MAX_COORDINATE) {
-                return first_fault(boxes);
-            }
-        } else {
-            if !boxes.iter().fold(true, |valid, aabb| valid & aabb.is_valid()) {
-                return first_fault(boxes);
-            }
-            self.boxes.clear();
-            self.boxes.extend_from_slice(boxes);
-            self.layout.assign(boxes, Threads::Any);
-        }
-        self.len = boxes.len();
-        Ok(())
+        if self.boxes.assign(boxes) { Ok(()) } else { first_fault(boxes) }
     }
 
     /// Lists each overlapping pair once, lower item first.
@@ -140,7 +116,10 @@ impl BoxIndex {
     /// [`Error::TooMany`] if there are more than the [limit](Self::set_pair_limit). `out` is then
     /// empty.
     pub fn pairs(&mut self, out: &mut Vec<(u32, u32)>) -> Result<()> {
-        self.collect(out, |index, sink| index.layout.pairs(&index.boxes, sink))
+        self.collect(out, |boxes, sink| {
+            let (layout, boxes) = boxes.insist().ready();
+            layout.pairs(boxes, sink)
+        })
     }
 
     /// Lists each overlap between the two indexes, as `(mine, other's)`. They may use different
@@ -165,12 +144,7 @@ impl BoxIndex {
     ///
     /// As for [`pairs`](Self::pairs).
     pub fn pairs_with(&mut self, other: &BoxIndex, out: &mut Vec<(u32, u32)>) -> Result<()> {
-        self.collect(out, |index, sink| match (&mut index.layout, &other.layout) {
-            (Layout::Auto { packed, .. }, Layout::Auto { packed: theirs, .. }) => {
-                packed.pairs_with(theirs, sink)
-            }
-            _ => index.view().pairs_with(&other.view(), sink),
-        })
+        self.collect(out, |boxes, sink| boxes.pairs_with(&other.boxes, sink))
     }
 
     /// Visits each overlapping pair once, lower item first, until `visit` breaks. It stores none,
@@ -182,7 +156,8 @@ impl BoxIndex {
             batch.iter().try_for_each(|&(a, b)| visit(a, b))
         };
         let mut sink = PairSink::draining(&mut self.batch, &mut drain);
-        if self.layout.pairs(&self.boxes, &mut sink).is_continue() {
+        let (layout, boxes) = self.boxes.insist().ready();
+        if layout.pairs(boxes, &mut sink).is_continue() {
             let _ = sink.finish();
         }
         self.tests = sink.tests;
@@ -193,10 +168,7 @@ impl BoxIndex {
     pub fn in_aabb(&self, area: Aabb, out: &mut Vec<u32>) {
         out.clear();
         if area.is_ordered() {
-            let _ = self.view().visit_aabb(area, |item, _| {
-                out.push(item);
-                ControlFlow::Continue(())
-            });
+            self.boxes.list_overlapping(area, out);
         }
     }
 
@@ -249,22 +221,21 @@ impl BoxIndex {
         max_distance: f32,
         out: &mut Neighbors,
     ) -> Result<()> {
-        let k = k.min(self.len.saturating_sub(1));
+        let k = k.min(self.boxes.len().saturating_sub(1));
         let limit = self.pair_limit.min(u32::MAX as usize);
-        let may_pass_limit = k.saturating_mul(self.len) > limit;
-        out.begin(self.len);
+        let may_pass_limit = k.saturating_mul(self.boxes.len()) > limit;
+        out.begin(self.boxes.len());
         if k == 0 || max_distance.is_nan() || max_distance < 0.0 {
             return Ok(());
         }
         if !(may_pass_limit && max_distance == f32::INFINITY) {
             out.await_all();
-            if let (Layout::Auto { packed, .. }, false) = (&self.layout, may_pass_limit) {
+            if let (Layout::Auto { packed, .. }, false) = (self.boxes.ready().0, may_pass_limit) {
                 packed.list_neighbors(k, max_distance, out);
             }
-            self.unpack();
-            if nearest::to_each(&self.view(), &self.boxes, k, max_distance, limit, out)
-                .is_continue()
-            {
+            self.boxes.unpack();
+            let view = self.view();
+            if nearest::to_each(&view, view.boxes, k, max_distance, limit, out).is_continue() {
                 return Ok(());
             }
         }
@@ -297,7 +268,13 @@ impl BoxIndex {
     /// Counts of what is inside, and of the last search for pairs. It goes through every cell.
     pub fn stats(&self) -> IndexStats {
         let (cells, depth) = self.view().cell_counts();
-        IndexStats { items: self.len, cells, depth, tests: self.tests, pairs: self.pairs_found }
+        IndexStats {
+            items: self.boxes.len(),
+            cells,
+            depth,
+            tests: self.tests,
+            pairs: self.pairs_found,
+        }
     }
 
     /// Finds the nearest box, and lists in order the nodes that the search visited or skipped.
@@ -326,24 +303,17 @@ impl BoxIndex {
 impl BoxIndex {
     #[inline]
     pub(super) fn view(&self) -> View<'_> {
-        View { layout: &self.layout, boxes: &self.boxes, len: self.len }
-    }
-
-    /// Makes `boxes` current under any method.
-    fn unpack(&mut self) {
-        if let Layout::Auto { packed, .. } = &self.layout {
-            packed.unpack(&mut self.boxes);
-        }
+        self.boxes.view()
     }
 
     fn collect(
         &mut self,
         out: &mut Vec<(u32, u32)>,
-        search: impl FnOnce(&mut Self, &mut PairSink<'_>) -> ControlFlow<()>,
+        search: impl FnOnce(&mut LazyLayout, &mut PairSink<'_>) -> ControlFlow<()>,
     ) -> Result<()> {
         out.clear();
         let mut sink = PairSink::collecting(out, self.pair_limit);
-        let flow = search(self, &mut sink);
+        let flow = search(&mut self.boxes, &mut sink);
         (self.tests, self.pairs_found) = (sink.tests, out.len() as u64);
         if flow.is_continue() {
             return Ok(());

@@ -2,9 +2,11 @@
 
 mod box_index;
 mod brute;
+mod deferred;
 mod grid;
 mod inspect;
 mod layout;
+mod lazy;
 mod live;
 mod method;
 mod nearest;

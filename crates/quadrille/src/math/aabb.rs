@@ -1,6 +1,6 @@
 //! The upright box.
 
-use super::{MAX_COORDINATE, Vec2};
+use super::Vec2;
 use crate::error::{Result, check, check_point};
 
 /// An upright box. Its edges belong to it, so boxes that only touch overlap.
@@ -108,13 +108,7 @@ impl Aabb {
         (self.min.x <= self.max.x) & (self.min.y <= self.max.y)
     }
 
-    /// Whether a user may store it.
-    #[inline]
-    pub(crate) fn is_valid(self) -> bool {
-        self.is_ordered() & Self::point(Vec2::ZERO).grown(MAX_COORDINATE).contains(self)
-    }
-
-    /// [`is_valid`](Self::is_valid), with the reason.
+    /// Fails, with the reason, unless a user may store it.
     pub(crate) fn checked(self) -> Result<Self> {
         check_point(["min.x", "min.y"], self.min)?;
         check_point(["max.x", "max.y"], self.max)?;

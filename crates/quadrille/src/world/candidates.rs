@@ -118,10 +118,13 @@ impl World {
         };
         let (batch, tests) = (&mut self.candidates.batch, &mut self.last_search.tests);
         let mut groups = self.groups.all_mut();
-        while let Some((first, later)) = groups.split_first_mut() {
-            if !first.fixed && between.may_want(&first.summary, &first.summary) {
-                *tests += search.join(first, None, batch)?;
+        // These come first, as what they pack is then quick to search.
+        for group in groups.iter_mut() {
+            if !group.fixed && between.may_want(&group.summary, &group.summary) {
+                *tests += search.join(group, None, batch)?;
             }
+        }
+        while let Some((first, later)) = groups.split_first_mut() {
             for second in later.iter_mut() {
                 let moves = !(first.fixed && second.fixed);
                 if moves && between.may_want(&first.summary, &second.summary) {

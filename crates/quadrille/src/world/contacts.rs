@@ -211,16 +211,15 @@ fn fetch(store: &Store, pairs: &[SlotPair]) {
 #[inline]
 fn sift(pairs: &mut [SlotPair], keep: impl Fn(SlotPair) -> bool) -> usize {
     let mut kept = 0;
-    for start in (0..pairs.len()).step_by(BLOCK) {
+    for start in (0..pairs.len()).step_by(u64::BITS as usize) {
         // Judging them all first keeps each test from waiting for the last one's store.
-        let (mut block, end) = ([(SlotPair::NONE, false); BLOCK], pairs.len().min(start + BLOCK));
-        block
-            .iter_mut()
-            .zip(&pairs[start..end])
-            .for_each(|(slot, &pair)| *slot = (pair, keep(pair)));
-        for &(pair, is_kept) in &block[..end - start] {
-            pairs[kept] = pair;
-            kept += usize::from(is_kept);
+        let block = start..pairs.len().min(start + u64::BITS as usize);
+        let judged = pairs[block.clone()].iter();
+        let mut verdicts = judged.rfold(0, |verdicts, &pair| verdicts << 1 | u64::from(keep(pair)));
+        for at in block {
+            pairs[kept] = pairs[at];
+            kept += (verdicts & 1) as usize;
+            verdicts >>= 1;
         }
     }
     kept

@@ -3,6 +3,7 @@
 #[path = "../support/allocator.rs"]
 mod allocator;
 mod cases;
+mod few_and_many;
 mod hostile;
 mod inspect;
 mod layouts;

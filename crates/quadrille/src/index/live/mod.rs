@@ -7,7 +7,6 @@
 //!
 //! Without `std` a search can't catch up, as that takes a lock, so every edit is made at once.
 
-mod deferred;
 mod pairs;
 #[cfg(test)]
 mod tests;
@@ -16,15 +15,13 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-use self::deferred::Deferred;
 use self::pairs::Detour;
+use super::deferred::{CAN_DEFER, Deferred};
 use super::layout::{Layout, Threads};
 use super::view::View;
 use super::{Method, Search, Sweep, TracedNode};
 use crate::math::{Aabb, Vec2};
 
-/// Whether a search can bring the layout up to date.
-const CAN_DEFER: bool = cfg!(feature = "std");
 /// Going through this many boxes is as quick as any search.
 const SCAN_LIMIT: usize = 16;
 /// Up to this many boxes, catching up pays only if more than `SCANS_PER_EDIT` searches follow.
@@ -251,7 +248,7 @@ impl LiveIndex {
 
     fn puts_off_catching_up(&self) -> bool {
         let scans = self.scans.load(Ordering::Relaxed);
-        let puts_off = scans < SCANS_PER_EDIT && !self.layout.is_ready();
+        let puts_off = scans < SCANS_PER_EDIT && self.layout.ready().is_none();
         if puts_off {
             self.scans.store(scans + 1, Ordering::Relaxed);
         }

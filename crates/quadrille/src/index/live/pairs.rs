@@ -4,6 +4,7 @@ use core::ops::ControlFlow;
 
 use super::{LiveIndex, PACKS_PER_UPDATE};
 use crate::index::layout::{Layout, Threads};
+use crate::index::packed::{MOST_SIFTED, sift_pairs};
 use crate::index::view::{View, join};
 use crate::index::{PairSink, Search};
 
@@ -16,6 +17,8 @@ const PATIENCE: usize = 256;
 pub(super) struct Detour {
     searches: usize,
     lookups: usize,
+    /// Boxes that await packing may since have come to rest, so they are sifted only so often.
+    sifts_left: usize,
 }
 
 impl LiveIndex {
@@ -47,11 +50,8 @@ impl LiveIndex {
         if len == 0 || other_len == 0 {
             return ControlFlow::Continue(());
         }
-        // A few passes over a crowd that has moved cost less than packing it.
-        if (self.awaits_packing() && other_len < PACKS_PER_UPDATE / 2)
-            || (other.awaits_packing() && len < PACKS_PER_UPDATE / 2)
-        {
-            return View::scanning(&self.boxes).pairs_with(&View::scanning(&other.boxes), sink);
+        if self.is_best_sifted(other_len) || other.is_best_sifted(len) {
+            return sift_pairs(&self.boxes, &other.boxes, sink);
         }
         self.prepare_to_meet(other_len);
         other.prepare_to_meet(len);
@@ -108,6 +108,13 @@ impl LiveIndex {
         )
     }
 
+    /// Whether sifting a crowd that has moved costs less than packing it, and if so, counts that.
+    fn is_best_sifted(&mut self, seekers: usize) -> bool {
+        let sifts = seekers <= MOST_SIFTED && self.detour.sifts_left > 0 && self.awaits_packing();
+        self.detour.sifts_left -= usize::from(sifts);
+        sifts
+    }
+
     /// Catches up, and repacks only if that costs less than looking up the changed boxes would,
     /// or than it has over many searches. So a few changes to a large index neither stall the next
     /// frame nor tax every later one.
@@ -117,7 +124,7 @@ impl LiveIndex {
         if let Layout::Auto { packed, moved } = layout {
             let lookups = moved.len().min(other_len);
             let mostly_gone = packed.len() > 2 * self.boxes.len();
-            let Detour { searches, lookups: spent } = &mut self.detour;
+            let Detour { searches, lookups: spent, .. } = &mut self.detour;
             (*searches, *spent) = (searches.saturating_add(1), spent.saturating_add(lookups));
             let cost = if *searches >= PATIENCE { *spent } else { lookups };
             if cost > self.boxes.len() / PACKS_PER_UPDATE || mostly_gone {
@@ -126,6 +133,7 @@ impl LiveIndex {
             } else if lookups == 0 {
                 self.detour = Detour::default();
             }
+            self.detour.sifts_left = PATIENCE;
         }
     }
 }

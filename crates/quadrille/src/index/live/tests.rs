@@ -250,6 +250,20 @@ fn changes_among_fixed_boxes_are_packed_in_the_end() {
 }
 
 #[test]
+fn a_crowd_that_meets_only_a_few_is_sifted_until_it_may_have_come_to_rest() {
+    let rng = &mut Rng::with_seed(7);
+    let [mut few, mut crowd] = [5, 300].map(|count| Modelled::new(Method::auto(), count, rng));
+    few.check_pairs_with(&mut crowd);
+    assert!(crowd.index.layout.ready().is_some());
+    (0..200).for_each(|_| crowd.edit(2, rng));
+    few.check_pairs_with(&mut crowd);
+    crowd.check_pairs_with(&mut few);
+    assert!(crowd.index.layout.ready().is_none());
+    (0..300).for_each(|_| few.check_pairs_with(&mut crowd));
+    assert!(crowd.index.layout.ready().is_some());
+}
+
+#[test]
 fn preparing_packs_boxes_that_came_one_at_a_time() {
     let rng = &mut Rng::with_seed(6);
     let mut level = Modelled::new(Method::auto(), 0, rng);
@@ -288,7 +302,7 @@ fn a_few_boxes_are_packed_only_once_searches_outnumber_their_moves() {
         few.index.set(0, few.list[0]);
         few.check_searches(seed);
     }
-    assert!(!few.index.layout.is_ready());
+    assert!(few.index.layout.ready().is_none());
     (0..100).for_each(|seed| few.check_searches(seed));
-    assert!(few.index.layout.is_ready());
+    assert!(few.index.layout.ready().is_some());
 }

@@ -1,152 +1,160 @@
 //! The second pass over the boxes: copies each into every row that it is in.
+//!
+//! A row's entries are its guests, then the boxes that stay in it, then those that go on. Only the
+//! last two kinds are dealt. Guests are then one copy from the row below.
+
+use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::counting::scatter;
-use super::row::{Entry, GUEST, entry};
-use super::simd::{LANES, LANES_OF, bits};
-use super::survey::{FIRST_ROW_MASK, LAST_ROW_SHIFT};
+use super::buffer::refill;
+use super::counting::take_places;
+use super::row::{ENTRY_WORDS, Entry, GUEST, Row, entry};
+use super::simd::{LANES, RUN, bits, list, prefetch};
+use super::survey::{LAST_ROW_SHIFT, Natives, SLOT_MASK};
 use crate::math::Aabb;
 
-/// Boxes are dealt in runs short enough to stay in the first-level cache, and be numbered in a byte.
-const RUN: usize = 256;
+/// A cache line and a half.
+const PREFETCH_WORDS: usize = 24;
 
 /// Some neighbouring rows, which one thread fills.
 pub(super) struct Hand<'a> {
-    pub(super) first_row: u32,
-    /// For each row, where its next entry goes.
-    pub(super) cursors: &'a mut [u32],
-    pub(super) entries: &'a mut [Entry],
-    pub(super) has_every_row: bool,
+    first_row: u32,
+    /// Where the next entry goes: among the first row's guests, and then for each slot.
+    cursors: &'a mut [u32],
+    words: &'a mut [f32],
 }
 
-impl Hand<'_> {
-    /// Which boxes a row gets can't be predicted, so they are listed first, without branches.
+impl<'a> Hand<'a> {
+    /// `words` starts with the memory of the first of `rows`.
+    pub(super) fn new(
+        first_row: usize,
+        rows: &[Row],
+        natives: &[Natives],
+        cursors: &'a mut Vec<u32>,
+        words: &'a mut [f32],
+    ) -> Self {
+        refill(cursors, 1 + 2 * rows.len(), 0);
+        let slots = cursors[1..].as_chunks_mut().0.iter_mut();
+        for (slots, (row, &[staying, going_on])) in slots.zip(rows.iter().zip(natives)) {
+            let end = (row.start - rows[0].start + row.len * ENTRY_WORDS) as u32;
+            *slots = [staying + going_on, going_on].map(|last| end - last * ENTRY_WORDS as u32);
+        }
+        Self { first_row: first_row as u32, cursors, words }
+    }
+
+    /// Deals to a hand that has every row.
+    pub(super) fn deal_all(self, boxes: &[Aabb], homes: &[[u32; LANES]]) {
+        let (cursors, (blocks, rest)) = (&mut self.cursors[1..], boxes.as_chunks::<LANES>());
+        let whole = (blocks.len() * LANES) as u32;
+        for (id, (aabb, home)) in (whole..).zip(rest.iter().zip(homes[homes.len() - 1])) {
+            put([home & SLOT_MASK], |_| entry(aabb, id), cursors, self.words);
+        }
+        // The survey has just left the last boxes in the cache.
+        for (at, (block, homes)) in blocks.iter().zip(homes).enumerate().rev() {
+            prefetch::<false, _>(homes.as_ptr().wrapping_add(RUN.wrapping_neg()));
+            for half in [0, LANES / 2] {
+                prefetch::<false, _>(block.as_ptr().wrapping_add(half.wrapping_sub(RUN)));
+            }
+            // Eight places would not fit the registers.
+            let slots = homes.map(|home| home & SLOT_MASK);
+            for (half, &slots) in [0, LANES / 2].iter().zip(slots.as_chunks::<{ LANES / 2 }>().0) {
+                put(
+                    slots,
+                    #[inline(always)]
+                    |lane| entry(&block[half + lane], (at * LANES + half + lane) as u32),
+                    cursors,
+                    self.words,
+                );
+            }
+        }
+    }
+
+    /// Which boxes are this hand's can't be predicted, so they are listed first, without branches.
     #[inline(always)]
-    pub(super) fn deal<S: Simd>(mut self, simd: S, boxes: &[Aabb], homes: &[[u32; LANES]]) {
-        let (low, high) = (self.first_row, self.first_row + self.cursors.len() as u32 - 1);
+    pub(super) fn deal_own<S: Simd>(mut self, simd: S, boxes: &[Aabb], homes: &[[u32; LANES]]) {
+        let end_slot = 2 * self.first_row + self.cursors.len() as u32 - 1;
         let mut places = [0; RUN + LANES];
         for (run, (boxes, homes)) in boxes.chunks(RUN).zip(homes.chunks(RUN / LANES)).enumerate() {
-            let (mut is_native, mut is_guest) = ([0; RUN / LANES], [0; RUN / LANES]);
-            for (homes, (is_native, is_guest)) in
-                homes.iter().zip(is_native.iter_mut().zip(&mut is_guest))
-            {
-                let homes = u32x8::load_array_ref(simd, homes);
-                let (first, last) = (homes & FIRST_ROW_MASK, homes >> LAST_ROW_SHIFT);
-                *is_native = bits(first.simd_ge(low) & first.simd_le(high));
-                *is_guest = bits((first + 1).max(low).simd_le(last.min(high)));
-            }
-            let run = Run {
-                boxes,
-                homes: &homes.as_flattened()[..boxes.len()],
-                first_id: (run * RUN) as u32,
-            };
-            if self.has_every_row {
-                self.put_all(run);
-            } else {
-                self.put_listed(run, list(&is_native, boxes.len(), &mut places), 0);
-            }
-            let guests = list(&is_guest, boxes.len(), &mut places);
-            self.put_listed(run, guests, GUEST);
-            for &place in guests {
-                let (home, id) =
-                    (run.homes[place as usize], (run.first_id + u32::from(place)) | GUEST);
-                let end = (home >> LAST_ROW_SHIFT).min(high) + 1;
-                for row in ((home & FIRST_ROW_MASK) + 1).max(low) + 1..end {
-                    scatter::<_, true>(
-                        [row - low],
-                        |_| entry(&boxes[place as usize], id),
-                        self.cursors,
-                        self.entries,
-                    );
+            let mut is_own = [0; RUN / LANES];
+            for (block, (homes, is_own)) in homes.iter().zip(&mut is_own).enumerate() {
+                for half in [0, LANES / 2] {
+                    prefetch::<false, _>(boxes.as_ptr().wrapping_add(RUN + block * LANES + half));
                 }
+                let homes = u32x8::load_array_ref(simd, homes);
+                let reaches = (homes >> LAST_ROW_SHIFT).simd_ge(self.first_row);
+                *is_own = bits(reaches & (homes & SLOT_MASK).simd_lt(end_slot));
             }
+            let (groups, rest) = list(&is_own, boxes.len(), &mut places).as_chunks::<4>();
+            let (homes, first_id) = (&homes.as_flattened()[..boxes.len()], (run * RUN) as u32);
+            groups.iter().for_each(|&group| self.put_listed(group, boxes, homes, first_id));
+            rest.iter().for_each(|&place| self.put_listed([place], boxes, homes, first_id));
         }
-    }
-
-    /// Puts each box in its first row.
-    #[inline(always)]
-    fn put_all(&mut self, run: Run<'_>) {
-        let ((blocks, rest), homes) =
-            (run.boxes.as_chunks::<LANES>(), run.homes.as_chunks::<LANES>());
-        let mut id = run.first_id;
-        for (block, homes) in blocks.iter().zip(homes.0) {
-            let rows = homes.map(|home| home & FIRST_ROW_MASK);
-            scatter::<_, true>(
-                rows,
-                #[inline(always)]
-                |lane| entry(&block[lane], id + lane as u32),
-                self.cursors,
-                self.entries,
-            );
-            id += LANES as u32;
-        }
-        for (id, (aabb, home)) in (id..).zip(rest.iter().zip(homes.1)) {
-            scatter::<_, true>(
-                [home & FIRST_ROW_MASK],
-                |_| entry(aabb, id),
-                self.cursors,
-                self.entries,
-            );
-        }
-    }
-
-    /// Puts some boxes in their first rows, or with `mark` as [`GUEST`], in the next ones here.
-    #[inline(always)]
-    fn put_listed(&mut self, run: Run<'_>, places: &[u8], mark: u32) {
-        let (groups, rest) = places.as_chunks::<4>();
-        for &group in groups {
-            self.put_group(run, group, mark);
-        }
-        for &place in rest {
-            self.put_group(run, [place], mark);
-        }
+        let guests = &mut self.words[..self.cursors[0] as usize];
+        guests.as_chunks_mut().0.iter_mut().for_each(|entry| *entry = as_guest(*entry));
     }
 
     #[inline(always)]
-    fn put_group<const N: usize>(&mut self, run: Run<'_>, places: [u8; N], mark: u32) {
-        let mut rows = [0; N];
-        for (row, place) in rows.iter_mut().zip(places) {
-            let first = run.homes[place as usize] & FIRST_ROW_MASK;
-            *row = (first + u32::from(mark == GUEST)).saturating_sub(self.first_row);
+    fn put_listed<const N: usize>(
+        &mut self,
+        places: [u8; N],
+        boxes: &[Aabb],
+        homes: &[u32],
+        first_id: u32,
+    ) {
+        let mut keys = [0; N];
+        for (key, place) in keys.iter_mut().zip(places) {
+            *key = ((homes[usize::from(place)] & SLOT_MASK) + 1).saturating_sub(2 * self.first_row);
         }
-        scatter::<_, true>(
-            rows,
+        put(
+            keys,
             #[inline(always)]
-            |index| {
-                entry(
-                    &run.boxes[places[index] as usize],
-                    (run.first_id + u32::from(places[index])) | mark,
-                )
-            },
+            |at| entry(&boxes[usize::from(places[at])], first_id + u32::from(places[at])),
             self.cursors,
-            self.entries,
+            self.words,
         );
     }
 }
 
-#[derive(Clone, Copy)]
-struct Run<'a> {
-    boxes: &'a [Aabb],
-    homes: &'a [u32],
-    first_id: u32,
+/// Writes each entry where the cursor of its key says. It also fetches what comes next, as the
+/// processor can't follow so many cursors.
+#[inline(always)]
+fn put<const N: usize>(
+    keys: [u32; N],
+    entry: impl Fn(usize) -> Entry,
+    cursors: &mut [u32],
+    words: &mut [f32],
+) {
+    for (at, end) in take_places::<N, ENTRY_WORDS>(keys, cursors).into_iter().enumerate() {
+        words[..end][end - ENTRY_WORDS..].copy_from_slice(&entry(at));
+        prefetch::<true, _>(words.as_ptr().wrapping_add(end + PREFETCH_WORDS));
+    }
 }
 
-/// The places below `len` whose bits are set.
+/// Fills the guests of a row from the entries of the row below, which ends at the height `border`.
 #[inline(always)]
-fn list<'a>(sets: &[u8; RUN / LANES], len: usize, out: &'a mut [u8; RUN + LANES]) -> &'a [u8] {
-    let (mut count, mut first_place) = (0, 0u64);
-    for &sets in sets.as_chunks::<LANES>().0 {
-        for set in sets {
-            let places = u64::from_le_bytes(LANES_OF[usize::from(set)]) + first_place;
-            out[count % RUN..][..LANES].copy_from_slice(&places.to_le_bytes());
-            count += set.count_ones() as usize;
-            first_place = first_place.wrapping_add(u64::from_le_bytes([LANES as u8; LANES]));
-        }
+pub(super) fn pass_on(
+    below: &[Entry],
+    [staying, going_on]: Natives,
+    border: f32,
+    guests: &mut [Entry],
+) {
+    let (from_farther, natives) = below.split_at(below.len() - (staying + going_on) as usize);
+    let (near, far) = guests.split_at_mut(going_on as usize);
+    for (guest, &entry) in near.iter_mut().zip(&natives[staying as usize..]) {
+        *guest = as_guest(entry);
     }
-    while count > 0 && usize::from(out[count - 1]) >= len {
-        count -= 1;
+    let mut count = 0;
+    for &entry in from_farther {
+        let Some(guest) = far.get_mut(count) else { break };
+        *guest = entry;
+        count += usize::from(entry[3] >= border);
     }
-    &out[..count]
+}
+
+#[inline(always)]
+fn as_guest(mut entry: Entry) -> Entry {
+    entry[4] = f32::from_bits(entry[4].to_bits() | GUEST);
+    entry
 }

@@ -1,32 +1,65 @@
 //! Pairs between two layers: each box of one is looked up in the other.
 //!
 //! A lookup waits for memory twice, for a row's summary and then for its boxes. So lookups are
-//! queued, and each step is taken for the whole queue while the memory for the next is fetched.
+//! queued, and each step is taken for the whole queue, with no branch to keep their waits apart.
 
+use alloc::boxed::Box;
 use core::ops::{ControlFlow, Range};
 
 use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, u32x8};
 
-use super::batch::{Batch, Seeker};
+use super::hits::{Harvest, ROOM};
 use super::layer::Layer;
 use super::row::GUEST;
-use super::simd::{Boxes, LANES, bits, lanes};
+use super::scan::scan;
+use super::simd::{Boxes, LANES, bits, compress, lane_numbers, lanes};
+use crate::math::Aabb;
 
 /// How many rows are sampled to judge the cost of a join.
 const SAMPLES: usize = 8;
-/// Enough for the first fetch to be done when the last is asked for.
-const QUEUE: usize = 32;
+/// A set of lookups is one word.
+const QUEUE: usize = u64::BITS as usize;
 
-/// One box in one row.
-#[derive(Clone, Copy, Default)]
-struct Lookup {
-    seeker: Seeker,
-    row: u32,
-    block: u32,
+/// Entries that a lookup is compared with at once. That is nearly always enough for a small box.
+const GLANCE: usize = 2 * LANES;
+/// As many as fill a hit.
+const GLANCES: usize = u32::BITS as usize / GLANCE;
+
+const _: () = assert!(QUEUE <= ROOM);
+
+type Column = [u32; QUEUE + LANES];
+
+/// Working memory. A lookup is one box in one row.
+#[derive(Debug)]
+pub(super) struct Lookups {
+    /// The bits of `min_x`, `min_y`, `max_x` and `max_y`.
+    sides: [Column; 4],
+    /// Marked as [`GUEST`] in all but a box's first row.
+    ids: Column,
+    rows: Column,
+    blocks: Column,
+    starts: Column,
+    sets: Column,
+}
+
+/// Whether looking up the boxes of `a` in `b` costs no more than the other way, and about how
+/// many lookups the cheaper way takes.
+#[inline]
+pub(super) fn choose_seekers(a: &Layer, b: &Layer) -> (bool, u64) {
+    let most = |seekers: &Layer, target: &Layer| seekers.len as u64 * target.map.rows() as u64;
+    if most(a, b) <= b.len as u64 {
+        (true, a.len as u64)
+    } else if most(b, a) <= a.len as u64 {
+        (false, b.len as u64)
+    } else {
+        let (forwards, backwards) = (count_lookups(a, b), count_lookups(b, a));
+        (forwards <= backwards, forwards.min(backwards))
+    }
 }
 
 /// About how many rows of `target` the boxes of `seekers` would scan.
-pub(super) fn cost(seekers: &Layer, target: &Layer) -> u64 {
+fn count_lookups(seekers: &Layer, target: &Layer) -> u64 {
     let (mut scans, mut sampled) = (0, 0);
     if target.map.rows() > 1 {
         for row in (0..seekers.map.rows()).step_by(seekers.map.rows().div_ceil(SAMPLES)) {
@@ -45,67 +78,140 @@ pub(super) fn cost(seekers: &Layer, target: &Layer) -> u64 {
 #[inline(always)]
 pub(super) fn join<S: Simd>(
     simd: S,
-    seekers: &Layer,
+    [seekers, target]: [&Layer; 2],
     rows: Range<usize>,
-    target: &Layer,
-    batch: &mut Batch<'_, '_>,
+    queue: &mut Lookups,
+    harvest: &mut Harvest<'_, '_, '_>,
 ) -> ControlFlow<()> {
     let bounds = Boxes::splat(simd, target.bounds);
-    let (mut queue, mut len) = ([Lookup::default(); QUEUE], 0);
+    let mut len = 0;
     for row in rows {
         let row = seekers.row(row);
         for block in 0..row.blocks() {
             let boxes = row.boxes(simd, block);
-            let near = boxes.overlap(bounds) & row.allowed(simd, block, GUEST);
-            let [first, last] = target.map.rows_of(simd, boxes.min_y, boxes.max_y);
-            for lane in lanes(bits(near)) {
-                let mut seeker =
-                    Seeker { aabb: row.aabb(block, lane), id: row.id(block, lane), banned: 0 };
-                let (first, mut last) = (first[lane], last[lane]);
-                if last > first + 1 {
-                    last = target.map.row_of(seeker.aabb.max.y) as u32;
+            let mut wanted = boxes.overlap(bounds) & row.allowed(simd, block, GUEST);
+            let [mut next, mut last] = target.map.rows_of(simd, boxes.min_y, boxes.max_y);
+            for lane in lanes(bits(wanted & last.simd_gt(next + 1))) {
+                last[lane] = target.map.row_of(boxes.max_y[lane]) as u32;
+            }
+            let mut ids = row.ids(simd, block);
+            while wanted.any_true() {
+                if len > QUEUE - LANES {
+                    queue.look_up(simd, core::mem::take(&mut len), target, harvest)?;
                 }
-                for row in first..last + 1 {
-                    if len >= QUEUE {
-                        look_up(simd, &mut queue, target, batch)?;
-                        len = 0;
-                    }
-                    target.rows[row as usize].prefetch_summary(&target.words, seeker.aabb.min.x);
-                    queue[len] = Lookup { seeker, row, block: 0 };
-                    (len, seeker.banned) = (len + 1, GUEST);
-                }
+                len += queue.put(len, wanted, boxes, ids, next);
+                wanted &= next.simd_lt(last);
+                (next, ids) = (next + 1, ids | GUEST);
             }
         }
     }
-    look_up(simd, &mut queue[..len], target, batch)
+    queue.look_up(simd, len, target, harvest)
 }
 
-#[inline(never)]
-fn look_up<S: Simd>(
-    simd: S,
-    queue: &mut [Lookup],
-    target: &Layer,
-    batch: &mut Batch<'_, '_>,
-) -> ControlFlow<()> {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            for lookup in queue.iter_mut() {
-                let row = &target.rows[lookup.row as usize];
-                let block =
-                    row.count_below(simd, row.reach(&target.words), lookup.seeker.aabb.min.x);
-                row.prefetch_boxes(&target.words, block);
-                lookup.block = block as u32;
-            }
-            for lookup in queue.iter() {
-                batch.scan::<S, false>(
-                    simd,
-                    lookup.seeker,
-                    &target.row(lookup.row as usize),
-                    lookup.block as usize * LANES,
-                )?;
-            }
-            ControlFlow::Continue(())
-        },
-    )
+impl Lookups {
+    pub(super) fn new() -> Box<Self> {
+        let zeros = [0; _];
+        let sides = [zeros; 4];
+        Box::new(Self { sides, ids: zeros, rows: zeros, blocks: zeros, starts: zeros, sets: zeros })
+    }
+
+    /// Writes the wanted lanes from `at` on, and counts them.
+    #[inline(always)]
+    fn put<S: Simd>(
+        &mut self,
+        at: usize,
+        wanted: mask32x8<S>,
+        boxes: Boxes<S>,
+        ids: u32x8<S>,
+        rows: u32x8<S>,
+    ) -> usize {
+        let (places, [min_x, min_y, max_x, max_y]) =
+            (at % QUEUE..at % QUEUE + LANES, &mut self.sides);
+        compress(
+            wanted,
+            [
+                (boxes.min_x.to_bits(), &mut min_x[places.clone()]),
+                (boxes.min_y.to_bits(), &mut min_y[places.clone()]),
+                (boxes.max_x.to_bits(), &mut max_x[places.clone()]),
+                (boxes.max_y.to_bits(), &mut max_y[places.clone()]),
+                (ids, &mut self.ids[places.clone()]),
+                (rows, &mut self.rows[places]),
+            ],
+        )
+    }
+
+    #[inline(always)]
+    fn aabb(&self, at: usize) -> Aabb {
+        let side = |side: usize| f32::from_bits(self.sides[side][at]);
+        Aabb::new([side(0), side(1)], [side(2), side(3)])
+    }
+
+    #[inline(always)]
+    fn look_up<S: Simd>(
+        &mut self,
+        simd: S,
+        len: usize,
+        target: &Layer,
+        harvest: &mut Harvest<'_, '_, '_>,
+    ) -> ControlFlow<()> {
+        let unfinished = self.glance(simd, len, target, &mut harvest.outlet.sink.tests);
+        for at in (0..len).step_by(LANES) {
+            let load = |column: &Column| -> [u32; LANES] {
+                core::array::from_fn(|lane| column[at % QUEUE + lane])
+            };
+            let is_real = lane_numbers(simd).simd_lt((len - at) as u32).to_vector().cast_unsigned();
+            harvest.note(
+                u32x8::load_array(simd, load(&self.ids)),
+                u32x8::load_array(simd, load(&self.starts)),
+                u32x8::load_array(simd, load(&self.sets)) & is_real,
+            );
+        }
+        harvest.make_room(simd)?;
+        for at in queued(unfinished) {
+            let start = self.blocks[at] as usize * LANES + GLANCES * GLANCE;
+            let row = target.row(self.rows[at] as usize);
+            scan(simd, (self.aabb(at), self.ids[at]), &row, start, harvest)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Compares each box with the first entries that it may overlap. Returns a bit for each lookup
+    /// that must go on.
+    #[inline(never)]
+    fn glance<S: Simd>(&mut self, simd: S, len: usize, target: &Layer, tests: &mut u64) -> u64 {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (rows, words, mut pending) = (&target.rows[..], &target.words[..], 0);
+                for at in (0..len.min(QUEUE)).rev() {
+                    let row = &rows[self.rows[at] as usize];
+                    let block = row.first_reaching(simd, words, f32::from_bits(self.sides[0][at]));
+                    self.starts[at] = (row.first_id() + block * LANES) as u32;
+                    (self.blocks[at], self.sets[at]) = (block as u32, 0);
+                    pending = pending << 1 | u64::from(block < row.blocks());
+                }
+                for skipped in (0..GLANCES * GLANCE).step_by(GLANCE) {
+                    *tests += u64::from(pending.count_ones()) * GLANCE as u64;
+                    for at in queued(core::mem::take(&mut pending)) {
+                        let (row, aabb) = (&rows[self.rows[at] as usize], self.aabb(at));
+                        let block = self.blocks[at] + (skipped / LANES) as u32;
+                        let (found, floor) = row.glance(words, Boxes::splat(simd, aabb), block);
+                        self.sets[at] |= found << skipped;
+                        pending |= u64::from(floor <= aabb.max.x) << at;
+                    }
+                }
+                pending
+            },
+        )
+    }
+}
+
+/// The numbers of some lookups.
+#[inline(always)]
+fn queued(mut set: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let at = (set != 0).then_some(set.trailing_zeros() as usize % QUEUE);
+        set &= set.wrapping_sub(1);
+        at
+    })
 }

@@ -10,22 +10,26 @@
 //! eight addresses first, or writes its findings to fixed places for a second pass to pack.
 
 mod area;
-mod batch;
 mod buffer;
 mod cast;
+mod columns;
 mod counting;
 mod deal;
 mod few;
+mod hits;
 mod join;
 mod layer;
 mod nearest;
 mod neighbors;
 mod order;
+mod pack;
 mod pairing;
 mod pairs;
 mod plan;
 mod row;
 mod row_map;
+mod scan;
+mod sieve;
 mod simd;
 mod strip;
 mod survey;
@@ -37,11 +41,13 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 pub(crate) use self::few::FewBoxes;
-use self::layer::{Job, Layer, SINGLE_ROW_LIMIT, Workshop};
+use self::layer::Layer;
 use self::nearest::NearPoint;
 use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};
+use self::pack::{Job, SINGLE_ROW_LIMIT, Workshop};
 use self::pairing::Pairing;
 use self::row::SHORT_ROW;
+pub(super) use self::sieve::{MOST_SIFTED, sift_area, sift_pairs};
 use self::simd::{Engine, with_simd};
 use super::{Neighbors, PairSink, Search, Sweep};
 use crate::math::{Aabb, Vec2, scalar};
@@ -81,9 +87,15 @@ impl Clone for Packed {
     }
 }
 
+/// Whether every box is ordered, and within `±range`.
+pub(super) fn are_valid(boxes: &[Aabb], range: f32) -> bool {
+    let job = Job { boxes, range, may_spill: false, engine: Engine::default(), tasks: 1 };
+    boxes.is_empty() || job.check().is_some()
+}
+
 impl Packed {
-    /// An id keeps its top bit for the guest mark, and is never the bits of a NaN.
-    pub(super) const MAX_BOXES: usize = 1 << 30;
+    /// With guests, a layer then has fewer than 2³² words.
+    pub(super) const MAX_BOXES: usize = 1 << 28;
 
     /// Replaces the boxes. If there are too many, or one is not ordered or has a coordinate beyond
     /// `±range`, which may be up to 1e10, nothing changes and the answer is false.
@@ -144,9 +156,8 @@ impl Packed {
         self.len
     }
 
-    /// Replaces `out` with the boxes, in the order that they were given.
-    pub(super) fn unpack(&self, out: &mut Vec<Aabb>) {
-        out.resize(self.len, Aabb::default());
+    /// Writes the boxes to `out`, in the order that they were given.
+    pub(super) fn unpack(&self, out: &mut [Aabb]) {
         for layer in self.layers() {
             for row in (0..layer.map.rows()).map(|row| layer.row(row)) {
                 for (block, lane) in row.places() {

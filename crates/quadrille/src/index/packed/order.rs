@@ -1,7 +1,8 @@
-//! Puts a row's entries roughly in order of `min_x`, and turns them into columns.
+//! Puts a row's entries roughly in order of `min_x`.
 //!
 //! A counting sort cuts the row's own extent into even cells. A cell that gets a crowd is sorted
-//! again over its own extent, so clusters and far outliers cost another pass and no more.
+//! again over its own extent, so clusters and far outliers cost another pass and no more. Only the
+//! entries' places are sorted, as even a long row's fit the first-level cache.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -10,86 +11,121 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::buffer::{make_room, scratch};
-use super::counting::{count_keys, scatter};
-use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW, entry};
-use super::simd::{Boxes, Engine, LANES, bits, lanes, with_simd};
-use crate::math::{Aabb, scalar};
+use super::columns::write_columns;
+use super::counting::{count_keys, take_places};
+use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW, prefetch_block};
+use super::simd::{Boxes, LANES, bits, is_wide, lane_numbers, lanes};
 
 /// Finer cells would cost more to count than they save the sweep.
 const ENTRIES_PER_CELL: usize = 2;
-/// Chance alone hardly ever puts more than this in one cell.
-const CROWDED: u32 = 12;
+/// Up to this many in one cell cost the sweep less than sorting them again would.
+const CROWDED: u32 = 24;
 
 /// Working memory, as large as the longest row.
 #[derive(Debug, Default)]
 pub(super) struct Sorter {
-    sorted: Vec<Entry>,
+    /// Where entries begin among their words: those to be sorted, and the result.
+    unsorted: Vec<u32>,
+    sorted: Vec<u32>,
     cells: Cells,
 }
 
 #[derive(Debug, Default)]
 struct Cells {
-    of_entry: Vec<u32>,
-    ends: Vec<u32>,
+    /// The bits of each entry's `min_x`, and later its cell.
+    keys: Vec<u32>,
+    cursors: Vec<u32>,
     crowded: Vec<Range<usize>>,
 }
 
 impl Sorter {
-    /// `words` starts with the memory of the first of `rows`, and each row's with its entries.
-    pub(super) fn order_rows(&mut self, engine: Engine, rows: &mut [Row], words: &mut [f32]) {
-        let origin = rows.first().map_or(0, |row| row.start);
-        with_simd!(engine, simd => for row in rows {
-            self.order(simd, row, &mut words[row.start - origin..]);
-        });
-    }
-
+    /// Writes a row into `words`. `entries` has room for a block more than the row's own.
     #[inline(always)]
-    fn order<S: Simd>(&mut self, simd: S, row: &mut Row, words: &mut [f32]) {
-        let entries = &mut words.as_chunks_mut().0[..row.len];
-        let sorted = scratch(&mut self.sorted, row.blocks() * LANES + LANES);
-        if row.len <= SHORT_ROW {
-            sorted[..row.len].copy_from_slice(entries);
-        } else {
-            make_room(&mut self.cells.crowded, row.len / CROWDED as usize);
-            let mut range = 0..row.len;
+    pub(super) fn order<S: Simd>(
+        &mut self,
+        simd: S,
+        entries: &mut [Entry],
+        row: &mut Row,
+        words: &mut [f32],
+    ) {
+        let (len, padded) = (row.len, row.blocks() * LANES);
+        let keys = scratch(&mut self.cells.keys, padded + LANES).as_chunks_mut().0;
+        let unsorted = scratch(&mut self.unsorted, padded + LANES);
+        let mut places = lane_numbers(simd) * ENTRY_WORDS as u32;
+        let blocks = entries[..padded].as_chunks().0.iter();
+        for (block, (keys, unsorted)) in blocks.zip(keys.iter_mut().zip(unsorted.as_chunks_mut().0))
+        {
+            lefts(simd, block).to_bits().store_array(keys);
+            places.store_array(unsorted);
+            places += (LANES * ENTRY_WORDS) as u32;
+        }
+        entries[len] = PADDING;
+        let entries = entries.as_flattened();
+
+        let mut sorted = unsorted;
+        if len > SHORT_ROW {
+            let unsorted =
+                core::mem::replace(&mut sorted, scratch(&mut self.sorted, padded + LANES));
+            make_room(&mut self.cells.crowded, len / CROWDED as usize);
+            let mut range = 0..len;
             loop {
-                self.cells.sort(
-                    simd,
-                    &entries[range.clone()],
-                    &mut sorted[range.clone()],
-                    range.start,
-                );
+                let (from, to) = (&unsorted[range.clone()], &mut sorted[range.clone()]);
+                self.cells.sort(simd, from, to, range.start);
                 let Some(next) = self.cells.crowded.pop() else { break };
-                entries[next.clone()].copy_from_slice(&sorted[next.clone()]);
+                let crowd = unsorted[next.clone()].iter_mut().zip(&sorted[next.clone()]);
+                for (key, (unsorted, &place)) in self.cells.keys.iter_mut().zip(crowd) {
+                    (*key, *unsorted) = (entries[place as usize].to_bits(), place);
+                }
                 range = next;
             }
         }
-        sorted[row.len..row.len + LANES].fill(PADDING);
-        write_columns(simd, &sorted.as_chunks().0[..row.blocks()], row, words);
+        sorted[len..len + LANES].fill((len * ENTRY_WORDS) as u32);
+
+        let (sorted, ahead) = (sorted.as_chunks::<LANES>().0, entries.as_ptr_range().end);
+        write_columns(
+            row,
+            words,
+            #[inline(always)]
+            |block| {
+                prefetch_block(ahead, block);
+                let mut eight = [&PADDING[..]; LANES];
+                for (entry, place) in eight.iter_mut().zip(sorted[block]) {
+                    *entry = &entries[place as usize..place as usize + ENTRY_WORDS];
+                }
+                let corners = |lane: usize| core::array::from_fn(|side| eight[lane][side]);
+                let ids = core::array::from_fn(|lane| eight[lane][4]);
+                (Boxes::transpose(simd, corners), f32x8::load_array(simd, ids))
+            },
+        );
     }
 }
 
-/// Writes a short row straight from its boxes, in their own order.
-pub(super) fn write_short_row(engine: Engine, boxes: &[Aabb], row: &mut Row, words: &mut [f32]) {
-    let mut entries = [PADDING; SHORT_ROW];
-    for (id, (slot, aabb)) in (0..).zip(entries.iter_mut().zip(boxes)) {
-        *slot = entry(aabb, id);
+/// The `min_x` of eight entries.
+#[inline(always)]
+fn lefts<S: Simd>(simd: S, entries: &[Entry; LANES]) -> f32x8<S> {
+    if !is_wide::<S>() {
+        return f32x8::load_array(simd, core::array::from_fn(|lane| entries[lane][0]));
     }
-    let blocks = &entries.as_chunks().0[..row.blocks()];
-    with_simd!(engine, simd => write_columns(simd, blocks, row, words));
+    // Five and eight share no factor, so in the registers that hold the entries, each `min_x` is in
+    // a different lane.
+    let registers: &[Block] = entries.as_flattened().as_chunks().0;
+    let mut merged = f32x8::load_array_ref(simd, &registers[0]);
+    for (index, register) in registers.iter().enumerate().skip(1) {
+        let words = core::array::from_fn(|lane| ((index * LANES + lane) % ENTRY_WORDS) as u32);
+        let is_left = u32x8::load_array(simd, words).simd_eq(0);
+        merged = is_left.select(f32x8::load_array_ref(simd, register), merged);
+    }
+    f32x8::load_array(simd, core::array::from_fn(|lane| merged[lane * ENTRY_WORDS % LANES]))
 }
 
 impl Cells {
-    /// One counting sort. Crowded cells are noted, as places from `offset`.
+    /// One counting sort, by the first of `keys`. Crowded cells are noted, counting from `offset`.
     #[inline(always)]
-    fn sort<S: Simd>(&mut self, simd: S, from: &[Entry], to: &mut [Entry], offset: usize) {
-        let keys = scratch(&mut self.of_entry, from.len() + LANES);
-        for (key, entry) in keys.iter_mut().zip(from) {
-            *key = entry[0].to_bits();
-        }
-        keys[from.len()..].fill(from[0][0].to_bits());
+    fn sort<S: Simd>(&mut self, simd: S, from: &[u32], to: &mut [u32], offset: usize) {
+        let (first, keys) = (self.keys[0], &mut self.keys[..from.len() + LANES]);
+        keys[from.len()..].fill(first);
         let blocks: &mut [[u32; LANES]] = keys.as_chunks_mut().0;
-        let mut least = f32x8::splat(simd, from[0][0]);
+        let mut least = f32x8::splat(simd, f32::from_bits(first));
         let mut greatest = least;
         for block in blocks.iter() {
             let x = f32x8::from_bits(u32x8::load_array_ref(simd, block));
@@ -109,85 +145,40 @@ impl Cells {
             cell.to_int::<i32x8<S>>().cast_unsigned().store_array(block);
         }
 
-        let (keys, ends) = (&keys[..from.len()], scratch(&mut self.ends, cells));
-        ends.fill(0);
-        count_keys(keys, ends);
+        let (keys, cursors) = (&keys[..from.len()], scratch(&mut self.cursors, cells));
+        cursors.fill(0);
+        count_keys::<{ u32::MAX }>(keys, cursors);
         let mut total = u32x8::splat(simd, 0);
-        for ends in ends.as_chunks_mut().0 {
-            let counts = u32x8::load_array_ref(simd, ends);
+        for cursors in cursors.as_chunks_mut().0 {
+            let counts = u32x8::load_array_ref(simd, cursors);
             let sums = counts + counts.shift_elements_right::<1>(0);
             let sums = sums + sums.shift_elements_right::<2>(0);
             let sums = sums + sums.shift_elements_right::<4>(0);
-            (total + sums - counts).store_array(ends);
+            (total + sums - counts).store_array(cursors);
             total += sums[LANES - 1];
             for lane in lanes(bits(counts.simd_gt(CROWDED))) {
-                let start = offset + ends[lane] as usize;
+                let start = offset + cursors[lane] as usize;
                 self.crowded.push(start..start + counts[lane] as usize);
             }
         }
-        let ((key_blocks, last_keys), (blocks, rest)) =
-            (keys.as_chunks(), from.as_chunks::<LANES>());
-        for (&keys, block) in key_blocks.iter().zip(blocks) {
-            scatter::<LANES, false>(
-                keys,
-                #[inline(always)]
-                |lane| block[lane],
-                ends,
-                to,
-            );
+        let ((key_blocks, last_keys), (blocks, rest)) = (keys.as_chunks(), from.as_chunks());
+        for (&keys, places) in key_blocks.iter().zip(blocks) {
+            scatter::<LANES>(keys, places, cursors, to);
         }
-        for (&key, &entry) in last_keys.iter().zip(rest) {
-            scatter::<_, false>([key], |_| entry, ends, to);
+        for (&key, &place) in last_keys.iter().zip(rest) {
+            scatter([key], &[place], cursors, to);
         }
     }
 }
 
-/// Splits off a column, and writes its block of padding.
 #[inline(always)]
-fn take_column<'a>(rest: &mut &'a mut [Block], blocks: usize, padding: f32) -> &'a mut [Block] {
-    let (column, others) = core::mem::take(rest).split_at_mut(blocks + 1);
-    column[blocks] = [padding; LANES];
-    *rest = others;
-    &mut column[..blocks]
-}
-
-#[inline(always)]
-fn write_columns<S: Simd>(simd: S, sorted: &[[Entry; LANES]], row: &mut Row, words: &mut [f32]) {
-    let blocks = sorted.len();
-    let (columns, summaries) = words.split_at_mut(ENTRY_WORDS * row.stride());
-    let mut rest: &mut [Block] = columns.as_chunks_mut().0;
-    let min_x = take_column(&mut rest, blocks, PADDING[0]);
-    let min_y = take_column(&mut rest, blocks, PADDING[1]);
-    let max_x = take_column(&mut rest, blocks, PADDING[2]);
-    let max_y = take_column(&mut rest, blocks, PADDING[3]);
-    let ids = take_column(&mut rest, blocks, PADDING[4]);
-    let (reach, floor) = summaries[..2 * blocks + 2].split_at_mut(blocks);
-
-    let mut farthest = f32::NEG_INFINITY;
-    for (block, entries) in sorted.iter().enumerate() {
-        let boxes = Boxes::transpose(
-            simd,
-            #[inline(always)]
-            |lane| {
-                let [min_x, min_y, max_x, max_y, _] = entries[lane];
-                [min_x, min_y, max_x, max_y]
-            },
-        );
-        boxes.min_x.store_array(&mut min_x[block]);
-        boxes.min_y.store_array(&mut min_y[block]);
-        boxes.max_x.store_array(&mut max_x[block]);
-        boxes.max_y.store_array(&mut max_y[block]);
-        for (id, entry) in ids[block].iter_mut().zip(entries) {
-            *id = entry[4];
-        }
-        farthest = scalar::max(farthest, boxes.max_x.reduce_max());
-        (reach[block], floor[block]) = (farthest, boxes.min_x.reduce_min());
+fn scatter<const N: usize>(
+    keys: [u32; N],
+    values: &[u32; N],
+    cursors: &mut [u32],
+    out: &mut [u32],
+) {
+    for (end, &value) in take_places::<N, 1>(keys, cursors).into_iter().zip(values) {
+        out[end - 1] = value;
     }
-    floor[blocks..].fill(f32::INFINITY);
-    let mut least = f32::INFINITY;
-    for floor in floor[..blocks].iter_mut().rev() {
-        least = scalar::min(least, *floor);
-        *floor = least;
-    }
-    (row.left, row.blocks_per_unit) = (least, blocks as f32 / (farthest - least));
 }

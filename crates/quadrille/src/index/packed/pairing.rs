@@ -1,10 +1,11 @@
 //! Runs sweeps and joins over whole layers, on as many threads as they are worth.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::batch::{Batch, First};
-use super::join::{cost, join};
+use super::hits::{First, Harvest, Hits, Outlet};
+use super::join::{Lookups, choose_seekers, join};
 use super::layer::Layer;
 use super::pairs::sweep;
 use super::simd::{Engine, with_simd};
@@ -25,6 +26,20 @@ struct Share {
     pairs: Vec<(u32, u32)>,
     tests: u64,
     overflowed: bool,
+    tools: Tools,
+}
+
+/// One task's working memory.
+#[derive(Debug)]
+struct Tools {
+    hits: Box<Hits>,
+    lookups: Box<Lookups>,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        Self { hits: Hits::new(), lookups: Lookups::new() }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -37,18 +52,26 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
-    fn run(&self, task: usize, tasks: usize, sink: &mut PairSink<'_>) -> ControlFlow<()> {
+    fn run(
+        &self,
+        [task, tasks]: [usize; 2],
+        tools: &mut Tools,
+        sink: &mut PairSink<'_>,
+    ) -> ControlFlow<()> {
         let rows =
             if tasks == 1 { 0..self.seekers.map.rows() } else { self.seekers.share(task, tasks) };
-        let batch = &mut Batch::new(self.first, sink);
+        let words = &self.target.unwrap_or(self.seekers).words;
+        let outlet = &mut Outlet { words, first: self.first, sink };
         match self.target {
             None => with_simd!(self.engine, simd => {
-                sweep(simd, self.seekers, rows, batch)?;
-                batch.flush(simd)
+                let mut harvest = Harvest::new(&mut tools.hits, outlet);
+                sweep(simd, self.seekers, rows, &mut harvest)?;
+                harvest.finish(simd)
             }),
             Some(target) => with_simd!(self.engine, simd => {
-                join(simd, self.seekers, rows, target, batch)?;
-                batch.flush(simd)
+                let mut harvest = Harvest::new(&mut tools.hits, outlet);
+                join(simd, [self.seekers, target], rows, &mut tools.lookups, &mut harvest)?;
+                harvest.finish(simd)
             }),
         }
     }
@@ -81,22 +104,24 @@ impl Pairing {
         if !a.bounds.overlaps(b.bounds) {
             return ControlFlow::Continue(());
         }
-        let (forwards, backwards) = (cost(a, b), cost(b, a));
+        let (forwards, lookups) = choose_seekers(a, b);
         let (seekers, target, first) =
-            if forwards <= backwards { (a, b, First::Seeker) } else { (b, a, First::Found) };
+            if forwards { (a, b, First::Seeker) } else { (b, a, First::Found) };
         let first = if of_one_index { First::Lower } else { first };
-        let size =
-            usize::try_from(forwards.min(backwards) * BOXES_PER_LOOKUP).unwrap_or(usize::MAX);
+        let size = usize::try_from(lookups * BOXES_PER_LOOKUP).unwrap_or(usize::MAX);
         self.run(Work { engine, seekers, target: Some(target), first }, size, sink)
     }
 
     fn run(&mut self, work: Work<'_>, size: usize, sink: &mut PairSink<'_>) -> ControlFlow<()> {
         let tasks =
             if sink.drain.is_some() { 1 } else { task_count(size).min(work.seekers.map.rows()) };
+        if self.shares.len() < tasks {
+            self.shares.resize_with(tasks, Share::default);
+        }
         if tasks > 1 && self.run_shared(work, tasks, sink).is_continue() {
             return ControlFlow::Continue(());
         }
-        work.run(0, 1, sink)
+        work.run([0, 1], &mut self.shares[0].tools, sink)
     }
 
     /// Each task gets an equal part of the room. If one runs out, the sink is left as it was.
@@ -106,9 +131,6 @@ impl Pairing {
         tasks: usize,
         sink: &mut PairSink<'_>,
     ) -> ControlFlow<()> {
-        if self.shares.len() < tasks {
-            self.shares.resize_with(tasks, Share::default);
-        }
         let shares = &mut self.shares[..tasks];
         shares.iter_mut().for_each(|share| share.pairs.clear());
         let before = sink.pairs.len();
@@ -119,13 +141,13 @@ impl Pairing {
             let mut pairs = core::mem::take(&mut share.pairs);
             let limit = pairs.len() + room;
             let mut sink = PairSink::collecting(&mut pairs, limit);
-            let overflowed = work.run(task, tasks, &mut sink).is_break();
-            *share = Share { tests: sink.tests, overflowed, pairs };
+            share.overflowed = work.run([task, tasks], &mut share.tools, &mut sink).is_break();
+            (share.tests, share.pairs) = (sink.tests, pairs);
         });
         core::mem::swap(sink.pairs, &mut shares[0].pairs);
         if shares.iter().any(|share| share.overflowed) {
             sink.pairs.truncate(before);
-            self.shares.clear();
+            shares.iter_mut().for_each(|share| share.pairs = Vec::new());
             return ControlFlow::Break(());
         }
         for share in shares {

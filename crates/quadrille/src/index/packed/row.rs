@@ -20,6 +20,8 @@ pub(super) const GUEST: u32 = 1 << 31;
 /// A box's corners and the bits of its id. Rows hold these until they are put in order.
 pub(super) type Entry = [f32; ENTRY_WORDS];
 pub(super) const ENTRY_WORDS: usize = 5;
+/// What each block adds to a row: its entries, and its two summaries.
+const BLOCK_WORDS: usize = ENTRY_WORDS * LANES + 2;
 
 pub(super) const PADDING: Entry =
     [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY, f32::from_bits(GUEST)];
@@ -36,20 +38,42 @@ pub(super) fn entry(aabb: &Aabb, id: u32) -> Entry {
     [min_x, min_y, max_x, max_y, f32::from_bits(id)]
 }
 
+/// Fetches a block's share of the memory of the row at `start`.
+#[inline(always)]
+pub(super) fn prefetch_block(start: *const f32, block: usize) {
+    const LINE: usize = 16;
+    for line in 0..BLOCK_WORDS.div_ceil(LINE) {
+        prefetch::<false, _>(start.wrapping_add(block * BLOCK_WORDS + line * LINE));
+    }
+}
+
+/// A number below 2²³, rounded; or 0 if it is negative or NaN. A cast would take twice the steps.
+#[inline(always)]
+fn whole_part(value: f32) -> usize {
+    const WHOLE: f32 = (1 << 23) as f32;
+    ((if value > 0.0 { value } else { 0.0 } + WHOLE).to_bits() - WHOLE.to_bits()) as usize
+}
+
 /// Where a row is among its layer's words.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Row {
     pub(super) start: usize,
     pub(super) len: usize,
+    /// Being this narrow tells the compiler that no offset overflows, which spares many checks.
+    blocks: u32,
     /// With `blocks_per_unit`, this guesses a coordinate's block.
     pub(super) left: f32,
     pub(super) blocks_per_unit: f32,
 }
 
 impl Row {
+    pub(super) fn new(start: usize, len: usize) -> Self {
+        Self { start, len, blocks: len.div_ceil(LANES) as u32, ..Self::default() }
+    }
+
     #[inline(always)]
     pub(super) fn blocks(&self) -> usize {
-        self.len.div_ceil(LANES)
+        self.blocks as usize
     }
 
     /// The words in each column.
@@ -58,57 +82,78 @@ impl Row {
         (self.blocks() + 1) * LANES
     }
 
-    /// The words in all. It is a whole number of blocks, so that every row is aligned, and of
-    /// entries, so that the rows can be filled as one list.
+    /// The words in all. It is a whole number of blocks, so that every row is aligned.
     #[inline(always)]
     pub(super) fn size(&self) -> usize {
-        let summaries = 2 * self.blocks() + 2;
-        ENTRY_WORDS * self.stride() + summaries.next_multiple_of(ENTRY_WORDS * LANES)
+        ENTRY_WORDS * self.stride() + (2 * self.blocks() + 2).next_multiple_of(LANES)
     }
 
     #[inline(always)]
-    pub(super) fn reach<'a>(&self, words: &'a [f32]) -> &'a [f32] {
-        &words[self.start + ENTRY_WORDS * self.stride()..][..self.blocks()]
-    }
-
-    /// Where a window around the likely block of `x` starts.
-    #[inline(always)]
-    fn window_start(&self, x: f32) -> usize {
-        (((x - self.left) * self.blocks_per_unit) as u32 as usize).saturating_sub(WINDOW / 2)
+    fn reach_start(&self) -> usize {
+        self.start + ENTRY_WORDS * self.stride()
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_summary(&self, words: &[f32], x: f32) {
-        let start =
-            self.start + ENTRY_WORDS * self.stride() + self.window_start(x).min(self.blocks());
-        prefetch(words, start);
-        prefetch(words, start + WINDOW - 1);
-        prefetch(words, start + self.blocks() + WINDOW / 2);
+    fn floor_start(&self) -> usize {
+        self.reach_start() + self.blocks()
     }
 
-    /// Fetches a block and the next.
+    /// Where the ids are among the layer's words.
     #[inline(always)]
-    pub(super) fn prefetch_boxes(&self, words: &[f32], block: usize) {
-        for column in 0..ENTRY_WORDS {
-            let start = self.start + column * self.stride() + block * LANES;
-            prefetch(words, start);
-            prefetch(words, start + LANES);
+    pub(super) fn first_id(&self) -> usize {
+        self.start + 4 * self.stride()
+    }
+
+    /// A bit for each entry of a block and the next that overlaps `seeker`, and the floor after
+    /// them. The first block is not the one of padding.
+    #[inline(always)]
+    pub(super) fn glance<S: Simd>(
+        &self,
+        words: &[f32],
+        seeker: Boxes<S>,
+        block: u32,
+    ) -> (u32, f32) {
+        let (simd, stride) = (seeker.min_x.simd, self.stride());
+        let floor = words[self.floor_start() + block as usize + 2];
+        // Only the last column is then checked against the end.
+        let start = self.start as u32 as usize + block as usize * LANES;
+        let columns = &words[start..start + 3 * stride + 2 * LANES];
+        let mut found = 0;
+        for half in [0, LANES] {
+            let column =
+                |index: usize| &columns[index * stride + half..index * stride + half + LANES];
+            let boxes = Boxes {
+                min_x: f32x8::from_slice(simd, column(0)),
+                min_y: f32x8::from_slice(simd, column(1)),
+                max_x: f32x8::from_slice(simd, column(2)),
+                max_y: f32x8::from_slice(simd, column(3)),
+            };
+            found |= u32::from(bits(seeker.overlap(boxes))) << half;
         }
+        (found, floor)
     }
 
-    /// How many of a summary's values, which ascend, are less than `x`.
+    /// The first block with a box that reaches `x`, or else the block of padding.
     #[inline(always)]
-    pub(super) fn count_below<S: Simd>(&self, simd: S, summary: &[f32], x: f32) -> usize {
-        if let Some(last_start) = summary.len().checked_sub(WINDOW) {
-            let start = self.window_start(x).min(last_start);
-            let (low, high) = summary[start..start + WINDOW].split_at(LANES);
-            let below = (bits(f32x8::from_slice(simd, low).simd_lt(x)).count_ones()
-                + bits(f32x8::from_slice(simd, high).simd_lt(x)).count_ones())
-                as usize;
-            if ((below > 0) | (start == 0)) & ((below < WINDOW) | (start == last_start)) {
-                return start + below;
-            }
+    pub(super) fn first_reaching<S: Simd>(&self, simd: S, words: &[f32], x: f32) -> usize {
+        self.count_below(simd, words, self.reach_start(), x)
+    }
+
+    /// How many values of the summary at `summary`, which ascend, are less than `x`.
+    #[inline(always)]
+    fn count_below<S: Simd>(&self, simd: S, words: &[f32], summary: usize, x: f32) -> usize {
+        // A short summary is followed by enough words to fill the window, whatever they hold.
+        let last_start = self.blocks().saturating_sub(WINDOW);
+        let guess = (x - self.left) * self.blocks_per_unit - (WINDOW / 2) as f32;
+        let start = whole_part(guess).min(last_start);
+        let (low, high) = words[summary + start..][..WINDOW].split_at(LANES);
+        let is_below = u32::from(bits(f32x8::from_slice(simd, low).simd_lt(x)))
+            | u32::from(bits(f32x8::from_slice(simd, high).simd_lt(x))) << LANES;
+        let below = is_below.trailing_ones() as usize;
+        if ((below > 0) | (start == 0)) & ((below < WINDOW) | (start == last_start)) {
+            return self.blocks().min(start + below);
         }
+        let summary = &words[summary..][..self.blocks()];
         let (mut start, mut len) = (0, summary.len());
         while len > 0 {
             let half = len / 2;
@@ -121,10 +166,11 @@ impl Row {
     #[inline(always)]
     pub(super) fn columns<'a>(&'a self, words: &'a [f32]) -> Columns<'a> {
         let blocks = self.blocks();
-        let (columns, summaries) = words[self.start..].split_at(ENTRY_WORDS * self.stride());
-        let columns = columns.as_chunks().0;
-        let column = |index: usize| &columns[index * (blocks + 1)..][..blocks + 1];
-        let (reach, floor) = summaries[..2 * blocks + 2].split_at(blocks);
+        let columns_end = ENTRY_WORDS * self.stride();
+        let own = &words[self.start..][..columns_end + 2 * blocks + 2];
+        let columns = own[..columns_end].as_chunks().0;
+        let column = |index: usize| &columns[index * (blocks + 1)..(index + 1) * (blocks + 1)];
+        let (reach, floor) = own[columns_end..].split_at(blocks);
         Columns {
             min_x: column(0),
             min_y: column(1),
@@ -134,6 +180,7 @@ impl Row {
             reach,
             floor,
             row: self,
+            words,
         }
     }
 }
@@ -152,12 +199,25 @@ pub(super) struct Columns<'a> {
     /// It ends with two infinities.
     pub(super) floor: &'a [f32],
     row: &'a Row,
+    words: &'a [f32],
 }
 
 impl Columns<'_> {
     /// The block and lane of each box.
     pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.row.len).map(|place| (place / LANES, place % LANES))
+    }
+
+    /// Where the ids are among the layer's words.
+    #[inline(always)]
+    pub(super) fn first_id(&self) -> usize {
+        self.row.first_id()
+    }
+
+    /// About where the row below starts in memory, if it is as long.
+    #[inline(always)]
+    pub(super) fn below(&self) -> *const f32 {
+        self.words.as_ptr().wrapping_add(self.row.start).wrapping_sub(self.row.size())
     }
 
     /// Without the block of padding.
@@ -179,12 +239,6 @@ impl Columns<'_> {
     #[inline(always)]
     pub(super) fn ids<S: Simd>(&self, simd: S, block: usize) -> u32x8<S> {
         f32x8::load_array_ref(simd, &self.ids[block]).to_bits()
-    }
-
-    /// One bit for each lane that is a guest or padding.
-    #[inline(always)]
-    pub(super) fn guests<S: Simd>(&self, simd: S, block: usize) -> u8 {
-        bits(self.ids(simd, block).cast_signed().simd_lt(0))
     }
 
     /// The lanes whose ids lack the bits of `banned`, which is [`GUEST`] or nothing.
@@ -215,12 +269,12 @@ impl Columns<'_> {
     /// The first block with a box that reaches `x`, or else the block of padding.
     #[inline(always)]
     pub(super) fn first_reaching<S: Simd>(&self, simd: S, x: f32) -> usize {
-        self.row.count_below(simd, self.reach, x)
+        self.row.first_reaching(simd, self.words, x)
     }
 
     /// How many blocks there are before the first from which every box begins at `x` or beyond.
     #[inline(always)]
     pub(super) fn beginning_before<S: Simd>(&self, simd: S, x: f32) -> usize {
-        self.row.count_below(simd, &self.floor[..self.blocks()], x)
+        self.row.count_below(simd, self.words, self.row.floor_start(), x)
     }
 }

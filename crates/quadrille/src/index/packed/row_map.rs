@@ -7,11 +7,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::buffer::{make_room, refill};
-use super::simd::LANES;
-use crate::math::scalar;
+use super::simd::{Boxes, LANES, corners};
+use crate::math::{Aabb, scalar};
 
-/// A box's first and last rows share a word, and one number is kept for what spills.
-pub(super) const MAX_ROWS: usize = 1 << 15;
+/// Two slots for each row, and for what spills, are numbered in half a word.
+pub(super) const MAX_ROWS: usize = (1 << 15) - 1;
 /// With this many bins to a row, few hold two borders, even if most of the height is empty.
 const BINS_PER_ROW: usize = 128;
 /// The parts of the guide that are in use stay in the first-level cache.
@@ -27,11 +27,35 @@ pub(super) struct RowMap {
     /// Row `r` is from `borders[r]` up to `borders[r + 1]`, exactly. The first is minus infinity,
     /// and infinities follow the last, as far as a bisection can look.
     borders: Vec<f32>,
-    origin: f32,
-    bins_per_unit: f32,
-    last_bin: f32,
+    bins: Bins,
     guide: Vec<u16>,
     steps: u32,
+}
+
+/// Even steps of height. The outer ones take all that is beyond.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bins {
+    origin: f32,
+    per_unit: f32,
+    last: f32,
+}
+
+impl Bins {
+    fn new(bottom: f32, top: f32, count: usize) -> Self {
+        let per_unit = scalar::min(count as f32 / (top - bottom).abs(), f32::MAX);
+        Self { origin: bottom, per_unit, last: (count - 1) as f32 }
+    }
+
+    #[inline(always)]
+    fn of(self, y: f32) -> usize {
+        scalar::clamp((y - self.origin) * self.per_unit, 0.0, self.last) as i32 as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn of_eight<S: Simd>(self, y: f32x8<S>) -> u32x8<S> {
+        let scaled = ((y - self.origin) * self.per_unit).max(0.0).min(self.last);
+        scaled.to_int::<i32x8<S>>().cast_unsigned()
+    }
 }
 
 impl RowMap {
@@ -54,6 +78,11 @@ impl RowMap {
         (self.borders[row], self.borders[row + 1])
     }
 
+    /// The least height above each row.
+    pub(super) fn tops(&self) -> &[f32] {
+        &self.borders[1..=self.rows]
+    }
+
     /// Makes one row, with room for this many, even or not, as the next plan may choose the other kind.
     pub(super) fn reset(&mut self, rows: usize) {
         make_room(&mut self.borders, 3 * rows + 2);
@@ -69,13 +98,13 @@ impl RowMap {
 
     /// Cuts `bottom` to `top` evenly. The outer rows take all that is beyond.
     pub(super) fn set_even(&mut self, bottom: f32, top: f32, rows: usize) {
-        self.set_bins(bottom, top, rows);
+        self.bins = Bins::new(bottom, top, rows);
         (self.rows, self.steps) = (rows, 0);
         self.guide.clear();
         refill(&mut self.borders, rows + 2, f32::INFINITY);
         self.borders[0] = f32::NEG_INFINITY;
         for row in 1..rows {
-            self.borders[row] = least_where(|y| self.bin(y) >= row);
+            self.borders[row] = least_where(|y| self.bins.of(y) >= row);
         }
     }
 
@@ -87,10 +116,11 @@ impl RowMap {
         self.rows = cuts.len() + 1;
         let bins = (self.rows * BINS_PER_ROW).min(MAX_BINS);
         // The lowest cut must not be in the first bin, which has no lower edge to move it to.
-        self.set_bins(bottom - (top - bottom) / 64.0 - bottom.abs() * f32::EPSILON, top, bins);
+        self.bins =
+            Bins::new(bottom - (top - bottom) / 64.0 - bottom.abs() * f32::EPSILON, top, bins);
         refill(&mut self.guide, bins, 0);
         for &cut in cuts {
-            let bin = self.bin(cut);
+            let bin = self.bins.of(cut);
             self.guide[bin] += 1;
         }
         let most = self.guide.iter().copied().max().unwrap_or(0);
@@ -105,7 +135,7 @@ impl RowMap {
         for bin in 0..bins {
             if self.guide[bin] > 0 && bin > 0 {
                 row += 1;
-                self.borders[usize::from(row)] = least_where(|y| self.bin(y) >= bin);
+                self.borders[usize::from(row)] = least_where(|y| self.bins.of(y) >= bin);
             }
             self.guide[bin] = row;
         }
@@ -119,29 +149,22 @@ impl RowMap {
         self.set_uneven(cuts);
     }
 
-    fn set_bins(&mut self, bottom: f32, top: f32, bins: usize) {
-        self.origin = bottom;
-        self.bins_per_unit = scalar::min(bins as f32 / (top - bottom).abs(), f32::MAX);
-        self.last_bin = (bins - 1) as f32;
+    #[inline(always)]
+    pub(super) fn bins(&self) -> Bins {
+        self.bins
     }
 
     #[inline(always)]
-    fn bin(&self, y: f32) -> usize {
-        scalar::clamp((y - self.origin) * self.bins_per_unit, 0.0, self.last_bin) as i32 as usize
+    pub(super) fn bin_count(&self) -> usize {
+        if self.guide.is_empty() { self.rows } else { self.guide.len() }
     }
 
+    /// Turns each bin into its first row, and the one past the last into the row past the last.
     #[inline(always)]
-    fn bins<S: Simd>(&self, y: f32x8<S>) -> u32x8<S> {
-        let scaled = ((y - self.origin) * self.bins_per_unit).max(0.0).min(self.last_bin);
-        scaled.to_int::<i32x8<S>>().cast_unsigned()
-    }
-
-    #[inline(always)]
-    fn guide_rows<S: Simd>(&self, mut bins: u32x8<S>) -> u32x8<S> {
-        for bin in bins.as_mut_array() {
-            *bin = self.guide.get(*bin as usize).map_or(0, |&row| row.into());
+    fn follow_guide(&self, bins: &mut [u32; LANES]) {
+        for bin in bins {
+            *bin = self.guide.get(*bin as usize).map_or(self.rows as u32, |&row| row.into());
         }
-        bins
     }
 
     #[inline(always)]
@@ -153,7 +176,7 @@ impl RowMap {
     /// `y` may be infinite.
     #[inline(always)]
     pub(super) fn row_of(&self, y: f32) -> usize {
-        let bin = self.bin(y);
+        let bin = self.bins.of(y);
         let Some(&first) = self.guide.get(bin) else { return bin };
         let y = scalar::min(y, f32::MAX);
         (0..self.steps).rev().fold(usize::from(first), |row, step| self.step(row, step, y))
@@ -168,15 +191,53 @@ impl RowMap {
         min_y: f32x8<S>,
         max_y: f32x8<S>,
     ) -> [u32x8<S>; 2] {
+        let [mut first, mut last] = [self.bins.of_eight(min_y), self.bins.of_eight(max_y)];
         if self.guide.is_empty() {
-            return [self.bins(min_y), self.bins(max_y)];
+            return [first, last];
         }
-        let first = self.guide_rows(self.bins(min_y));
+        self.follow_guide(first.as_mut_array());
+        if self.steps > 0 {
+            return self.bisect(simd, first.to_array(), min_y, max_y);
+        }
+        self.follow_guide(last.as_mut_array());
+        [first, last]
+    }
+
+    /// Turns the bins of some boxes into what [`rows_of`](Self::rows_of) gives. A box in the bin
+    /// past the last gets the row past the last.
+    #[inline(always)]
+    pub(super) fn bins_to_rows<S: Simd>(
+        &self,
+        simd: S,
+        boxes: &[[Aabb; LANES]],
+        firsts: &mut [[u32; LANES]],
+        lasts: &mut [[u32; LANES]],
+    ) {
+        if self.guide.is_empty() {
+            return;
+        }
+        firsts[..boxes.len()].iter_mut().for_each(|bins| self.follow_guide(bins));
         if self.steps == 0 {
-            return [first, self.guide_rows(self.bins(max_y))];
+            return lasts[..boxes.len()].iter_mut().for_each(|bins| self.follow_guide(bins));
         }
-        let (mut rows, heights) =
-            (first.to_array().map(|row| row as usize), min_y.min(f32::MAX).to_array());
+        for (block, (first, last)) in boxes.iter().zip(firsts.iter_mut().zip(lasts)) {
+            let boxes = Boxes::transpose(simd, |lane| corners(&block[lane]));
+            let rows = self.bisect(simd, *first, boxes.min_y, boxes.max_y);
+            rows[0].store_array(first);
+            rows[1].store_array(last);
+        }
+    }
+
+    /// Finds first and last rows, starting from rows that are no higher. One past the last stays.
+    #[inline(always)]
+    fn bisect<S: Simd>(
+        &self,
+        simd: S,
+        lowest: [u32; LANES],
+        min_y: f32x8<S>,
+        max_y: f32x8<S>,
+    ) -> [u32x8<S>; 2] {
+        let (mut rows, heights) = (lowest.map(|row| row as usize), min_y.min(f32::MAX).to_array());
         for step in (0..self.steps).rev() {
             for lane in 0..LANES {
                 rows[lane] = self.step(rows[lane], step, heights[lane]);

@@ -6,6 +6,8 @@ use fearless_simd::{Level, f32x4, f32x8, mask32x8, u32x8};
 use crate::math::{Aabb, Vec2};
 
 pub(super) const LANES: usize = 8;
+/// Boxes are taken in runs short enough to stay in the first-level cache, and be numbered in a byte.
+pub(super) const RUN: usize = 256;
 
 /// What every processor of the target has.
 mod baseline {
@@ -193,20 +195,25 @@ fn zip_halves<S: Simd>(simd: S, a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>
     )
 }
 
-/// Asks for a word to be brought into the cache, where the processor has a safe way to.
+/// Asks for any address to be brought into the nearest cache, or with `SOON` false, the next one. It
+/// does nothing where the processor has no safe way to.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-pub(super) fn prefetch(words: &[f32], place: usize) {
+pub(super) fn prefetch<const SOON: bool, T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = Level::baseline().as_sse2() {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        use core::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
         fearless_simd::kernel!(
             #[inline(always)]
-            fn fetch(_sse2: Sse2, address: *const f32) {
-                _mm_prefetch::<_MM_HINT_T0>(address.cast());
+            fn fetch(_sse2: Sse2, address: *const i8, soon: bool) {
+                if soon {
+                    _mm_prefetch::<_MM_HINT_T0>(address);
+                } else {
+                    _mm_prefetch::<_MM_HINT_T1>(address);
+                }
             }
         );
-        fetch(sse2, words.as_ptr().wrapping_add(place));
+        fetch(sse2, address.cast(), SOON);
     }
 }
 
@@ -226,14 +233,20 @@ pub(super) fn bits<S: Simd>(mask: mask32x8<S>) -> u8 {
     mask.to_bitmask() as u8
 }
 
+/// The numbers of the bits that are set, lowest first.
+#[inline(always)]
+pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let member = (set != 0).then_some((set.trailing_zeros() % u32::BITS) as usize);
+        set &= set.wrapping_sub(1);
+        member
+    })
+}
+
 /// The lanes whose bits are set, lowest first.
 #[inline(always)]
-pub(super) fn lanes(mut bits: u8) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % LANES);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
+pub(super) fn lanes(bits: u8) -> impl Iterator<Item = usize> {
+    members(bits.into()).map(|lane| lane % LANES)
 }
 
 /// Visits the chosen lanes whose costs are within a limit, which each visit sets anew. The cheapest
@@ -259,7 +272,7 @@ pub(super) fn visit_least_first<S: Simd>(
 }
 
 /// For each set of lanes, their numbers, and then zeros.
-pub(super) static LANES_OF: [[u8; LANES]; 256] = {
+static LANES_OF: [[u8; LANES]; 256] = {
     let mut table = [[0; LANES]; 256];
     let mut set = 0;
     while set < table.len() {
@@ -273,19 +286,64 @@ pub(super) static LANES_OF: [[u8; LANES]; 256] = {
     table
 };
 
-/// Writes the chosen values to the start of `out`, and anything after them. Returns how many.
+/// The places below `len` whose bits are set, in the sets of a run.
 #[inline(always)]
-pub(super) fn compress<S: Simd>(
-    values: u32x8<S>,
-    chosen: mask32x8<S>,
-    out: &mut [u32; LANES],
-) -> u8 {
-    if <S::u32s as SimdBase<S>>::LEN >= LANES {
-        values.compress(chosen).store_array(out);
-    } else {
-        // Narrower registers have no quick way to do it.
-        let values = values.to_array();
-        *out = LANES_OF[usize::from(bits(chosen))].map(|lane| values[usize::from(lane) % LANES]);
+pub(super) fn list<'a>(sets: &[u8], len: usize, out: &'a mut [u8; RUN + LANES]) -> &'a [u8] {
+    let (mut count, mut first_place) = (0, 0u64);
+    for &sets in sets[..RUN / LANES].as_chunks::<LANES>().0 {
+        for set in sets {
+            let places = u64::from_le_bytes(LANES_OF[usize::from(set)]) + first_place;
+            out[count % RUN..][..LANES].copy_from_slice(&places.to_le_bytes());
+            count += set.count_ones() as usize;
+            first_place = first_place.wrapping_add(u64::from_le_bytes([LANES as u8; LANES]));
+        }
     }
-    bits(chosen).count_ones() as u8
+    while count > 0 && usize::from(out[count - 1]) >= len {
+        count -= 1;
+    }
+    &out[..count]
+}
+
+/// Writes the chosen lanes of each vector to the start of its eight places, and anything after
+/// them. Returns how many were chosen.
+#[inline(always)]
+pub(super) fn compress<S: Simd, const N: usize>(
+    chosen: mask32x8<S>,
+    columns: [(u32x8<S>, &mut [u32]); N],
+) -> usize {
+    let lanes = LANES_OF[usize::from(bits(chosen))];
+    for (values, out) in columns {
+        #[cfg(target_arch = "x86_64")]
+        if let (true, Some(avx2)) = (is_wide::<S>(), values.simd.level().as_avx2()) {
+            out.copy_from_slice(&permute(avx2, values.to_array(), lanes));
+            continue;
+        }
+        let values = values.to_array();
+        for (out, lane) in out.iter_mut().zip(lanes) {
+            *out = values[usize::from(lane) % LANES];
+        }
+    }
+    bits(chosen).count_ones() as usize
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// The portable `compress` also clears the other lanes, which takes three times the steps.
+    #[inline(always)]
+    fn permute(avx2: Avx2, values: [u32; 8], lanes: [u8; 8]) -> [u32; 8] {
+        use core::arch::x86_64::{
+            _mm_cvtsi64_si128, _mm256_cvtepu8_epi32, _mm256_permutevar8x32_epi32,
+        };
+        let lanes = _mm_cvtsi64_si128(i64::from_le_bytes(lanes));
+        let values = u32x8::load_array(avx2, values).into();
+        let moved: u32x8<_> =
+            _mm256_permutevar8x32_epi32(values, _mm256_cvtepu8_epi32(lanes)).simd_into(avx2);
+        moved.to_array()
+    }
+);
+
+/// Whether one register holds all eight lanes. Only then is it quick to move values among them.
+#[inline(always)]
+pub(super) const fn is_wide<S: Simd>() -> bool {
+    <S::u32s as SimdBase<S>>::LEN >= LANES
 }

@@ -5,13 +5,13 @@ use core::ops::Range;
 use crate::math::{Aabb, scalar};
 
 /// Cycles for a row, however short.
-const ROW_COST: f32 = 250.0;
+const ROW_COST: f32 = 600.0;
 /// Cycles for a copy of a box in a second row.
-const GUEST_COST: f32 = 25.0;
+const GUEST_COST: f32 = 20.0;
 /// Cycles for two boxes of a row that overlap in x.
 const TEST_COST: f32 = 1.5;
-/// A shorter row would be mostly padding.
-const SHORTEST_ROW: f32 = 20.0;
+/// A shorter row would cost more to start and end than to go through.
+const SHORTEST_ROW: f32 = 80.0;
 /// Rows are at most this many times as high as the space between boxes. Points overlap nothing,
 /// but searches among them still need rows.
 const SPACINGS_PER_ROW: f32 = 4.0;

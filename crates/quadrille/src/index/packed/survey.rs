@@ -4,29 +4,29 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u32x8};
+use fearless_simd::{i32x8, mask32x8, u32x8};
 
 use super::buffer::refill;
 use super::counting::count_keys;
 use super::plan::Limits;
 use super::row_map::RowMap;
-use super::simd::{Boxes, LANES, bits, corners, lanes};
+use super::simd::{Boxes, LANES, RUN, bits, corners, lanes, prefetch};
 use crate::math::Aabb;
 
-/// A box's home is its first row, and its last shifted up by this much. One that spills to the
-/// next layer has the row above the top one for both.
+/// A box's home is its slot, and its last row shifted up by this much. The slot is twice its first
+/// row, and one more if it goes on from there. One that spills is in the row above the top one.
 pub(super) const LAST_ROW_SHIFT: u32 = 16;
-pub(super) const FIRST_ROW_MASK: u32 = (1 << LAST_ROW_SHIFT) - 1;
+pub(super) const SLOT_MASK: u32 = (1 << LAST_ROW_SHIFT) - 1;
 
-/// Boxes are counted in runs of this many.
-const RUN: usize = 256;
+/// Of the boxes that begin in a row, how many stay in it and how many go on.
+pub(super) type Natives = [u32; 2];
 
 /// What was seen in one run of boxes.
 #[derive(Debug, Default)]
 pub(super) struct Survey {
     /// `None` if a box was inside out or had a NaN.
     pub(super) bounds: Option<Aabb>,
-    /// At `2 r`, the boxes that are only in row `r`. At `2 r + 1`, those that go on from it.
+    /// By slot.
     counts: Vec<u32>,
     /// For boxes in three rows or more, how their number changes at each row after their second.
     tall_changes: Vec<i32>,
@@ -50,9 +50,14 @@ impl<S: Simd> Checker<S> {
             #[inline(always)]
             |lane| corners(&block[lane]),
         );
+        self.add(boxes);
+        boxes
+    }
+
+    #[inline(always)]
+    fn add(&mut self, boxes: Boxes<S>) {
         self.ordered &= boxes.min_x.simd_le(boxes.max_x) & boxes.min_y.simd_le(boxes.max_y);
         self.bounds = self.bounds.union(boxes);
-        boxes
     }
 
     #[inline(always)]
@@ -61,34 +66,31 @@ impl<S: Simd> Checker<S> {
     }
 }
 
-/// The boxes in blocks, the last of which is filled by repeating a box.
-struct Blocks<'a> {
-    whole: &'a [[Aabb; LANES]],
-    last: [Aabb; LANES],
-}
-
-impl<'a> Blocks<'a> {
-    #[inline]
-    fn new(boxes: &'a [Aabb]) -> Self {
-        let (whole, rest) = boxes.as_chunks();
-        let mut last = [rest.first().copied().unwrap_or_default(); LANES];
-        last.iter_mut().zip(rest).for_each(|(slot, aabb)| *slot = *aabb);
-        Self { whole, last }
+/// The boxes in runs of whole blocks, each with the number of boxes in it. The last block is a run
+/// of its own if it must be filled, by repeating a box.
+#[inline(always)]
+fn runs<'a>(
+    boxes: &'a [Aabb],
+    last: &'a mut [[Aabb; LANES]; 1],
+) -> impl Iterator<Item = (&'a [[Aabb; LANES]], usize)> {
+    let (whole, rest) = boxes.as_chunks();
+    if let Some(end) = rest.len().checked_sub(1) {
+        last[0].iter_mut().enumerate().for_each(|(lane, slot)| *slot = rest[lane.min(end)]);
     }
-
-    #[inline(always)]
-    fn get(&self, block: usize) -> &[Aabb; LANES] {
-        self.whole.get(block).unwrap_or(&self.last)
-    }
+    let last = (!rest.is_empty()).then_some((&last[..], rest.len()));
+    whole.chunks(RUN / LANES).map(|run| (run, run.len() * LANES)).chain(last)
 }
 
 /// The box around them all, or `None` if one is inside out or has a NaN.
 #[inline(always)]
 pub(super) fn check<S: Simd>(simd: S, boxes: &[Aabb]) -> Option<Aabb> {
     let mut checker = Checker::new(simd);
-    let blocks = Blocks::new(boxes);
-    for block in 0..boxes.len().div_ceil(LANES) {
-        checker.load(simd, blocks.get(block));
+    for block in boxes.as_chunks().0 {
+        checker.load(simd, block);
+    }
+    if !boxes.len().is_multiple_of(LANES) {
+        let from_end = |lane: usize| corners(&boxes[boxes.len().saturating_sub(lane + 1)]);
+        checker.add(Boxes::transpose(simd, from_end));
     }
     checker.finish()
 }
@@ -107,20 +109,50 @@ impl Survey {
         refill(&mut self.counts, 2 * map.rows() + 2, 0);
         refill(&mut self.tall_changes, map.rows() + 2, 0);
         let mut checker = Checker::new(simd);
-        let mut slots = [[0; LANES]; RUN / LANES];
-        for (boxes, homes) in boxes.chunks(RUN).zip(homes.chunks_mut(RUN / LANES)) {
-            let mut finder = Finder { tall_changes: &mut self.tall_changes, map, limits };
-            let blocks = Blocks::new(boxes);
-            for (block, (homes, slots)) in homes.iter_mut().zip(&mut slots).enumerate() {
-                let used = boxes.len() - block * LANES;
-                finder.find(simd, checker.load(simd, blocks.get(block)), used, homes, slots);
-            }
-            if !checker.ordered.all_true() {
+        let (mut rows, mut last) = ([[[0; LANES]; RUN / LANES]; 2], [[Aabb::EMPTY; LANES]]);
+        let mut homes = homes;
+        for (run, len) in runs(boxes, &mut last) {
+            find_rows(simd, run, map, limits, &mut checker, &mut rows);
+            let (true, Some(homes)) =
+                (checker.ordered.all_true(), homes.split_off_mut(..run.len()))
+            else {
                 break;
+            };
+            let ([firsts, lasts], mut most_borders) = (&rows, i32x8::splat(simd, 0));
+            for (homes, (first, last)) in homes.iter_mut().zip(firsts.iter().zip(lasts)) {
+                let (first, last) =
+                    (u32x8::load_array_ref(simd, first), u32x8::load_array_ref(simd, last));
+                ((first + last) | (last << LAST_ROW_SHIFT)).store_array(homes);
+                most_borders = most_borders.max((last - first).cast_signed());
             }
-            count_keys(&slots.as_flattened()[..boxes.len()], &mut self.counts);
+            if most_borders.simd_gt(1).any_true() {
+                for (block, (homes, (first, last))) in
+                    homes.iter_mut().zip(firsts.iter().zip(lasts)).enumerate()
+                {
+                    let borders =
+                        u32x8::load_array_ref(simd, last) - u32x8::load_array_ref(simd, first);
+                    let tall = lanes(bits(borders.cast_signed().simd_gt(1)));
+                    for lane in tall.filter(|lane| block * LANES + lane < len) {
+                        let last = map.row_of(run[block][lane].max.y) as u32;
+                        homes[lane] = self.add_tall([first[lane], last], map, limits);
+                    }
+                }
+            }
+            count_keys::<SLOT_MASK>(&homes.as_flattened()[..len], &mut self.counts);
         }
         self.bounds = checker.finish();
+    }
+
+    /// Takes in a box in three rows or more. Returns its home.
+    #[inline]
+    fn add_tall(&mut self, [first, last]: [u32; 2], map: &RowMap, limits: Limits) -> u32 {
+        if last - first > limits.borders_crossed {
+            let spill_row = map.rows() as u32;
+            return (2 * spill_row) | spill_row << LAST_ROW_SHIFT;
+        }
+        self.tall_changes[first as usize + 2] += 1;
+        self.tall_changes[last as usize + 1] -= 1;
+        (2 * first + 1) | last << LAST_ROW_SHIFT
     }
 
     /// Takes in another run's survey, by the same rows.
@@ -133,10 +165,15 @@ impl Survey {
             .for_each(|(mine, theirs)| *mine += theirs);
     }
 
+    /// By row, and lastly for what spills.
+    pub(super) fn natives(&self) -> &[Natives] {
+        self.counts.as_chunks().0
+    }
+
     /// How many boxes are in each row, guests included, and lastly how many spill.
     pub(super) fn row_lengths(&self) -> impl Iterator<Item = usize> {
         let (mut from_below, mut tall) = (0, 0);
-        let counts = self.counts.as_chunks().0.iter().zip(&self.tall_changes);
+        let counts = self.natives().iter().zip(&self.tall_changes);
         counts.map(move |(&[staying, going_on], change)| {
             tall += change;
             (staying + going_on + core::mem::replace(&mut from_below, going_on)) as usize
@@ -145,41 +182,31 @@ impl Survey {
     }
 }
 
-struct Finder<'a> {
-    tall_changes: &'a mut [i32],
-    map: &'a RowMap,
+/// Checks a run of boxes, and finds their first and last rows as [`RowMap::rows_of`] does.
+#[inline(always)]
+fn find_rows<S: Simd>(
+    simd: S,
+    run: &[[Aabb; LANES]],
+    map: &RowMap,
     limits: Limits,
-}
-
-impl Finder<'_> {
-    /// Finds the homes of the first `used` lanes, and the slots where they are to be counted.
-    #[inline(always)]
-    fn find<S: Simd>(
-        &mut self,
-        simd: S,
-        boxes: Boxes<S>,
-        used: usize,
-        homes: &mut [u32; LANES],
-        slots: &mut [u32; LANES],
-    ) {
-        let spill_row = self.map.rows() as u32;
-        let [first, last] = self.map.rows_of(simd, boxes.min_y, boxes.max_y);
-        let oversize = (boxes.max_x - boxes.min_x).simd_gt(self.limits.size.x)
-            | (boxes.max_y - boxes.min_y).simd_gt(self.limits.size.y);
-        let first = oversize.select(u32x8::splat(simd, spill_row), first);
-        let last = oversize.select(u32x8::splat(simd, spill_row), last);
-        (first + last).store_array(slots);
-        (first | (last << LAST_ROW_SHIFT)).store_array(homes);
-        let tall = bits((last - first).cast_signed().simd_gt(1));
-        for lane in lanes(tall).filter(|&lane| lane < used) {
-            let (first, last) = (first[lane], self.map.row_of(boxes.max_y[lane]) as u32);
-            (slots[lane], homes[lane]) = if last.wrapping_sub(first) > self.limits.borders_crossed {
-                (2 * spill_row, spill_row | spill_row << LAST_ROW_SHIFT)
-            } else {
-                self.tall_changes[first as usize + 2] += 1;
-                self.tall_changes[last as usize + 1] -= 1;
-                (2 * first + 1, first | last << LAST_ROW_SHIFT)
-            };
+    checker: &mut Checker<S>,
+    [firsts, lasts]: &mut [[[u32; LANES]; RUN / LANES]; 2],
+) {
+    // Only bins are found here, which keeps this loop in registers.
+    let (bins, beyond) = (map.bins(), u32x8::splat(simd, map.bin_count() as u32));
+    for (place, (block, (first, last))) in
+        run.iter().zip(firsts.iter_mut().zip(&mut *lasts)).enumerate()
+    {
+        for half in [0, LANES / 2] {
+            prefetch::<false, _>(
+                run.as_flattened().as_ptr().wrapping_add(RUN + place * LANES + half),
+            );
         }
+        let boxes = checker.load(simd, block);
+        let oversize = (boxes.max_x - boxes.min_x).simd_gt(limits.size.x)
+            | (boxes.max_y - boxes.min_y).simd_gt(limits.size.y);
+        oversize.select(beyond, bins.of_eight(boxes.min_y)).store_array(first);
+        oversize.select(beyond, bins.of_eight(boxes.max_y)).store_array(last);
     }
+    map.bins_to_rows(simd, run, firsts, lasts);
 }

@@ -5,8 +5,9 @@ use core::ops::ControlFlow;
 
 use fastrand::Rng;
 
+use super::sieve::sift;
 use super::simd::Engine;
-use super::{MAX_LAYERS, Packed};
+use super::{MAX_LAYERS, MOST_SIFTED, Packed};
 use crate::index::{Neighbor, Neighbors, PairSink, Search, Sweep, brute};
 use crate::math::{Aabb, Vec2};
 
@@ -131,11 +132,38 @@ fn pairs_across_two_indexes_equal_brute_force() {
 }
 
 #[test]
+fn sifting_equals_brute_force() {
+    each_frame(11, |packed, boxes, rng| {
+        for count in [0, 1, rng.usize(2..MOST_SIFTED), MOST_SIFTED] {
+            let mut seeker = |_| {
+                let (a, b) = (some_point(boxes, rng), some_point(boxes, rng));
+                match rng.usize(..20) {
+                    0 => Aabb::new(a, [f32::INFINITY; 2]),
+                    1 => Aabb::point(a).grown(f32::INFINITY),
+                    2..6 => Aabb::new(a.min(b), a.max(b)),
+                    _ => Aabb::point(a),
+                }
+            };
+            let (few, mut sets) = (Vec::from_iter((0..count).map(&mut seeker)), Vec::new());
+            let _ = sift(packed.engine, &few, boxes, &mut |items, found| {
+                sets.extend(items.iter().copied().zip(found.iter().copied()));
+                ControlFlow::Continue(())
+            });
+            let set_of = |aabb: Aabb| {
+                few.iter().rfold(0, |set, seeker| set << 1 | u32::from(seeker.overlaps(aabb)))
+            };
+            let expected = (0..).zip(boxes).map(|(item, &aabb)| (item, set_of(aabb)));
+            assert_eq!(sets, Vec::from_iter(expected.filter(|&(_, set)| set != 0)));
+        }
+    });
+}
+
+#[test]
 fn areas_equal_brute_force_in_a_copy_too() {
     let mut copy = Packed::default();
     each_frame(3, |packed, boxes, rng| {
         copy.clone_from(packed);
-        let mut unpacked = Vec::new();
+        let mut unpacked = alloc::vec![Aabb::EMPTY; boxes.len()];
         copy.unpack(&mut unpacked);
         assert_eq!(unpacked, boxes);
         for round in 0..20 {

@@ -5,6 +5,17 @@ pub(super) use self::locking::Deferred;
 #[cfg(not(feature = "std"))]
 pub(super) use self::plain::Deferred;
 
+/// Whether a reader can bring a value up to date.
+pub(super) const CAN_DEFER: bool = cfg!(feature = "std");
+
+impl<T> Deferred<T> {
+    pub(super) fn new_ready(value: T) -> Self {
+        let mut deferred = Self::new(value);
+        deferred.make_ready();
+        deferred
+    }
+}
+
 #[cfg(feature = "std")]
 mod locking {
     use std::sync::{Mutex, OnceLock, PoisonError};
@@ -34,9 +45,10 @@ mod locking {
             }))
         }
 
+        /// The value, if it is ready.
         #[inline]
-        pub(in crate::index) fn is_ready(&self) -> bool {
-            self.ready.get().is_some()
+        pub(in crate::index) fn ready(&self) -> Option<&T> {
+            self.ready.get()
         }
 
         /// The value, if it is ready.
@@ -46,13 +58,18 @@ mod locking {
         }
 
         /// The value, which is ready from now on, and whether it was behind.
+        #[inline]
         pub(in crate::index) fn make_ready(&mut self) -> (&mut T, bool) {
-            let behind = self.behind.get_mut().unwrap_or_else(PoisonError::into_inner).take();
-            let was_behind = behind.is_some();
-            if let Some(value) = behind {
-                self.ready = OnceLock::from(value);
+            let was_behind = self.ready.get_mut().is_none();
+            if was_behind {
+                self.stop_being_behind();
             }
             (self.ready.get_mut().expect("a value that isn't behind is ready"), was_behind)
+        }
+
+        fn stop_being_behind(&mut self) {
+            let behind = self.behind.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+            self.ready = behind.map_or_else(OnceLock::new, OnceLock::from);
         }
 
         pub(in crate::index) fn fall_behind(&mut self) {
@@ -79,12 +96,12 @@ mod plain {
 
         #[inline]
         pub(in crate::index) fn get(&self, _catch_up: impl FnOnce(&mut T)) -> Option<&T> {
-            self.is_ready.then_some(&self.value)
+            self.ready()
         }
 
         #[inline]
-        pub(in crate::index) fn is_ready(&self) -> bool {
-            self.is_ready
+        pub(in crate::index) fn ready(&self) -> Option<&T> {
+            self.is_ready.then_some(&self.value)
         }
 
         #[inline]
