@@ -13,6 +13,9 @@ use crate::{Options, fail};
 const WARM_UP_FRAMES: usize = 2;
 /// The fewest frames that have a median worth the name.
 const MIN_FRAMES: usize = 3;
+/// Our rounds go on for enough frames to have a 99th percentile, if that takes no longer than this.
+const TAIL_FRAMES: usize = 101;
+const TAIL_TIME: Duration = Duration::from_secs(3);
 /// A peer this many times as slow as another can't win on noise, so it runs no more rounds.
 const HOPELESS: f64 = 1.6;
 
@@ -99,7 +102,7 @@ pub struct Timing {
     pub name: String,
     /// The median frame of its best round.
     pub median: f64,
-    /// The 99th percentile of that round, which is the worst frame of a round under 100 frames.
+    /// The 99th percentile of that round, which is the worst frame of a round of 100 frames or fewer.
     pub p99: f64,
     /// The median time under [`Lap::time_build`] in that round.
     pub building: f64,
@@ -165,7 +168,11 @@ pub fn race(options: &Options, mut entries: Vec<Entry<'_>>) -> Outcome {
                 entry.lap(&mut answers);
             }
             let (start, mut laps) = (Instant::now(), Vec::new());
-            while laps.len() < MIN_FRAMES || start.elapsed() < options.round_time {
+            let wants_tail = |laps: &[Lap]| laps.len() < TAIL_FRAMES && start.elapsed() < TAIL_TIME;
+            while laps.len() < MIN_FRAMES
+                || start.elapsed() < options.round_time
+                || (entry.is_ours && wants_tail(&laps))
+            {
                 laps.push(entry.lap(&mut answers));
             }
             let timing = Timing::of(&entry.name, &laps);
