@@ -68,6 +68,7 @@ mod error;
 mod index;
 mod math;
 mod motion;
+mod prefetch;
 mod shape;
 mod tiles;
 mod world;

@@ -1,7 +1,7 @@
 //! The narrow phase: turns candidates into pairs and contacts.
 
 use alloc::vec::Vec;
-use core::hint::{black_box, select_unpredictable};
+use core::hint::select_unpredictable;
 
 use super::layers::Between;
 use super::pair_sort::SlotPair;
@@ -10,11 +10,11 @@ use super::store::{Form, Hot, Store};
 use super::{Filter, Id, World, threads};
 use crate::error::Result;
 use crate::math::Vec2;
+use crate::prefetch::prefetch;
 use crate::shape::{Gap, ShapeContact, circles_contact};
 
-/// Pairs are sifted this many at a time, so that their cache misses overlap, and their records
-/// are still in the nearest cache when their contacts are made.
-const BLOCK: usize = 128;
+/// Pairs are taken this many at a time, while the records of as many more are fetched.
+const BLOCK: usize = 32;
 
 /// Where two solid colliders overlap, and how to part them.
 ///
@@ -162,11 +162,9 @@ impl World {
         let (store, pairs) = (&self.store, &mut self.candidates.pairs);
         let parts = threads::parts_for(pairs.len());
         threads::share(pairs, &mut alloc::vec![(); parts], |run, ()| {
-            for block in run.chunks_mut(BLOCK) {
-                fetch(store, block);
-                for pair in block {
-                    *pair = select_unpredictable(overlap(store, *pair), *pair, SlotPair::NONE);
-                }
+            for at in 0..run.len() {
+                fetch_ahead(store, run, at);
+                run[at] = select_unpredictable(overlap(store, run[at]), run[at], SlotPair::NONE);
             }
         });
         self.last_search.pairs = sift(pairs, |pair| pair != SlotPair::NONE);
@@ -200,11 +198,13 @@ fn overlap(store: &Store, pair: SlotPair) -> bool {
     store.overlap(a, b)
 }
 
-/// Brings the records of some pairs into the cache. The higher slots are scattered, and a loop
-/// this short waits for many at once, where the tests would wait for a few.
+/// Asks for the records of a pair that comes a block after this one.
 #[inline]
-fn fetch(store: &Store, pairs: &[SlotPair]) {
-    black_box(pairs.iter().fold(0, |sum, pair| sum ^ store.hot[pair.slots().1 as usize].item));
+fn fetch_ahead(store: &Store, pairs: &[SlotPair], at: usize) {
+    if let Some(pair) = pairs.get(at + BLOCK) {
+        store.prefetch(pair.slots().0);
+        store.prefetch(pair.slots().1);
+    }
 }
 
 /// Moves the pairs to keep to the front, without a branch to mispredict, and counts them.
@@ -227,18 +227,24 @@ fn sift(pairs: &mut [SlotPair], keep: impl Fn(SlotPair) -> bool) -> usize {
 
 impl ContactBuffer {
     /// Adds the contacts of sorted candidates, stopping soon after there are more than `limit`.
-    fn add_all(&mut self, store: &Store, candidates: &mut [SlotPair], limit: usize) {
+    fn add_all(&mut self, store: &Store, candidates: &[SlotPair], limit: usize) {
         let hot = |pair: SlotPair| {
             let (a, b) = pair.slots();
             (&store.hot[a as usize], &store.hot[b as usize])
         };
-        for block in candidates.chunks_mut(BLOCK) {
-            fetch(store, block);
+        let mut block = [SlotPair::NONE; BLOCK];
+        for (start, pairs) in (0..).step_by(BLOCK).zip(candidates.chunks(BLOCK)) {
+            let block = &mut block[..pairs.len()];
+            block.copy_from_slice(pairs);
             let kept = sift(block, |pair| {
                 let (a, b) = hot(pair);
                 !(a.is_sensor() | b.is_sensor()) & simple_overlap(a, b).unwrap_or(true)
             });
-            for &pair in &block[..kept] {
+            // Spread among the tests, the fetches don't wait for each other.
+            (kept..BLOCK).for_each(|at| fetch_ahead(store, candidates, start + at));
+            for (at, &pair) in block[..kept].iter().enumerate() {
+                fetch_ahead(store, candidates, start + at);
+                prefetch::<true, _>(self.contacts.as_ptr_range().end.wrapping_add(8));
                 let (a, b) = hot(pair);
                 let ids = (store.id(pair.slots().0), store.id(pair.slots().1));
                 let plain = |hot: &Hot| hot.form == Form::Circle && !hot.has(Hot::ONE_WAY);

@@ -7,6 +7,11 @@ use crate::error::{Error, Result, check_point};
 use crate::math::{Pose, Rotation, Vec2};
 use crate::shape::Shape;
 
+/// In a list of moves, records are fetched this many early.
+const LOOK_AHEAD: usize = 48;
+/// Stands for the old position of a collider that has yet to be moved.
+const WAITING: Vec2 = Vec2::splat(f32::INFINITY);
+
 /// # Editing a collider
 ///
 /// Each of these fails, and changes nothing, if the id is stale, or if a number is NaN, infinite
@@ -63,21 +68,28 @@ impl World {
         // Undoing after a rare failure is cheaper than visiting every collider twice. The others
         // wait until all is known to be well, since a mover may remember that they moved.
         let mut old = core::mem::take(&mut self.old_positions);
-        old.resize(ids.len(), None);
-        let moves = || ids.iter().zip(positions).map(|(&id, &position)| (id, Vec2::of(position)));
-        let mut all_plain = true;
-        let refused = moves().zip(&mut old).position(|((id, position), old)| {
-            *old = self.place_plainly(id, position);
-            all_plain &= old.is_some();
-            old.is_none() && !(position.in_range() && self.contains(id))
-        });
+        old.resize(ids.len(), WAITING);
+        let (mut all_plain, mut refused) = (true, None);
+        for (item, (&position, old)) in positions.iter().zip(&mut old).enumerate() {
+            if let Some(later) = ids.get(item + LOOK_AHEAD) {
+                self.store.prefetch(later.slot);
+            }
+            let (id, position) = (ids[item], Vec2::of(position));
+            if let Some(was) = self.place_plainly(id, position) {
+                *old = was;
+            } else if position.in_range() && self.contains(id) {
+                (*old, all_plain) = (WAITING, false);
+            } else {
+                refused = Some(item);
+                break;
+            }
+        }
         if let Some(item) = refused {
-            let done = ids[..item].iter().zip(&old).rev();
-            done.filter_map(|(id, &old)| Some((id.slot, old?)))
-                .for_each(|(slot, old)| self.place(slot, old));
+            let done = ids[..item].iter().zip(&old).rev().filter(|(_, old)| **old != WAITING);
+            done.for_each(|(id, &old)| self.place(id.slot, old));
         } else if !all_plain {
-            let waiting = moves().zip(&old).filter(|(_, old)| old.is_none());
-            waiting.for_each(|((id, position), _)| self.place(id.slot, position));
+            let waiting = ids.iter().zip(positions).zip(&old).filter(|(_, old)| **old == WAITING);
+            waiting.for_each(|((id, &position), _)| self.place(id.slot, Vec2::of(position)));
         }
         self.old_positions = old;
         refused.map_or(Ok(()), |item| {

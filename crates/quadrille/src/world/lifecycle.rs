@@ -58,7 +58,7 @@ pub struct World {
     pub(crate) candidates: Candidates,
     pub(super) contact_buffers: ContactBuffers,
     pub(super) next_touching: Vec<Touching>,
-    pub(super) old_positions: Vec<Option<Vec2>>,
+    pub(super) old_positions: Vec<Vec2>,
 }
 
 impl World {

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 
 /// Below this, clearing and summing the counts costs more than comparing does.
 const FEWEST_FOR_RADIX: usize = 40;
-/// More buckets than 2¹² would push their counts and write positions out of the nearest cache.
-const WIDEST_DIGIT: u32 = 12;
+/// More buckets than 2¹⁷ would push their counts out of the second-level cache.
+const WIDEST_DIGIT: u32 = 17;
 
 /// Moving pairs this many places each, on average, costs about as much as sorting by both slots.
 const MOST_INSERTION_STEPS: usize = 2;
@@ -66,7 +66,9 @@ impl PairSorter {
         if self.spare.len() < pairs.len() {
             self.spare.resize(pairs.len() + pairs.len() / 8, SlotPair::default());
         }
-        self.starts.resize(1 << WIDEST_DIGIT, 0);
+        // Enough for twice the pairs, so that a few more need no more memory.
+        let most_buckets = 1 << slot_bits.min(pairs.len().ilog2() + 3).min(WIDEST_DIGIT);
+        self.starts.resize(self.starts.len().max(most_buckets), 0);
         let (mut to, mut from) = (&mut self.spare[..pairs.len()], pairs);
         for half in halves {
             for pass in 0..passes {

@@ -11,6 +11,7 @@ use super::id::Id;
 use super::layers::Layers;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, MAX_COORDINATE, Pose, Rotation, Vec2};
+use crate::prefetch::prefetch;
 use crate::shape::Shape;
 
 /// The group of a disabled collider.
@@ -162,6 +163,12 @@ impl Store {
     pub(crate) fn find(&self, id: Id) -> Option<u32> {
         let hot = self.hot.get(id.slot as usize)?;
         (hot.generation == id.generation.get()).then_some(id.slot)
+    }
+
+    /// Asks for the hot record of any slot, even one that doesn't exist.
+    #[inline]
+    pub(super) fn prefetch(&self, slot: u32) {
+        prefetch::<true, _>(self.hot.as_ptr().wrapping_add(slot as usize));
     }
 
     /// [`find`](Self::find), for an edit.

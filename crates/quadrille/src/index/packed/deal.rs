@@ -11,9 +11,10 @@ use fearless_simd::u32x8;
 use super::buffer::refill;
 use super::counting::take_places;
 use super::row::{ENTRY_WORDS, Entry, GUEST, Row, entry};
-use super::simd::{LANES, RUN, bits, list, prefetch};
+use super::simd::{LANES, RUN, bits, list};
 use super::survey::{LAST_ROW_SHIFT, Natives, SLOT_MASK};
 use crate::math::Aabb;
+use crate::prefetch::prefetch;
 
 /// A cache line and a half.
 const PREFETCH_WORDS: usize = 24;

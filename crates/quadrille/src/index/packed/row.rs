@@ -11,8 +11,9 @@ use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 
-use super::simd::{Boxes, LANES, bits, corners, prefetch};
+use super::simd::{Boxes, LANES, bits, corners};
 use crate::math::{Aabb, Vec2};
+use crate::prefetch::prefetch;
 
 /// Marks the id of a box that begins in a lower row.
 pub(super) const GUEST: u32 = 1 << 31;

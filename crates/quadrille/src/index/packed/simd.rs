@@ -195,28 +195,6 @@ fn zip_halves<S: Simd>(simd: S, a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>
     )
 }
 
-/// Asks for any address to be brought into the nearest cache, or with `SOON` false, the next one. It
-/// does nothing where the processor has no safe way to.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-pub(super) fn prefetch<const SOON: bool, T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = Level::baseline().as_sse2() {
-        use core::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn fetch(_sse2: Sse2, address: *const i8, soon: bool) {
-                if soon {
-                    _mm_prefetch::<_MM_HINT_T0>(address);
-                } else {
-                    _mm_prefetch::<_MM_HINT_T1>(address);
-                }
-            }
-        );
-        fetch(sse2, address.cast(), SOON);
-    }
-}
-
 #[inline(always)]
 pub(super) fn corners(aabb: &Aabb) -> [f32; 4] {
     [aabb.min.x, aabb.min.y, aabb.max.x, aabb.max.y]

@@ -10,8 +10,9 @@ use super::buffer::refill;
 use super::counting::count_keys;
 use super::plan::Limits;
 use super::row_map::RowMap;
-use super::simd::{Boxes, LANES, RUN, bits, corners, lanes, prefetch};
+use super::simd::{Boxes, LANES, RUN, bits, corners, lanes};
 use crate::math::Aabb;
+use crate::prefetch::prefetch;
 
 /// A box's home is its slot, and its last row shifted up by this much. The slot is twice its first
 /// row, and one more if it goes on from there. One that spills is in the row above the top one.
