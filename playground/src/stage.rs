@@ -24,7 +24,7 @@ pub struct Stage {
 
 impl Default for Stage {
     fn default() -> Self {
-        let camera = Camera { centre: Vec2::ZERO, scale: 1.0 };
+        let camera = Camera { center: Vec2::ZERO, scale: 1.0 };
         Self { camera, pan: Vec2::ZERO, zoom: 1.0, texture: None }
     }
 }
@@ -49,7 +49,7 @@ impl Stage {
         let in_scene =
             |points: eframe::egui::Vec2| Vec2::new(points.x, points.y) / self.camera.scale;
         let offset = response.hover_pos().map(|pointer| in_scene(pointer - area.center()));
-        input.pointer = offset.map(|offset| self.camera.centre + offset);
+        input.pointer = offset.map(|offset| self.camera.center + offset);
         if is_panning {
             self.pan -= in_scene(response.drag_delta());
         }
@@ -69,7 +69,7 @@ impl Stage {
             return;
         }
         let fitted = Camera::fitting(scene.view(), area.size().into());
-        self.camera = Camera { centre: fitted.centre + self.pan, scale: fitted.scale * self.zoom };
+        self.camera = Camera { center: fitted.center + self.pan, scale: fitted.scale * self.zoom };
 
         let widest = ui.input(|input| input.max_texture_side) as f32 / area.size().max_elem();
         let density = ui.pixels_per_point().min((MOST_PIXELS / area.area()).sqrt()).min(widest);

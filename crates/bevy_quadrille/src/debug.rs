@@ -53,7 +53,7 @@ fn draw(
     let mut draw =
         |line: DebugLine| gizmos.line_2d(vec2(line.from), vec2(line.to), colour(line.kind));
     if cells {
-        world.cell_lines(view, &mut lines);
+        world.index_lines(view, &mut lines);
         lines.drain(..).for_each(&mut draw);
     }
     world.shape_lines(view, &mut lines);
@@ -71,7 +71,7 @@ fn colour(kind: LineKind) -> Color {
         LineKind::Moving => LIME,
         LineKind::Fixed => AQUA,
         LineKind::Sensor => YELLOW,
-        LineKind::Cell => NAVY,
+        LineKind::Index => NAVY,
         LineKind::Contact => RED,
         _ => GRAY,
     })

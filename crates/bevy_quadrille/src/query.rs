@@ -25,13 +25,13 @@ thread_local! {
 #[must_use]
 pub struct CollisionFilter<'a> {
     inner: Filter<'static>,
-    excluded: Option<Entity>,
-    predicate: Option<&'a dyn Fn(Entity) -> bool>,
+    excluded: [Option<Entity>; 4],
+    predicate: Option<&'a (dyn Fn(Entity) -> bool + Sync)>,
 }
 
 impl<'a> CollisionFilter<'a> {
     /// Every collider that is switched on.
-    pub const ALL: Self = Self { inner: Filter::ALL, excluded: None, predicate: None };
+    pub const ALL: Self = Self { inner: Filter::ALL, excluded: [None; 4], predicate: None };
     /// The same, without sensors.
     pub const SOLID: Self = Self { inner: Filter::SOLID, ..Self::ALL };
 
@@ -40,9 +40,11 @@ impl<'a> CollisionFilter<'a> {
         Self { inner: self.inner.mask(mask), ..self }
     }
 
-    /// Leaves out one entity, such as the one that is asking. A second call replaces the first.
+    /// Leaves out an entity, such as the one that is asking. Call it again for another: the last
+    /// four are kept.
     pub const fn exclude(self, entity: Entity) -> Self {
-        Self { excluded: Some(entity), ..self }
+        let [second, third, fourth, _] = self.excluded;
+        Self { excluded: [Some(entity), second, third, fourth], ..self }
     }
 
     /// Leaves out one-way colliders and one-way tiles.
@@ -51,7 +53,7 @@ impl<'a> CollisionFilter<'a> {
     }
 
     /// Finds only entities that `accepts` says yes to.
-    pub const fn predicate(self, accepts: &'a dyn Fn(Entity) -> bool) -> Self {
+    pub const fn predicate(self, accepts: &'a (dyn Fn(Entity) -> bool + Sync)) -> Self {
         Self { predicate: Some(accepts), ..self }
     }
 }
@@ -101,9 +103,9 @@ impl CollisionQuery<'_> {
         self.entities(out, |query, ids| query.in_aabb(Aabb::new(area.min, area.max), ids));
     }
 
-    /// Those that have any part within `radius` of `centre`.
-    pub fn within(&self, centre: Vec2, radius: f32, out: &mut Vec<Entity>) {
-        self.entities(out, |query, ids| query.within(centre, radius, ids));
+    /// Those that have any part within `radius` of `center`.
+    pub fn within(&self, center: Vec2, radius: f32, out: &mut Vec<Entity>) {
+        self.entities(out, |query, ids| query.within(center, radius, ids));
     }
 
     /// Those that a shape would overlap.
@@ -124,9 +126,9 @@ impl CollisionQuery<'_> {
         self.tiles(out, |query, tiles| query.cells_in_aabb(Aabb::new(area.min, area.max), tiles))
     }
 
-    /// The tiles that have any part within `radius` of `centre`, with the same limit.
-    pub fn cells_within(&self, centre: Vec2, radius: f32, out: &mut Vec<FoundTile>) -> Result<()> {
-        self.tiles(out, |query, tiles| query.cells_within(centre, radius, tiles))
+    /// The tiles that have any part within `radius` of `center`, with the same limit.
+    pub fn cells_within(&self, center: Vec2, radius: f32, out: &mut Vec<FoundTile>) -> Result<()> {
+        self.tiles(out, |query, tiles| query.cells_within(center, radius, tiles))
     }
 
     /// The tiles that a shape would overlap, with the same limit.
@@ -195,8 +197,8 @@ impl CollisionQuery<'_> {
 
     fn ask<T>(&self, ask: impl FnOnce(Query<'_>) -> T) -> T {
         let CollisionFilter { inner, excluded, predicate } = self.filter;
-        let excluded = excluded.and_then(|entity| self.world.id(entity));
-        let filter = excluded.map_or(inner, |id| inner.exclude(id));
+        let excluded = excluded.into_iter().filter_map(|entity| self.world.id(entity?));
+        let filter = excluded.fold(inner, Filter::exclude);
         let Some(predicate) = predicate else { return ask(self.world.inner.query(filter)) };
         ask(self.world.inner.query(filter.predicate(&|_, tag| predicate(Entity::from_bits(tag)))))
     }

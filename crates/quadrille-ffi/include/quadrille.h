@@ -769,7 +769,7 @@ QdrStatus qdr_tile_grid_fill_rect(struct QdrTileGrid *grid,
 
 // Puts one tile in each cell whose centre is in a circle, given in the grid's frame and units.
 QdrStatus qdr_tile_grid_fill_circle(struct QdrTileGrid *grid,
-                                    struct QdrVec2 centre,
+                                    struct QdrVec2 center,
                                     float radius,
                                     struct QdrTile tile);
 
@@ -830,10 +830,10 @@ QdrStatus qdr_query_in_aabb(const struct QdrWorld *world,
                             size_t capacity,
                             size_t *count);
 
-// Lists the colliders that have any part within `radius` of `centre`.
+// Lists the colliders that have any part within `radius` of `center`.
 QdrStatus qdr_query_within(const struct QdrWorld *world,
                            const struct QdrFilter *filter,
-                           struct QdrVec2 centre,
+                           struct QdrVec2 center,
                            float radius,
                            QdrId *out,
                            size_t capacity,
@@ -1109,7 +1109,7 @@ QdrStatus qdr_world_fill_rect(struct QdrWorld *world,
 // `qdr_tile_grid_fill_circle`, for a collider's grid. The circle is in the grid's own frame.
 QdrStatus qdr_world_fill_circle(struct QdrWorld *world,
                                 QdrId id,
-                                struct QdrVec2 centre,
+                                struct QdrVec2 center,
                                 float radius,
                                 struct QdrTile tile);
 

@@ -1,6 +1,7 @@
 //! Says which colliders a query may find.
 
 use std::ffi::c_void;
+use std::sync::atomic::{AtomicPtr, Ordering};
 
 use quadrille::{Filter, Id, Query};
 
@@ -55,7 +56,10 @@ pub(crate) fn ask<T>(
         filter = filter.exclude(id);
     }
     let Some(predicate) = predicate else { return Ok(ask(world.query(filter))) };
+    // A filter must be `Sync`, though a query never leaves its thread.
+    let context = AtomicPtr::new(context);
     // SAFETY: the caller gave this function and its context together.
-    let accepts = |id: Id, tag| unsafe { predicate(context, id.to_bits(), tag) };
+    let accepts =
+        |id: Id, tag| unsafe { predicate(context.load(Ordering::Relaxed), id.to_bits(), tag) };
     Ok(ask(world.query(filter.predicate(&accepts))))
 }

@@ -157,11 +157,11 @@ pub extern "C" fn qdr_tile_grid_fill_rect(
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_tile_grid_fill_circle(
     grid: Option<&mut QdrTileGrid>,
-    centre: QdrVec2,
+    center: QdrVec2,
     radius: f32,
     tile: QdrTile,
 ) -> QdrStatus {
-    guard(|| Ok(need(grid, "grid")?.grid.fill_circle(centre, radius, tile.read()?)?))
+    guard(|| Ok(need(grid, "grid")?.grid.fill_circle(center, radius, tile.read()?).map(drop)?))
 }
 
 /// Lists the chunks that have changed since the last call that succeeded, by y and then x.

@@ -11,6 +11,7 @@ mod box_index;
 mod collider;
 mod export;
 mod filter;
+mod found;
 mod geometry;
 mod grid;
 mod mover;

@@ -1,17 +1,17 @@
 //! Asks a world about a place, a path or a shape.
 
-use std::cell::Cell;
 use std::mem::MaybeUninit;
 
-use quadrille::{Bullet, FoundTile, Hit, Id, Nearest};
+use quadrille::{Bullet, Hit};
 
 use crate::filter::{QdrFilter, ask};
+use crate::found::list_found;
 use crate::geometry::{QdrAabb, QdrPose, QdrVec2, or_zero};
 use crate::pointers::*;
 use crate::results::{QdrFoundTile, QdrHit, QdrNearest};
 use crate::shape::QdrShape;
 use crate::status::*;
-use crate::world::{IDS, QdrId, QdrWorld, live_id};
+use crate::world::{QdrId, QdrWorld, live_id};
 
 /// A point or a circle on its way, which is not in the world.
 #[derive(Clone, Copy, Default)]
@@ -32,11 +32,10 @@ pub struct QdrBulletHit {
     pub hit: QdrHit,
 }
 
-thread_local! {
-    static HITS: Cell<Vec<Hit>> = Cell::default();
-    static BULLET_HITS: Cell<Vec<(usize, Hit)>> = Cell::default();
-    static NEAREST: Cell<Vec<Nearest>> = Cell::default();
-    static TILES: Cell<Vec<FoundTile>> = Cell::default();
+impl From<(usize, Hit)> for QdrBulletHit {
+    fn from((bullet, hit): (usize, Hit)) -> Self {
+        Self { bullet: bullet as u64, hit: hit.into() }
+    }
 }
 
 /// Lists the colliders that contain a point. Like every query, it sorts its list, and finds
@@ -50,13 +49,13 @@ pub unsafe extern "C" fn qdr_query_at_point(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_via(&IDS, Id::to_bits, |found| {
-            ask(world, filter, |query| query.at_point(point, found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            query.at_point(point, found);
+            Ok(())
+        })
+    }
 }
 
 /// Lists the colliders whose shapes overlap an area.
@@ -69,33 +68,33 @@ pub unsafe extern "C" fn qdr_query_in_aabb(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_via(&IDS, Id::to_bits, |found| {
-            ask(world, filter, |query| query.in_aabb(area.into(), found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            query.in_aabb(area.into(), found);
+            Ok(())
+        })
+    }
 }
 
-/// Lists the colliders that have any part within `radius` of `centre`.
+/// Lists the colliders that have any part within `radius` of `center`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qdr_query_within(
     world: Option<&QdrWorld>,
     filter: Option<&QdrFilter>,
-    centre: QdrVec2,
+    center: QdrVec2,
     radius: f32,
     out: *mut QdrId,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_via(&IDS, Id::to_bits, |found| {
-            ask(world, filter, |query| query.within(centre, radius, found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            query.within(center, radius, found);
+            Ok(())
+        })
+    }
 }
 
 /// Lists the colliders that a shape would overlap.
@@ -109,14 +108,14 @@ pub unsafe extern "C" fn qdr_query_overlapping(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        let shape = &need(shape, "shape")?.0;
-        list.fill_via(&IDS, Id::to_bits, |found| {
-            ask(world, filter, |query| query.overlapping(shape, at.into(), found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            let shape = &need(shape, "shape")?.0;
+            query.overlapping(shape, at.into(), found);
+            Ok(())
+        })
+    }
 }
 
 /// Lists the other colliders that one overlaps, among those that its layers and mask meet.
@@ -129,14 +128,14 @@ pub unsafe extern "C" fn qdr_query_touching(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        let id = live_id(&need(world, "world")?.world, id)?;
-        list.fill_via(&IDS, Id::to_bits, |found| {
-            ask(world, filter, |query| query.touching(id, found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            let id = live_id(&need(world, "world")?.world, id)?;
+            query.touching(id, found);
+            Ok(())
+        })
+    }
 }
 
 /// Lists the tiles that overlap an area.
@@ -149,13 +148,12 @@ pub unsafe extern "C" fn qdr_query_cells_in_aabb(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_via(&TILES, Into::into, |found| {
-            Ok(ask(world, filter, |query| query.cells_in_aabb(area.into(), found))??)
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            Ok(query.cells_in_aabb(area.into(), found)?)
+        })
+    }
 }
 
 /// Lists the tiles that a shape would overlap.
@@ -169,14 +167,13 @@ pub unsafe extern "C" fn qdr_query_cells_overlapping(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        let shape = &need(shape, "shape")?.0;
-        list.fill_via(&TILES, Into::into, |found| {
-            Ok(ask(world, filter, |query| query.cells_overlapping(shape, at.into(), found))??)
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            let shape = &need(shape, "shape")?.0;
+            Ok(query.cells_overlapping(shape, at.into(), found)?)
+        })
+    }
 }
 
 /// Finds the nearest collider within `max_distance`, which may be infinite.
@@ -203,13 +200,13 @@ pub unsafe extern "C" fn qdr_query_k_nearest(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_via(&NEAREST, Into::into, |found| {
-            ask(world, filter, |query| query.k_nearest(point, k, max_distance, found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            query.k_nearest(point, k, max_distance, found);
+            Ok(())
+        })
+    }
 }
 
 /// Finds the first hit of a ray from `from` to `from + delta`.
@@ -235,13 +232,13 @@ pub unsafe extern "C" fn qdr_query_cast_ray_all(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_via(&HITS, Into::into, |found| {
-            ask(world, filter, |query| query.cast_ray_all(from, delta, found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            query.cast_ray_all(from, delta, found);
+            Ok(())
+        })
+    }
 }
 
 /// Says whether a ray hits anything, as for a line of sight.
@@ -284,14 +281,14 @@ pub unsafe extern "C" fn qdr_query_cast_shape_all(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        let shape = &need(shape, "shape")?.0;
-        list.fill_via(&HITS, Into::into, |found| {
-            ask(world, filter, |query| query.cast_shape_all(shape, at.into(), delta, found))
-        })
-    };
     // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            let shape = &need(shape, "shape")?.0;
+            query.cast_shape_all(shape, at.into(), delta, found);
+            Ok(())
+        })
+    }
 }
 
 /// Finds the first hit that a collider would have if it moved by `delta`.
@@ -321,15 +318,11 @@ pub unsafe extern "C" fn qdr_query_cast_bullets(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     const { assert!(size_of::<QdrBullet>() == size_of::<Bullet>()) };
-    let body = |list: List<'_, _>| {
-        // SAFETY: the header's contract for pointers. Both types are `repr(C)`, with like fields.
-        let bullets = unsafe { array(bullets.cast::<Bullet>(), length, "bullets") }?;
-        let convert =
-            |(bullet, hit): (usize, Hit)| QdrBulletHit { bullet: bullet as u64, hit: hit.into() };
-        list.fill_via(&BULLET_HITS, convert, |found| {
-            ask(world, filter, |query| query.cast_bullets(bullets, found))
+    // SAFETY: the header's contract for pointers. Both bullets are `repr(C)`, with like fields.
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            query.cast_bullets(array(bullets.cast::<Bullet>(), length, "bullets")?, found);
+            Ok(())
         })
-    };
-    // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
+    }
 }

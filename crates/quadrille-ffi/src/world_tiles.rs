@@ -75,13 +75,13 @@ pub extern "C" fn qdr_world_fill_rect(
 pub extern "C" fn qdr_world_fill_circle(
     world: Option<&mut QdrWorld>,
     id: QdrId,
-    centre: QdrVec2,
+    center: QdrVec2,
     radius: f32,
     tile: QdrTile,
 ) -> QdrStatus {
     edit(world, id, |world, id| {
         let tile = tile.read()?;
-        Ok(world.edit_tiles(id, |grid| grid.fill_circle(centre, radius, tile))??)
+        Ok(world.edit_tiles(id, |grid| grid.fill_circle(center, radius, tile).map(drop))??)
     })
 }
 

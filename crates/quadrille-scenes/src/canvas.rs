@@ -19,7 +19,7 @@ const MOST_CORNERS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The point in the middle.
-    pub centre: Vec2,
+    pub center: Vec2,
     /// Pixels to a unit.
     pub scale: f32,
 }
@@ -27,7 +27,7 @@ pub struct Camera {
 impl Camera {
     /// The closest view in which all of `area` fits this many pixels.
     pub fn fitting(area: Aabb, [width, height]: [f32; 2]) -> Self {
-        Self { centre: area.centre(), scale: (width / area.size().x).min(height / area.size().y) }
+        Self { center: area.center(), scale: (width / area.size().x).min(height / area.size().y) }
     }
 }
 
@@ -55,7 +55,7 @@ impl Canvas {
 
     /// The part of the scene that is on the canvas.
     pub(crate) fn view(&self) -> Aabb {
-        Aabb::around(self.camera.centre, self.extent() / self.camera.scale)
+        Aabb::around(self.camera.center, self.extent() / self.camera.scale)
     }
 
     /// Colours each row by its y in the scene.
@@ -102,25 +102,25 @@ impl Canvas {
     }
 
     #[inline]
-    pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+    pub(crate) fn disc(&mut self, center: Vec2, radius: f32, colour: Colour) {
         let pixels = radius * self.camera.scale;
         if 2.0 * pixels < SPECK {
-            self.speck(self.pixel(centre), std::f32::consts::PI * pixels * pixels, colour);
+            self.speck(self.pixel(center), std::f32::consts::PI * pixels * pixels, colour);
         } else {
-            self.radial(centre, pixels, colour, |distance| pixels + 0.5 - distance);
+            self.radial(center, pixels, colour, |distance| pixels + 0.5 - distance);
         }
     }
 
     /// The edge of a disc, a little over a pixel wide.
-    pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+    pub(crate) fn ring(&mut self, center: Vec2, radius: f32, colour: Colour) {
         let pixels = radius * self.camera.scale;
-        self.radial(centre, pixels + 1.0, colour, |distance| 1.2 - (distance - pixels).abs());
+        self.radial(center, pixels + 1.0, colour, |distance| 1.2 - (distance - pixels).abs());
     }
 
     /// A disc that fades from its middle.
-    pub(crate) fn glow(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+    pub(crate) fn glow(&mut self, center: Vec2, radius: f32, colour: Colour) {
         let pixels = radius * self.camera.scale;
-        self.radial(centre, pixels, colour, |distance| (1.0 - distance / pixels).max(0.0).powi(2));
+        self.radial(center, pixels, colour, |distance| (1.0 - distance / pixels).max(0.0).powi(2));
     }
 
     pub(crate) fn hairline(&mut self, from: Vec2, to: Vec2, colour: Colour) {
@@ -170,12 +170,12 @@ impl Canvas {
     }
 
     /// Shades the pixels within `reach` of a point by their distance from it.
-    fn radial(&mut self, centre: Vec2, reach: f32, colour: Colour, cover: impl Fn(f32) -> f32) {
-        let centre = self.pixel(centre);
-        for row in self.span(centre.y - reach, centre.y + reach, 1) {
+    fn radial(&mut self, center: Vec2, reach: f32, colour: Colour, cover: impl Fn(f32) -> f32) {
+        let center = self.pixel(center);
+        for row in self.span(center.y - reach, center.y + reach, 1) {
             let y = row as f32 + 0.5;
-            self.shade(row, [centre.x - reach, centre.x + reach], colour, |x| {
-                cover((Vec2::new(x, y) - centre).length_squared().sqrt())
+            self.shade(row, [center.x - reach, center.x + reach], colour, |x| {
+                cover((Vec2::new(x, y) - center).length_squared().sqrt())
             });
         }
     }
@@ -215,7 +215,7 @@ impl Canvas {
 
     #[inline]
     fn pixel(&self, point: Vec2) -> Vec2 {
-        (point - self.camera.centre) * self.camera.scale + self.extent() * 0.5
+        (point - self.camera.center) * self.camera.scale + self.extent() * 0.5
     }
 
     #[inline]

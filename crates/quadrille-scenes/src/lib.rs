@@ -3,6 +3,9 @@
 //! Each is a seeded simulation with a fixed step and no window. It paints itself on a [`Canvas`],
 //! which the playground shows and `quadrille run` saves.
 //!
+//! It is a part of those two programs, and its names may change in any version. Read it for
+//! examples, but don't depend on it.
+//!
 //! ```
 //! use quadrille::Method;
 //! use quadrille_scenes::{Input, Kind, Settings};

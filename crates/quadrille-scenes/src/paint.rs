@@ -49,7 +49,7 @@ impl Canvas {
 
     /// The world's index, with the cells that are large enough to see.
     pub(crate) fn cells(&mut self, world: &World) {
-        world.for_each_cell(|cell| self.cell(cell.bounds));
+        world.for_each_index_cell(|cell| self.cell(cell.bounds));
     }
 
     pub(crate) fn cell(&mut self, bounds: Aabb) {

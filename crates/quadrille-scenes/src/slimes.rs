@@ -211,7 +211,7 @@ impl Scene for Slimes {
     fn draw(&mut self, canvas: &mut Canvas, overlays: &Overlays) {
         canvas.field(self.field);
         if overlays.cells {
-            self.index.for_each_cell(|cell| canvas.cell(cell.bounds));
+            self.index.for_each_index_cell(|cell| canvas.cell(cell.bounds));
         }
         if overlays.contacts {
             for (at, nearest) in self.slimes() {

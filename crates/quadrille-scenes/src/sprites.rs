@@ -92,7 +92,7 @@ impl Sprites {
                 (false, false) => SLATE,
             };
             if is_lit && has_halos {
-                canvas.glow(square.centre(), 2.0 * square.size().x + 20.0, faded(flash, 0.5));
+                canvas.glow(square.center(), 2.0 * square.size().x + 20.0, faded(flash, 0.5));
             }
             canvas.rect(square, faded(colour, 0.85));
         }

@@ -18,7 +18,7 @@ fn main() -> Result<()> {
     let view = Aabb::around([0.0, 0.0], [100.0, 100.0]);
     let (mut cells, mut shapes, mut contacts) = (Vec::new(), Vec::new(), Vec::new());
     world.contacts(&mut contacts)?;
-    world.cell_lines(view, &mut cells);
+    world.index_lines(view, &mut cells);
     world.shape_lines(view, &mut shapes);
     let normals = contacts.iter().flat_map(|contact| contact.lines(2.0));
 
@@ -27,7 +27,7 @@ fn main() -> Result<()> {
     );
     for line in cells.into_iter().chain(shapes).chain(normals) {
         let colour = match line.kind {
-            LineKind::Cell => "lightgrey",
+            LineKind::Index => "lightgrey",
             LineKind::Contact => "red",
             LineKind::Sensor => "green",
             LineKind::Fixed => "black",

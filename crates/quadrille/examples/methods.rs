@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     }
 
     index.set_method(Method::quadtree().max_depth(2));
-    index.for_each_cell(|node| {
+    index.for_each_index_cell(|node| {
         let (indent, corner) = (2 * node.depth as usize, node.bounds.min.to_array());
         println!("{:indent$}{corner:?}: {} boxes", "", node.items.len());
     });

@@ -6,6 +6,14 @@ use crate::math::{MAX_COORDINATE, Vec2};
 pub type Result<T> = core::result::Result<T, Error>;
 
 /// Why a call was refused. A refused edit changes nothing.
+///
+/// ```
+/// use quadrille::{Collider, Error, World};
+///
+/// let refusal = World::new().insert(Collider::circle(-1.0)).unwrap_err();
+/// assert!(matches!(refusal, Error::BadNumber { name: "radius", .. }));
+/// assert_eq!(refusal.to_string(), "radius is -1, but must be between 0 and 1e9");
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -64,7 +72,7 @@ pub enum Error {
         /// The range allowed.
         expected: &'static str,
     },
-    /// The id's collider was removed, or never was in this world.
+    /// The id's collider was removed, or this world never gave out such an id.
     #[error("id {bits:#x} names no collider in this world; it may have been removed")]
     #[non_exhaustive]
     StaleId {

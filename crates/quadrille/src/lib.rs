@@ -83,7 +83,7 @@ pub use tiles::{
 };
 pub use world::{
     Collider, Contact, DebugLine, Event, EventKind, Filter, FoundTile, Hit, Id, LineKind, Nearest,
-    Query, Stats, World,
+    Query, World, WorldStats,
 };
 
 #[cfg(doctest)]

@@ -17,7 +17,7 @@ pub fn run(options: &Options) -> Outcome {
 
 /// The centre and size of each wall, which leave room for a ball on the field's edge.
 fn walls(scene: &Scene) -> [(Vec2, Vec2); 4] {
-    let (centre, side) = (scene.field.centre(), scene.field.size().x + 2.0 * RADIUS);
+    let (centre, side) = (scene.field.center(), scene.field.size().x + 2.0 * RADIUS);
     [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y].map(|way| {
         let size = way.abs() * WALL + way.perp().abs() * (side + 2.0 * WALL);
         (centre + way * (0.5 * (side + WALL)), size)

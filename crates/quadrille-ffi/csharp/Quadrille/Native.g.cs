@@ -138,7 +138,7 @@ namespace Quadrille
         internal static extern Status qdr_tile_grid_fill_rect(TileGrid grid, CellArea area, GridTile tile);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status qdr_tile_grid_fill_circle(TileGrid grid, Vec2 centre, float radius, GridTile tile);
+        internal static extern Status qdr_tile_grid_fill_circle(TileGrid grid, Vec2 center, float radius, GridTile tile);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status qdr_tile_grid_take_changed_chunks(TileGrid grid, [Out] Cell[] result, UIntPtr capacity, out UIntPtr count);
@@ -168,7 +168,7 @@ namespace Quadrille
         internal static extern Status qdr_query_in_aabb(World world, ref Filter filter, Aabb area, [Out] Id[] result, UIntPtr capacity, out UIntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status qdr_query_within(World world, ref Filter filter, Vec2 centre, float radius, [Out] Id[] result, UIntPtr capacity, out UIntPtr count);
+        internal static extern Status qdr_query_within(World world, ref Filter filter, Vec2 center, float radius, [Out] Id[] result, UIntPtr capacity, out UIntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status qdr_query_overlapping(World world, ref Filter filter, Shape shape, Pose2D at, [Out] Id[] result, UIntPtr capacity, out UIntPtr count);
@@ -312,7 +312,7 @@ namespace Quadrille
         internal static extern Status qdr_world_fill_rect(World world, Id id, CellArea area, GridTile tile);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status qdr_world_fill_circle(World world, Id id, Vec2 centre, float radius, GridTile tile);
+        internal static extern Status qdr_world_fill_circle(World world, Id id, Vec2 center, float radius, GridTile tile);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status qdr_world_copy_tiles(World world, Id id, out IntPtr result);

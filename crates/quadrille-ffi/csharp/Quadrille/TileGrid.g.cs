@@ -138,9 +138,9 @@ namespace Quadrille
 
         /// <summary>Puts one tile in each cell whose centre is in a circle, given in the grid's
         /// frame and units.</summary>
-        public void FillCircle(Vec2 centre, float radius, GridTile tile)
+        public void FillCircle(Vec2 center, float radius, GridTile tile)
         {
-            Native.Check(Native.qdr_tile_grid_fill_circle(Native.Live(this), centre, radius, tile));
+            Native.Check(Native.qdr_tile_grid_fill_circle(Native.Live(this), center, radius, tile));
         }
 
         /// <summary>Lists the chunks that have changed since the last call that succeeded, by y and

@@ -182,14 +182,14 @@ namespace Quadrille
         }
 
         /// <summary>Lists the colliders that have any part within <c>radius</c> of
-        /// <c>centre</c>.</summary>
-        public void Within(Vec2 centre, float radius, Results<Id> results, Filter filter = default(Filter))
+        /// <c>center</c>.</summary>
+        public void Within(Vec2 center, float radius, Results<Id> results, Filter filter = default(Filter))
         {
             Status status;
             UIntPtr count;
             do
             {
-                status = Native.qdr_query_within(Native.Live(this), ref filter, centre, radius, results.Items, results.Room, out count);
+                status = Native.qdr_query_within(Native.Live(this), ref filter, center, radius, results.Items, results.Room, out count);
             }
             while (!results.Accept(status, count));
         }
@@ -582,9 +582,9 @@ namespace Quadrille
 
         /// <summary><c>TileGrid.FillCircle</c>, for a collider's grid. The circle is in the grid's
         /// own frame.</summary>
-        public void FillCircle(Id id, Vec2 centre, float radius, GridTile tile)
+        public void FillCircle(Id id, Vec2 center, float radius, GridTile tile)
         {
-            Native.Check(Native.qdr_world_fill_circle(Native.Live(this), id, centre, radius, tile));
+            Native.Check(Native.qdr_world_fill_circle(Native.Live(this), id, center, radius, tile));
         }
 
         /// <summary>Makes a copy of a collider's grid, to export or to edit. They share chunks

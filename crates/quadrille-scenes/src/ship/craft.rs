@@ -89,7 +89,7 @@ impl Craft {
     pub fn of(world: &World, id: Id, whole: Option<&Self>) -> Self {
         let grid = world.tiles(id).expect("a craft is a grid");
         let mass = grid.mass_properties();
-        let centre = world.pose(id).unwrap_or_default().to_world(mass.centre);
+        let centre = world.pose(id).unwrap_or_default().to_world(mass.center);
         Self {
             id,
             centre,
@@ -138,9 +138,9 @@ impl Craft {
         }
         // The character's own move gets it out of the way.
         let mover = Mover::top_down().push_off(true).respond(HERO, Response::Ignore);
-        let request = Move::by(self.velocity * TICK).turn(self.spin * TICK).about(self.mass.centre);
+        let request = Move::by(self.velocity * TICK).turn(self.spin * TICK).about(self.mass.center);
         let moved = world.move_with(self.id, request, &mover, hits)?;
-        self.centre = moved.position + moved.rotation.apply(self.mass.centre);
+        self.centre = moved.position + moved.rotation.apply(self.mass.center);
 
         let is_borne = hits.iter().any(|hit| world.is_fixed(hit.id) == Some(false));
         let has_moved = (self.centre - self.rest.0).length() > REST.0;

@@ -66,7 +66,7 @@ impl Ship {
     fn draw_craft(&self, canvas: &mut Canvas, grid: &TileGrid, pose: Pose, is_flying: bool) {
         for (cell, _) in grid.tiles().filter(|&(_, tile)| is_flying && Material::Engine.makes(tile))
         {
-            let nozzle = grid.cell_aabb(cell).centre();
+            let nozzle = grid.cell_aabb(cell).center();
             let length = 1.8 + 1.2 * at_cell((self.ticks / 3).into(), cell);
             canvas.glow(pose.to_world(nozzle + Vec2::Y), 2.5, faded(CORAL, 0.4));
             let flame = [[-0.45, 0.5], [0.45, 0.5], [0.0, length]].map(Vec2::from);
@@ -118,7 +118,7 @@ fn draw_rect(canvas: &mut Canvas, grid: &TileGrid, pose: Pose, rect: &CellRect) 
     let last = [rect.x + rect.width as i32 - 1, rect.y + rect.height as i32 - 1];
     let area = grid.cell_aabb([rect.x, rect.y]).union(grid.cell_aabb(last));
     let reach = area.size().x + area.size().y;
-    if !canvas.view().grown(reach).contains_point(pose.to_world(area.centre())) {
+    if !canvas.view().grown(reach).contains_point(pose.to_world(area.center())) {
         return;
     }
     let colour = blend(NIGHT, rainbow(at_cell(0, [rect.x, rect.y])), 0.75);

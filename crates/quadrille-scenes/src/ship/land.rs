@@ -73,7 +73,7 @@ impl Land {
 
         let bounds = ids.iter().filter_map(|&id| world.aabb(id)).reduce(Aabb::union);
         let bounds = bounds.unwrap_or_default();
-        let harbour = Vec2::new(bounds.centre().x, bounds.min.y - 14.0);
+        let harbour = Vec2::new(bounds.center().x, bounds.min.y - 14.0);
         Ok(Self {
             start: standing_room(world, bounds)?.unwrap_or(harbour - Vec2::Y * 2.0),
             id: world.insert(Collider::tiles(TileGrid::new([1.0, 1.0])?).fixed())?,
@@ -99,7 +99,7 @@ fn standing_room(world: &World, bounds: Aabb) -> Result<Option<Vec2>> {
         let floor = world.query(Filter::SOLID).cast_shape(&body, Pose::at(from), fall)?;
         (!floor.started_inside).then(|| from + fall * floor.fraction)
     });
-    let remoteness = |place: &Vec2| (*place - bounds.centre()).length();
+    let remoteness = |place: &Vec2| (*place - bounds.center()).length();
     Ok(landings.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))))
 }
 

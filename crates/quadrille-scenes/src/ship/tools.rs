@@ -94,7 +94,7 @@ impl Ship {
         // A little smaller than the cell, as things that only touch it are not in the way.
         let cell = grid.cell_aabb([x, y]).grown(-0.01);
         let (block, place) =
-            (Shape::rect(cell.size().x, cell.size().y)?, pose * Pose::at(cell.centre()));
+            (Shape::rect(cell.size().x, cell.size().y)?, pose * Pose::at(cell.center()));
         self.world.query(Filter::SOLID).overlapping(&block, place, &mut self.ids);
         if self.ids.is_empty() && !would_float {
             let material = if is_craft { Material::Hull } else { Material::Brick };

@@ -152,7 +152,7 @@ fn a_cut_ship_becomes_two_and_the_part_with_no_helm_falls() {
     assert_eq!((parts.len(), scene.tiles()), (2, tiles - 6));
 
     let heights =
-        |scene: &Ship| [0, 1].map(|part| scene.world().aabb(parts[part]).unwrap().centre().y);
+        |scene: &Ship| [0, 1].map(|part| scene.world().aabb(parts[part]).unwrap().center().y);
     let before = heights(&scene);
     play(&mut scene, 120, pads(IDLE, IDLE));
     let after = heights(&scene);

@@ -1,6 +1,7 @@
 //! The index for users who keep their own arrays of boxes.
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::ControlFlow;
 
 use super::layout::Layout;
@@ -41,13 +42,20 @@ use crate::math::{Aabb, Vec2};
 /// Boxes that only touch overlap. Pairs and overlaps are always the same set, in an order that
 /// may differ between methods and machines, so sort them for lockstep. A query with a NaN, or
 /// from a point beyond ±1e9, matches nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct BoxIndex {
     boxes: LazyLayout,
     pair_limit: usize,
     batch: Vec<(u32, u32)>,
     tests: u64,
     pairs_found: u64,
+}
+
+impl fmt::Debug for BoxIndex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("BoxIndex");
+        fields.field("len", &self.len()).field("method", &self.method()).finish_non_exhaustive()
+    }
 }
 
 impl Default for BoxIndex {
@@ -126,7 +134,7 @@ impl BoxIndex {
     /// methods.
     ///
     /// Keep boxes that never move in an index of their own, built once, and they cost next to
-    /// nothing.
+    /// nothing. Many boxes that only ever meet an index of up to 32 are quick too.
     ///
     /// ```
     /// # use quadrille::{Aabb, BoxIndex};
@@ -256,11 +264,11 @@ impl BoxIndex {
     /// index.rebuild(&[Aabb::new([8.0, 1.0], [12.0, 2.0])])?;
     ///
     /// let mut corners = Vec::new();
-    /// index.for_each_cell(|cell| corners.push(cell.bounds.min.to_array()));
+    /// index.for_each_index_cell(|cell| corners.push(cell.bounds.min.to_array()));
     /// assert_eq!(corners, [[0.0, 0.0], [10.0, 0.0]]);
     /// # Ok::<(), quadrille::Error>(())
     /// ```
-    pub fn for_each_cell(&self, mut visit: impl FnMut(IndexCell<'_>)) {
+    pub fn for_each_index_cell(&self, mut visit: impl FnMut(IndexCell<'_>)) {
         self.view()
             .visit_cells(&mut |bounds, depth, items| visit(IndexCell { bounds, depth, items }));
     }

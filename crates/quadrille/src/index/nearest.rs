@@ -216,7 +216,7 @@ fn to_box(
     mut best: Best<'_>,
     twins: &mut Vec<u32>,
 ) {
-    let centre = from.centre();
+    let centre = from.center();
     let slack = scalar::sqrt((from.max - centre).max(centre - from.min).length_squared());
     let gap_squared =
         |to: Aabb| (to.min - from.max).max(from.min - to.max).max(Vec2::ZERO).length_squared();

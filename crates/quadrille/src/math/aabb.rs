@@ -33,9 +33,9 @@ impl Aabb {
 
     /// A box from its centre and its full size.
     #[inline]
-    pub fn around(centre: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
-        let (centre, half) = (Vec2::of(centre), Vec2::of(size) * 0.5);
-        Self::new(centre - half, centre + half)
+    pub fn around(center: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
+        let (center, half) = (Vec2::of(center), Vec2::of(size) * 0.5);
+        Self::new(center - half, center + half)
     }
 
     /// A box of no size.
@@ -47,7 +47,7 @@ impl Aabb {
 
     /// The centre.
     #[inline]
-    pub fn centre(self) -> Vec2 {
+    pub fn center(self) -> Vec2 {
         (self.min + self.max) * 0.5
     }
 

@@ -8,6 +8,14 @@ use crate::error::{Result, check, check_point};
 /// A turn about the origin. A positive angle turns the x axis towards the y axis.
 ///
 /// One made from a NaN or infinite angle is refused by the edit that receives it.
+///
+/// ```
+/// use quadrille::{Rotation, Vec2};
+///
+/// let quarter = Rotation::degrees(90.0);
+/// assert_eq!(quarter.apply([2.0, 0.0]), Vec2::new(0.0, 2.0));
+/// assert_eq!((quarter * quarter).apply(Vec2::X), -Vec2::X);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotation {
     cos: f32,

@@ -17,7 +17,8 @@ pub enum Response {
     Bounce,
     /// Ends the move there.
     Stop,
-    /// Passes through it, and reports it.
+    /// Passes through it, and reports it. A sensor is no obstacle, and is reported only with
+    /// [`Mover::report_sensors`].
     Cross,
     /// Passes through it in silence.
     Ignore,
@@ -43,13 +44,13 @@ impl Response {
 /// use quadrille::{Mover, Response};
 ///
 /// const SPRINGS: u64 = 1 << 1;
-/// const COINS: u64 = 1 << 2;
+/// const WATER: u64 = 1 << 2;
 ///
 /// // Pixels, with y down.
 /// let hero = Mover::new([0.0, -1.0])
 ///     .step_height(8.0)
 ///     .respond(SPRINGS, Response::Bounce)
-///     .respond(COINS, Response::Cross);
+///     .respond(WATER, Response::Cross);
 /// let puck = Mover::top_down().respond(u64::MAX, Response::Bounce);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

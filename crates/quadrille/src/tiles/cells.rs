@@ -76,6 +76,12 @@ pub(super) struct CellBox {
 }
 
 impl CellBox {
+    /// As the public calls give an area. One that is empty has a side of 0.
+    pub(super) fn min_and_size(self) -> ([i32; 2], [u32; 2]) {
+        let side = |axis: usize| i64::from(self.max[axis]) - i64::from(self.min[axis]) + 1;
+        (self.min, [0, 1].each(|axis| side(axis).clamp(0, u32::MAX.into()) as u32))
+    }
+
     /// Holds nothing, and leaves any box unchanged in a union.
     pub(super) const EMPTY: Self = Self { min: [i32::MAX; 2], max: [i32::MIN; 2] };
 

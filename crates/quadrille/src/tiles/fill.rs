@@ -107,29 +107,34 @@ impl TileGrid {
     /// Puts one tile in each cell whose centre is in a circle. The circle is in the grid's frame
     /// and units, so it is round even if the cells are not square. [`Tile::EMPTY`] digs a crater.
     ///
+    /// Returns the lowest cell and the size of the area around those cells, which is what
+    /// [`split_islands_near`](Self::split_islands_near) takes.
+    ///
     /// # Errors
     ///
     /// If a number is not finite or the radius is negative, and as for
     /// [`fill_rect`](Self::fill_rect) on the square around the circle.
     pub fn fill_circle(
         &mut self,
-        centre: impl Into<[f32; 2]>,
+        center: impl Into<[f32; 2]>,
         radius: f32,
         tile: Tile,
-    ) -> Result<()> {
-        let centre = check_point(["centre.x", "centre.y"], Vec2::of(centre))?;
+    ) -> Result<([i32; 2], [u32; 2])> {
+        let center = check_point(["center.x", "center.y"], Vec2::of(center))?;
         let radius = f64::from(check_size("radius", radius)?);
-        let [centre, size] = [centre, self.cell_size()].each(|v| v.to_array().each(f64::from));
+        let [center, size] = [center, self.cell_size()].each(|v| v.to_array().each(f64::from));
         let centres_within = |axis: usize, reach: f64| {
             let cell = |at: f64| at / size[axis] - 0.5;
-            [libm::ceil(cell(centre[axis] - reach)), libm::floor(cell(centre[axis] + reach))]
+            [libm::ceil(cell(center[axis] - reach)), libm::floor(cell(center[axis] + reach))]
                 .each(|end| end as i32)
         };
         let [xs, ys] = [0, 1].each(|axis| centres_within(axis, radius));
-        self.fill_rows(CellBox { min: [xs[0], ys[0]], max: [xs[1], ys[1]] }, tile, |y| {
-            let rise = (f64::from(y) + 0.5) * size[1] - centre[1];
+        let cells = CellBox { min: [xs[0], ys[0]], max: [xs[1], ys[1]] };
+        self.fill_rows(cells, tile, |y| {
+            let rise = (f64::from(y) + 0.5) * size[1] - center[1];
             centres_within(0, scalar::sqrt64((radius * radius - rise * rise).abs()))
-        })
+        })?;
+        Ok(cells.min_and_size())
     }
 
     fn checked_fill(&self, cells: CellBox) -> Result<CellBox> {

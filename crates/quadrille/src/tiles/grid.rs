@@ -212,11 +212,10 @@ impl TileGrid {
         })
     }
 
-    /// The lowest and highest cell numbers in use along each axis, as `[lowest, highest]`, or
-    /// `None` if the grid is empty. It looks at every chunk.
-    pub fn cell_bounds(&self) -> Option<[[i32; 2]; 2]> {
-        let CellBox { min, max } = self.exact_bounds();
-        (!self.is_empty()).then_some([min, max])
+    /// The smallest area that holds every tile, as its lowest cell and its size, or `None` if the
+    /// grid is empty. It looks at every chunk.
+    pub fn cell_bounds(&self) -> Option<([i32; 2], [u32; 2])> {
+        (!self.is_empty()).then(|| self.exact_bounds().min_and_size())
     }
 
     /// The box around the cells in use, in the grid's frame, or `None` if the grid is empty. It

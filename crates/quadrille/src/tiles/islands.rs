@@ -41,7 +41,7 @@ impl TileGrid {
     /// let mut pieces = Vec::new();
     /// bridge.split_islands_near([7, 0], [1, 1], &mut pieces);
     /// assert_eq!(bridge.len(), 7);
-    /// assert_eq!(pieces[0].cell_bounds(), Some([[8, 0], [9, 0]]));
+    /// assert_eq!(pieces[0].cell_bounds(), Some(([8, 0], [2, 1])));
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn split_islands_near(&mut self, min: [i32; 2], size: [u32; 2], out: &mut Vec<Self>) {

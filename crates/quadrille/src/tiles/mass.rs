@@ -12,7 +12,7 @@ pub struct MassProperties {
     /// The area of all tiles. A one-way tile counts as a whole cell.
     pub area: f32,
     /// The centre of mass, in the grid's frame.
-    pub centre: Vec2,
+    pub center: Vec2,
     /// The moment of inertia about the centre of mass.
     pub inertia: f32,
 }
@@ -29,9 +29,9 @@ impl Moments {
     fn add_row(&mut self, corner: [f64; 2], width: f64) {
         self.area += width;
         for (axis, side) in [width, 1.0].into_iter().enumerate() {
-            let centre = corner[axis] + side / 2.0;
-            self.first[axis] += width * centre;
-            self.second[axis] += width * (centre * centre + side * side / 12.0);
+            let center = corner[axis] + side / 2.0;
+            self.first[axis] += width * center;
+            self.second[axis] += width * (center * center + side * side / 12.0);
         }
     }
 
@@ -43,9 +43,9 @@ impl Moments {
             self.area += area;
             for axis in 0..2 {
                 let (a, b) = (a[axis], b[axis]);
-                let centre = corner[axis] + (a + b) / 3.0;
-                self.first[axis] += area * centre;
-                self.second[axis] += area * (centre * centre + (a * a - a * b + b * b) / 18.0);
+                let center = corner[axis] + (a + b) / 3.0;
+                self.first[axis] += area * center;
+                self.second[axis] += area * (center * center + (a * a - a * b + b * b) / 18.0);
             }
         }
     }
@@ -60,7 +60,7 @@ impl TileGrid {
     ///
     /// let raft = TileGrid::from_fn([1.0, 1.0], [6, 2], |_| Tile::SOLID)?;
     /// let mass = raft.mass_properties();
-    /// assert_eq!((mass.area, mass.centre, mass.inertia), (12.0, Vec2::new(3.0, 1.0), 40.0));
+    /// assert_eq!((mass.area, mass.center, mass.inertia), (12.0, Vec2::new(3.0, 1.0), 40.0));
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn mass_properties(&self) -> MassProperties {
@@ -89,7 +89,7 @@ impl TileGrid {
         let cell_area = size[0] * size[1];
         MassProperties {
             area: (sum.area * cell_area) as f32,
-            centre: [0, 1].each(|i| ((f64::from(origin[i]) + mean[i]) * size[i]) as f32).into(),
+            center: [0, 1].each(|i| ((f64::from(origin[i]) + mean[i]) * size[i]) as f32).into(),
             inertia: ((spread(0) + spread(1)) * cell_area) as f32,
         }
     }

@@ -96,8 +96,38 @@ impl TileGrid {
 
     /// Lists the chunks that were edited, inserted or removed since the last call, sorted by y and
     /// then x. At first that is all of them. [`Export::chunk`](crate::Export::chunk) has an example.
+    ///
+    /// Restoring a snapshot restores this list too, so under rollback use
+    /// [`diff_chunks`](Self::diff_chunks).
     pub fn take_changed_chunks(&mut self, out: &mut Vec<[i32; 2]>) {
         self.table.take_changed(out);
+    }
+
+    /// Lists the chunks whose tiles differ between two grids, sorted by y and then x. It is quick
+    /// where one is a clone of the other.
+    ///
+    /// ```
+    /// use quadrille::{Tile, TileGrid};
+    ///
+    /// let mut grid = TileGrid::from_fn([1.0, 1.0], [200, 1], |_| Tile::SOLID)?;
+    /// let mut drawn = grid.clone();
+    /// grid.set([70, 0], Tile::EMPTY)?;
+    ///
+    /// let mut to_redraw = Vec::new();
+    /// grid.diff_chunks(&drawn, &mut to_redraw);
+    /// assert_eq!(to_redraw, [[1, 0]]);
+    /// drawn.clone_from(&grid);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn diff_chunks(&self, other: &Self, out: &mut Vec<[i32; 2]>) {
+        let differs = |&key: &[i32; 2]| match (self.chunk(key), other.chunk(key)) {
+            (Some(mine), Some(theirs)) => !Arc::ptr_eq(&mine.0, &theirs.0) && mine != theirs,
+            _ => true,
+        };
+        out.clear();
+        out.extend(self.chunks().filter(differs));
+        out.extend(other.chunks().filter(|&key| self.chunk(key).is_none()));
+        out.sort_unstable_by_key(|&[x, y]| (y, x));
     }
 
     /// The caller settles the table.

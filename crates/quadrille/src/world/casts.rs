@@ -67,6 +67,21 @@ impl Store {
 /// Hits are ordered with those that started inside first, then by fraction, then by id.
 impl Query<'_> {
     /// The first hit of a ray from `from` to `from + delta`.
+    ///
+    /// ```
+    /// use quadrille::{Collider, Filter, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let guard = world.insert(Collider::circle(1.0))?;
+    /// let thief = world.insert(Collider::circle(1.0).at([9.0, 0.0]))?;
+    ///
+    /// let hit = world.query(Filter::SOLID.exclude(guard)).cast_ray([0.0, 0.0], [16.0, 0.0]).unwrap();
+    /// assert_eq!((hit.id, hit.fraction, hit.normal), (thief, 0.5, -Vec2::X));
+    ///
+    /// let others = world.query(Filter::SOLID.exclude(guard).exclude(thief));
+    /// assert!(!others.cast_ray_any([0.0, 0.0], [9.0, 0.0]));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
     pub fn cast_ray(&self, from: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>) -> Option<Hit> {
         self.first_on_ray(Vec2::of(from), Vec2::of(delta))
     }
@@ -88,6 +103,20 @@ impl Query<'_> {
     }
 
     /// The first hit of a shape that moves from `at` by `delta`, without turning.
+    ///
+    /// ```
+    /// use quadrille::{Collider, Filter, Pose, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Collider::rect(100.0, 2.0).at([0.0, -1.0]).fixed())?;
+    /// let (query, ball) = (world.query(Filter::SOLID), Shape::circle(1.0)?);
+    ///
+    /// let landing = query.cast_shape(&ball, Pose::at([0.0, 3.0]), [0.0, -8.0]);
+    /// assert_eq!(landing.map(|hit| hit.fraction), Some(0.25));
+    /// let rolling = query.cast_shape(&ball, Pose::at([0.0, 1.0]), [8.0, 0.0]);
+    /// assert_eq!(rolling, None);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
     pub fn cast_shape(&self, shape: &Shape, at: Pose, delta: impl Into<[f32; 2]>) -> Option<Hit> {
         self.first_on_path(&Placed::shape(shape, at), Vec2::of(delta), None)
     }

@@ -35,13 +35,20 @@ pub struct Contact {
     pub cell_a: Option<[i32; 2]>,
     /// The cell of `b`, if that is a tile grid.
     pub cell_b: Option<[i32; 2]>,
-    /// The piece of `a` and of `b`, as [`Shape::pieces`](crate::Shape::pieces) lists them.
-    pub pieces: [u32; 2],
+    /// The piece of `a`, as [`Shape::pieces`](crate::Shape::pieces) lists them.
+    pub piece_a: u32,
+    /// The piece of `b`.
+    pub piece_b: u32,
     points: [Vec2; 2],
     count: u8,
 }
 
 impl Contact {
+    /// The collider that is not `id`, or `None` if neither is.
+    pub fn other(&self, id: Id) -> Option<Id> {
+        id.partner_in(self.a, self.b)
+    }
+
     /// One point midway between the surfaces, or two where edges lie along each other.
     pub fn points(&self) -> &[Vec2] {
         &self.points[..usize::from(self.count)]
@@ -49,8 +56,8 @@ impl Contact {
 
     #[inline]
     fn new(a: Id, b: Id, Touch { contact, cells: [cell_a, cell_b] }: Touch) -> Self {
-        let ShapeContact { normal, depth, pieces, points, count, .. } = contact;
-        Self { a, b, normal, depth, cell_a, cell_b, pieces, points, count }
+        let ShapeContact { normal, depth, pieces: [piece_a, piece_b], points, count, .. } = contact;
+        Self { a, b, normal, depth, cell_a, cell_b, piece_a, piece_b, points, count }
     }
 }
 
@@ -87,6 +94,9 @@ struct ContactBuffer {
 /// Two colliders make a pair if they overlap or touch, each one's mask has one of the other's
 /// layers, and at least one is not fixed. Lists are cleared first, and sorted by id.
 ///
+/// A mover or a body may stop a rounding error short of what it runs into, and then they are
+/// no pair. For those, read the hits of the move or the impacts of the step.
+///
 /// A call that finds more than the [pair limit](Self::set_pair_limit) fails, with its list empty.
 impl World {
     /// Lists every pair once, lower id first. The shapes overlap, not just their boxes.
@@ -96,6 +106,23 @@ impl World {
 
     /// Lists the pairs that have one collider on a layer of `first` and the other on a layer of
     /// `second`, without paying for the rest. The lower id still comes first.
+    ///
+    /// ```
+    /// use quadrille::{Collider, World};
+    ///
+    /// const SHIPS: u64 = 1 << 0;
+    /// const BULLETS: u64 = 1 << 1;
+    ///
+    /// let mut world = World::new();
+    /// let ship = world.insert(Collider::rect(4.0, 2.0).layers(SHIPS))?;
+    /// let bullet = world.insert(Collider::circle(0.1).at([1.5, 0.0]).layers(BULLETS))?;
+    /// world.insert(Collider::rect(4.0, 2.0).at([-3.0, 0.0]).layers(SHIPS))?;
+    ///
+    /// let mut pairs = Vec::new();
+    /// world.pairs_between(SHIPS, BULLETS, &mut pairs)?;
+    /// assert_eq!(pairs, [(ship, bullet)]);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
     pub fn pairs_between(
         &mut self,
         first: u64,
@@ -111,6 +138,24 @@ impl World {
 
     /// Lists the contacts of every pair, sorted by ids and then by cell or piece. Sensors and
     /// one-way things make none.
+    ///
+    /// ```
+    /// use quadrille::{Collider, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let left = world.insert(Collider::circle(1.0))?;
+    /// let right = world.insert(Collider::circle(1.0).at([1.5, 0.0]))?;
+    ///
+    /// let mut contacts = Vec::new();
+    /// world.contacts(&mut contacts)?;
+    /// for contact in &contacts {
+    ///     let push = contact.normal * contact.depth;
+    ///     world.set_position(contact.b, world.position(contact.b).unwrap() + push)?;
+    /// }
+    /// assert_eq!(contacts[0].other(left), Some(right));
+    /// assert_eq!(world.position(right), Some(Vec2::new(2.0, 0.0)));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
     pub fn contacts(&mut self, out: &mut Vec<Contact>) -> Result<()> {
         self.contacts_between(u64::MAX, u64::MAX, out)
     }
@@ -280,7 +325,7 @@ impl ContactBuffer {
             added.sort_unstable_by_key(|contact| {
                 let Contact { normal, depth, points: [point, _], .. } = *contact;
                 let bits = [normal.x, normal.y, depth, point.x, point.y].map(f32::to_bits);
-                (contact.cell_a, contact.cell_b, contact.pieces, bits)
+                (contact.cell_a, contact.cell_b, contact.piece_a, contact.piece_b, bits)
             });
         }
     }

@@ -12,7 +12,7 @@ use crate::math::{Aabb, Vec2};
 /// Counts that show what a world holds, and how hard its index worked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Stats {
+pub struct WorldStats {
     /// The colliders, disabled ones included.
     pub colliders: usize,
     /// The index's cells or nodes.
@@ -22,7 +22,7 @@ pub struct Stats {
     /// How many times two boxes were compared in the last call for pairs, contacts or events.
     pub tests: u64,
     /// How many pairs that call found.
-    pub pairs: usize,
+    pub pairs: u64,
 }
 
 /// The counts of the last search for pairs.
@@ -45,7 +45,7 @@ pub enum LineKind {
     /// A collider that is switched off.
     Disabled,
     /// A cell or node of the index.
-    Cell,
+    Index,
     /// A contact's point or normal.
     Contact,
 }
@@ -64,10 +64,15 @@ pub struct DebugLine {
 
 /// # Seeing inside
 impl World {
-    /// Counts of colliders, cells, tests and pairs.
-    pub fn stats(&self) -> Stats {
+    /// Counts of colliders, cells, tests and pairs. It goes through every cell of the index.
+    pub fn stats(&self) -> WorldStats {
         let SearchCounts { tests, pairs } = self.last_search;
-        let mut stats = Stats { colliders: self.len(), tests, pairs, ..Stats::default() };
+        let mut stats = WorldStats {
+            colliders: self.len(),
+            tests,
+            pairs: pairs as u64,
+            ..WorldStats::default()
+        };
         for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
             let (cells, depth) = group.index.cell_counts();
             stats.cells += cells;
@@ -80,7 +85,7 @@ impl World {
     ///
     /// Fixed colliders, and sometimes those of one layer, are indexed apart from the rest, so
     /// cells may overlap.
-    pub fn for_each_cell(&self, mut visit: impl FnMut(IndexCell<'_, Id>)) {
+    pub fn for_each_index_cell(&self, mut visit: impl FnMut(IndexCell<'_, Id>)) {
         let mut ids = Vec::new();
         for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
             group.index.visit_cells(&mut |bounds, depth, items| {
@@ -109,7 +114,7 @@ impl World {
     }
 
     /// Lists the edges of the index's cells in `view`.
-    pub fn cell_lines(&self, view: Aabb, out: &mut Vec<DebugLine>) {
+    pub fn index_lines(&self, view: Aabb, out: &mut Vec<DebugLine>) {
         out.clear();
         for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
             group.index.visit_cells(&mut |bounds, _, _| {
@@ -119,7 +124,7 @@ impl World {
                     let edge = |ends: &[Vec2]| DebugLine {
                         from: ends[0],
                         to: ends[1],
-                        kind: LineKind::Cell,
+                        kind: LineKind::Index,
                     };
                     out.extend(corners.windows(2).map(edge));
                 }

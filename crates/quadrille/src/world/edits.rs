@@ -54,7 +54,7 @@ impl World {
         }
     }
 
-    /// Puts each `ids[i]` at `positions[i]`. It is quickest when the ids are in order.
+    /// Puts each `ids[i]` at `positions[i]`.
     ///
     /// If the lengths differ, or any one item is refused, nothing moves.
     pub fn set_positions<V>(&mut self, ids: &[Id], positions: &[V]) -> Result<()>
@@ -165,7 +165,8 @@ impl World {
         Ok(())
     }
 
-    /// Sets a collider's [velocity](crate::Collider::velocity), making it a body.
+    /// Sets a collider's [velocity](crate::Collider::velocity), making it a body. A fixed one
+    /// stays where it is until it is [freed](Self::set_fixed).
     #[inline]
     pub fn set_velocity(&mut self, id: Id, velocity: impl Into<[f32; 2]>) -> Result<()> {
         let (slot, velocity) = (self.store.slot(id)?, check_velocity(Vec2::of(velocity))?);

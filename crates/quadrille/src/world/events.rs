@@ -33,6 +33,13 @@ pub struct Event {
     pub tag_b: u64,
 }
 
+impl Event {
+    /// The collider that is not `id`, or `None` if neither is.
+    pub fn other(&self, id: Id) -> Option<Id> {
+        id.partner_in(self.a, self.b)
+    }
+}
+
 /// A pair, with all that its ended event will need.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touching {
@@ -52,6 +59,9 @@ impl World {
     /// Lists the [pairs](Self::pairs) that began or ended since the last call, sorted by id.
     ///
     /// It compares two moments, so a touch that both begins and ends between calls is not seen.
+    ///
+    /// A mover or a body may stop a rounding error short of what it runs into, and then they are
+    /// no pair. For those, read the hits of the move or the impacts of the step.
     ///
     /// ```
     /// use quadrille::{Collider, EventKind, World};

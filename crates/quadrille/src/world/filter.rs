@@ -31,16 +31,17 @@ pub struct Filter<'a> {
     mask: u64,
     /// The layers of the collider that is asking, which those found must meet.
     asker: Option<Layers>,
-    excluded: Option<Id>,
+    /// The latest first.
+    excluded: [Option<Id>; 4],
     /// Flags of the hot record that rule a collider out.
     skipped: u8,
-    predicate: Option<&'a dyn Fn(Id, u64) -> bool>,
+    predicate: Option<&'a (dyn Fn(Id, u64) -> bool + Sync)>,
 }
 
 impl<'a> Filter<'a> {
     /// Every enabled collider that is on any layer.
     pub const ALL: Self =
-        Self { mask: u64::MAX, asker: None, excluded: None, skipped: 0, predicate: None };
+        Self { mask: u64::MAX, asker: None, excluded: [None; 4], skipped: 0, predicate: None };
 
     /// The same, without sensors.
     pub const SOLID: Self = Self { skipped: Hot::SENSOR, ..Self::ALL };
@@ -51,11 +52,12 @@ impl<'a> Filter<'a> {
         Self { mask, ..self }
     }
 
-    /// Leaves out one collider, such as the one that is asking. A second call replaces the first;
-    /// to leave out more, use a [predicate](Self::predicate).
+    /// Leaves out a collider, such as the one that is asking. Call it again for another: the last
+    /// four are kept. To leave out more, use a [predicate](Self::predicate).
     #[inline]
     pub const fn exclude(self, id: Id) -> Self {
-        Self { excluded: Some(id), ..self }
+        let [second, third, fourth, _] = self.excluded;
+        Self { excluded: [Some(id), second, third, fourth], ..self }
     }
 
     /// Leaves out one-way colliders and one-way tiles.
@@ -67,7 +69,7 @@ impl<'a> Filter<'a> {
     /// Finds only colliders whose id and tag `accepts` says yes to. Which ones it is asked about,
     /// and in what order, depends on the [`Method`](crate::Method).
     #[inline]
-    pub const fn predicate(self, accepts: &'a dyn Fn(Id, u64) -> bool) -> Self {
+    pub const fn predicate(self, accepts: &'a (dyn Fn(Id, u64) -> bool + Sync)) -> Self {
         Self { predicate: Some(accepts), ..self }
     }
 
@@ -105,7 +107,7 @@ impl<'a> Filter<'a> {
         let at = slot as usize;
         (!check_layers || self.accepts_layers(store.layers[at]))
             && !store.hot[at].has(self.skipped)
-            && self.excluded != Some(store.id(slot))
+            && (self.excluded[0].is_none() || !self.excluded.contains(&Some(store.id(slot))))
             && self.predicate.is_none_or(|accepts| accepts(store.id(slot), store.cold[at].tag))
     }
 }

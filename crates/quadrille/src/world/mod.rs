@@ -27,7 +27,7 @@ mod tile_edits;
 pub use casts::Hit;
 pub use collider::Collider;
 pub use contacts::Contact;
-pub use debug::{DebugLine, LineKind, Stats};
+pub use debug::{DebugLine, LineKind, WorldStats};
 pub use events::{Event, EventKind};
 pub use filter::Filter;
 pub use id::Id;

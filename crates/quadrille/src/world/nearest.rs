@@ -44,6 +44,19 @@ impl Query<'_> {
     }
 
     /// The `k` nearest colliders within `max_distance`, nearest first. A grid counts as one.
+    ///
+    /// ```
+    /// use quadrille::{Collider, Filter, World};
+    ///
+    /// let mut world = World::new();
+    /// for (tag, x) in [(1, 9.0), (2, -4.0), (3, 30.0)] {
+    ///     world.insert(Collider::circle(1.0).at([x, 0.0]).tag(tag))?;
+    /// }
+    /// let mut targets = Vec::new();
+    /// world.query(Filter::ALL).k_nearest([0.0, 0.0], 5, 20.0, &mut targets);
+    /// assert!(targets.iter().map(|it| (it.tag, it.distance)).eq([(2, 3.0), (1, 8.0)]));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
     pub fn k_nearest(
         &self,
         point: impl Into<[f32; 2]>,

@@ -40,8 +40,8 @@ impl<'a> Region<'a> {
             Self::Point(point) => point.in_range().then(|| Aabb::point(point)),
             Self::Area(area) => area.is_ordered().then_some(area),
             // A distance just over the radius may round down to it.
-            Self::Disc(centre, radius) => (centre.in_range() && radius >= 0.0)
-                .then(|| Aabb::point(centre).grown(radius * (1.0 + 2.0 * f32::EPSILON))),
+            Self::Disc(center, radius) => (center.in_range() && radius >= 0.0)
+                .then(|| Aabb::point(center).grown(radius * (1.0 + 2.0 * f32::EPSILON))),
             Self::Solid(placed) => placed.pose.checked().is_ok().then(|| placed.aabb()),
         }
     }
@@ -58,8 +58,8 @@ impl<'a> Region<'a> {
             (Self::Point(point), Form::Circle) => {
                 Some(circles_overlap(hot.position, hot.half.x, point, 0.0))
             }
-            (Self::Disc(centre, radius), Form::Circle) => {
-                Some(circle_distance(hot.position, hot.half.x, centre) <= radius)
+            (Self::Disc(center, radius), Form::Circle) => {
+                Some(circle_distance(hot.position, hot.half.x, center) <= radius)
             }
             _ => None,
         }
@@ -71,8 +71,8 @@ impl<'a> Region<'a> {
             (_, Solid::Grid(grid)) => self.visit_cells(target.place(grid), any_cell).is_break(),
             (Self::Point(point), Solid::Shape(shape)) => shape.contains_point(target.pose, point),
             (Self::Area(area), Solid::Shape(shape)) => shape.overlaps_aabb(target.pose, area),
-            (Self::Disc(centre, radius), Solid::Shape(shape)) => {
-                shape.closest_point(target.pose, centre).is_some_and(|gap| gap.distance <= radius)
+            (Self::Disc(center, radius), Solid::Shape(shape)) => {
+                shape.closest_point(target.pose, center).is_some_and(|gap| gap.distance <= radius)
             }
         }
     }
@@ -86,7 +86,7 @@ impl<'a> Region<'a> {
         match *self {
             Self::Point(point) => grid.cells_at_point(point, visit),
             Self::Area(area) => grid.cells_in_aabb(area, visit),
-            Self::Disc(centre, radius) => grid.cells_within(centre, radius, visit),
+            Self::Disc(center, radius) => grid.cells_within(center, radius, visit),
             Self::Solid(placed) => match placed.solid {
                 Solid::Shape(shape) => grid.cells_overlapping(shape, placed.pose, visit),
                 Solid::Grid(other) => {
@@ -111,9 +111,9 @@ impl Query<'_> {
         self.list(Region::Area(area), out);
     }
 
-    /// The colliders that have any part within `radius` of `centre`.
-    pub fn within(&self, centre: impl Into<[f32; 2]>, radius: f32, out: &mut Vec<Id>) {
-        self.list(Region::Disc(Vec2::of(centre), radius), out);
+    /// The colliders that have any part within `radius` of `center`.
+    pub fn within(&self, center: impl Into<[f32; 2]>, radius: f32, out: &mut Vec<Id>) {
+        self.list(Region::Disc(Vec2::of(center), radius), out);
     }
 
     /// The colliders that a shape would overlap.
@@ -174,14 +174,14 @@ impl Query<'_> {
         self.list_cells(Region::Area(area), None, out)
     }
 
-    /// The tiles that have any part within `radius` of `centre`.
+    /// The tiles that have any part within `radius` of `center`.
     pub fn cells_within(
         &self,
-        centre: impl Into<[f32; 2]>,
+        center: impl Into<[f32; 2]>,
         radius: f32,
         out: &mut Vec<FoundTile>,
     ) -> Result<()> {
-        self.list_cells(Region::Disc(Vec2::of(centre), radius), None, out)
+        self.list_cells(Region::Disc(Vec2::of(center), radius), None, out)
     }
 
     /// The tiles that a shape would overlap.

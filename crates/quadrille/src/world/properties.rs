@@ -3,7 +3,7 @@
 use super::collider::BODY_AT_REST;
 use super::store::{Cold, Hot};
 use super::{Collider, Id, World};
-use crate::math::{Aabb, Pose, Vec2};
+use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::shape::Shape;
 
 /// # Reading a collider
@@ -25,6 +25,12 @@ impl World {
     #[inline]
     pub fn position(&self, id: Id) -> Option<Vec2> {
         Some(self.hot(id)?.position)
+    }
+
+    /// Its rotation.
+    #[inline]
+    pub fn rotation(&self, id: Id) -> Option<Rotation> {
+        Some(self.cold(id)?.rotation)
     }
 
     /// An upright box around it. A grid's may be loose after digging.

@@ -52,7 +52,10 @@ impl World {
     /// # let ground = world.insert(Collider::tiles(TileGrid::new([1.0, 1.0])?))?;
     /// // A crater. The grid works in its own frame.
     /// let centre = world.pose(ground).unwrap().to_local([40.0, 12.0]);
-    /// world.edit_tiles(ground, |grid| grid.fill_circle(centre, 5.0, Tile::EMPTY))??;
+    /// let (min, size) = world.edit_tiles(ground, |grid| grid.fill_circle(centre, 5.0, Tile::EMPTY))??;
+    ///
+    /// let mut cut_loose = Vec::new();
+    /// world.split_islands_near(ground, min, size, &mut cut_loose)?;
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     #[inline]

@@ -32,7 +32,7 @@ fn large_boxes_do_not_swamp_the_index() {
     for mut index in each_index(&boxes) {
         assert_eq!(pairs_of(&mut index).len(), 1225);
         let mut stored = 0;
-        index.for_each_cell(|cell| stored += cell.items.len());
+        index.for_each_index_cell(|cell| stored += cell.items.len());
         assert!(stored <= 4 * boxes.len(), "{stored} under {:?}", index.method());
     }
 }

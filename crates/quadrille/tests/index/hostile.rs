@@ -42,7 +42,7 @@ fn answers(method: Method, seed: u64) -> impl PartialEq + std::fmt::Debug {
         index
     });
     let mut listed = Vec::new();
-    index.for_each_cell(|cell| {
+    index.for_each_index_cell(|cell| {
         assert!(cell.bounds.overlaps(cell.bounds), "{:?} under {method:?}", cell.bounds);
         listed.extend_from_slice(cell.items);
     });

@@ -8,7 +8,7 @@ use crate::{each_index, index_of, pairs_of, sorted};
 
 fn cells(index: &BoxIndex) -> Vec<(Aabb, u32, Vec<u32>)> {
     let mut cells = Vec::new();
-    index.for_each_cell(|cell| cells.push((cell.bounds, cell.depth, cell.items.to_vec())));
+    index.for_each_index_cell(|cell| cells.push((cell.bounds, cell.depth, cell.items.to_vec())));
     cells
 }
 
@@ -76,7 +76,7 @@ fn a_quadtree_keeps_each_box_in_the_smallest_node_that_fits_it() {
             assert!(!is_leaf || items.len() <= 4);
             for aabb in items.iter().map(|&item| boxes[item as usize]) {
                 let size = aabb.size().x.max(aabb.size().y);
-                assert!(bounds.contains(Aabb::point(aabb.centre())));
+                assert!(bounds.contains(Aabb::point(aabb.center())));
                 assert!(size <= side && (is_leaf || size > side / 2.0));
             }
         }

@@ -105,7 +105,7 @@ fn poses_compose_and_invert() {
 fn a_box_holds_its_edges() {
     let area = Aabb::around([1.0, 2.0], [2.0, 4.0]);
     assert_eq!(area, Aabb::new([0.0, 0.0], [2.0, 4.0]));
-    assert_eq!((area.centre(), area.size()), (Vec2::new(1.0, 2.0), Vec2::new(2.0, 4.0)));
+    assert_eq!((area.center(), area.size()), (Vec2::new(1.0, 2.0), Vec2::new(2.0, 4.0)));
     let (left, right, top) = (0.0_f32.next_down(), 2.0_f32.next_up(), 4.0_f32.next_up());
     for (point, inside) in [[0.0, 0.0], [2.0, 4.0]].map(|point| (point, true)).into_iter().chain(
         [[left, 1.0], [right, 1.0], [1.0, left], [1.0, top], [f32::NAN, 1.0]].map(|p| (p, false)),

@@ -97,7 +97,7 @@ fn a_billion_cells_are_refused_but_can_be_dug() {
         grid.set(at, Tile::SOLID).unwrap();
     }
     grid.fill_circle([0.0, 0.0], 1e9, Tile::EMPTY).unwrap();
-    assert_eq!(grid.cell_bounds(), Some([[LAST; 2]; 2]));
+    assert_eq!(grid.cell_bounds(), Some(([LAST; 2], [1, 1])));
     grid.fill_rect([i32::MIN; 2], [u32::MAX; 2], Tile::EMPTY).unwrap();
     assert!(grid.is_empty());
 }

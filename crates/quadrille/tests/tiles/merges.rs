@@ -68,7 +68,7 @@ fn fewest_by_search(left: u64, known: &mut HashMap<u64, usize>) -> usize {
 fn the_minimum_equals_exhaustive_search() {
     for_seeds(600, |rng| {
         let grid = noise(rng, [1.0; 2], 7, full);
-        let Some([min, _]) = grid.cell_bounds() else { return };
+        let Some((min, _)) = grid.cell_bounds() else { return };
         let bits = grid.tiles().map(|([x, y], _)| 1 << ((y - min[1]) * 8 + x - min[0])).sum();
         let fewest = fewest_by_search(bits, &mut HashMap::new());
         assert_eq!(rects(grid.export(), Merge::Minimum).len(), fewest);

@@ -40,10 +40,14 @@ fn any_edits_agree_with_a_plain_map_and_leave_snapshots_alone() {
                 }
                 3 => {
                     let (centre, radius) = (grid.cell_aabb(min).min, between(rng, 0.0, 20.0));
-                    grid.fill_circle(centre, radius, tile).unwrap();
+                    let (corner, sides) = grid.fill_circle(centre, radius, tile).unwrap();
+                    let around: BTreeSet<_> = block(corner, sides).collect();
+                    let across = 2.0 * radius / grid.cell_size().x + 1.0;
+                    assert!(sides[0] as f32 <= across && sides[0] as f32 >= across - 2.0);
                     let inside = block([min[0] - 11, min[1] - 41], [22, 82]).filter(|&cell| {
-                        (grid.cell_aabb(cell).centre() - centre).length() <= radius
+                        (grid.cell_aabb(cell).center() - centre).length() <= radius
                     });
+                    let inside = inside.inspect(|cell| assert!(around.contains(cell)));
                     model.extend(inside.map(|cell| (cell, tile)));
                 }
                 4 => {
@@ -61,9 +65,14 @@ fn any_edits_agree_with_a_plain_map_and_leave_snapshots_alone() {
             assert_eq!((grid.len(), snapshot.len()), (model.len() as u64, before.len() as u64));
             assert_eq!(grid == snapshot, model == before);
             let along = |axis: usize| model.keys().map(move |cell| cell[axis]);
-            let bounds =
-                || Some([[along(0).min()?, along(1).min()?], [along(0).max()?, along(1).max()?]]);
+            let side = |axis| Some((along(axis).max()? - along(axis).min()? + 1) as u32);
+            let bounds = || Some(([along(0).min()?, along(1).min()?], [side(0)?, side(1)?]));
             assert_eq!(grid.cell_bounds(), bounds());
+            let differs = |cell: &&[i32; 2]| model.get(*cell) != before.get(*cell);
+            let unlike = model.keys().chain(before.keys()).filter(differs);
+            let unlike: BTreeSet<_> = unlike.map(|&[x, y]| (y >> 6, x >> 6)).collect();
+            grid.diff_chunks(&snapshot, &mut changed);
+            assert_eq!(changed, Vec::from_iter(unlike.into_iter().map(|(y, x)| [x, y])));
             grid.take_changed_chunks(&mut changed);
             let keys: BTreeSet<_> = grid.chunks().chain(snapshot.chunks()).collect();
             for key in keys {
@@ -134,7 +143,7 @@ fn a_fill_of_a_billion_cells_is_refused_but_any_area_can_be_dug() {
     let is_refused = |result| matches!(result, Err(Error::TooMany { .. }));
     assert!(is_refused(grid.fill_rect([0, 0], [40_000, 25_000], Tile::SOLID)));
     assert!(is_refused(grid.fill_with([0, 0], [1_000_000_000, 1], |_| unreachable!())));
-    assert!(is_refused(grid.fill_circle([0.0, 0.0], 1e9, Tile::SOLID)));
+    assert!(is_refused(grid.fill_circle([0.0, 0.0], 1e9, Tile::SOLID).map(drop)));
     assert_eq!(grid.len(), 4);
     grid.clone().fill_circle([0.0, 0.0], 1e9, Tile::EMPTY).unwrap();
     grid.fill_rect([i32::MIN; 2], [u32::MAX; 2], Tile::EMPTY).unwrap();
@@ -180,7 +189,7 @@ fn mass_is_that_of_a_compound_of_the_tiles() {
         let Ok(compound) = Shape::compound(parts) else { return assert!(grid.is_empty()) };
         let mass = grid.mass_properties();
         assert!((mass.area - compound.area()).abs() < 1e-3);
-        assert!((mass.centre - compound.centroid()).length() < 1e-3);
+        assert!((mass.center - compound.centroid()).length() < 1e-3);
         assert!((mass.inertia / compound.inertia() - 1.0).abs() < 1e-3);
     });
 }
@@ -191,5 +200,5 @@ fn mass_is_exact_far_from_the_origin() {
     grid.set([1_000_000, 0], Tile::SLOPE).unwrap();
     let mass = grid.mass_properties();
     // A right triangle with legs a has inertia a⁴ / 18 about its centroid.
-    assert_eq!((mass.area, mass.centre, mass.inertia), (4.5, Vec2::new(3_000_002.0, 1.0), 4.5));
+    assert_eq!((mass.area, mass.center, mass.inertia), (4.5, Vec2::new(3_000_002.0, 1.0), 4.5));
 }

@@ -87,7 +87,7 @@ fn a_box_in_the_corner_of_a_chain_has_two_contacts_and_one_pair() {
     each_method(|mut world| {
         let corner = Shape::chain([[0.0, 5.0], [0.0, 0.0], [5.0, 0.0]]).unwrap();
         let pair = (world.add(Collider::new(corner)), world.add(block([-0.25, -0.25], [2.0, 2.0])));
-        let found: Vec<_> = world.all_contacts().iter().map(|c| (c.pieces[0], c.normal)).collect();
+        let found: Vec<_> = world.all_contacts().iter().map(|c| (c.piece_a, c.normal)).collect();
         assert_eq!(found, [(0, Vec2::X), (1, Vec2::Y)]);
         assert_eq!(world.all_pairs(), [pair]);
         assert_eq!(world.new_events().len(), 1);

@@ -12,7 +12,7 @@ fn cells_hold_every_enabled_collider_and_are_counted() {
         world.add(Collider::circle(1.0).disabled());
         let pairs = world.all_pairs().len();
         let (mut listed, mut cells, mut depth) = (Vec::new(), 0, 0);
-        world.for_each_cell(|cell| {
+        world.for_each_index_cell(|cell| {
             assert!(cell.items.iter().all(|&id| cell.bounds.overlaps(world.aabb(id).unwrap())));
             listed.extend_from_slice(cell.items);
             (cells, depth) = (cells + 1, cell.depth.max(depth));
@@ -23,9 +23,9 @@ fn cells_hold_every_enabled_collider_and_are_counted() {
         let stats = world.stats();
         assert_eq!(
             (stats.colliders, stats.cells, stats.depth, stats.pairs),
-            (501, cells, depth, pairs)
+            (501, cells, depth, pairs as u64)
         );
-        let lines = list(|out| world.cell_lines(Aabb::default().grown(f32::INFINITY), out));
+        let lines = list(|out| world.index_lines(Aabb::default().grown(f32::INFINITY), out));
         assert_eq!(lines.len(), 4 * cells);
     });
 }

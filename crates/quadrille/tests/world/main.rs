@@ -8,6 +8,7 @@ mod behaviour;
 mod grids;
 mod hostile;
 mod inspection;
+mod interface;
 mod layers;
 mod memory;
 mod model;

@@ -67,7 +67,7 @@ pub(super) fn find<S: Simd, const SLOTS: usize>(
                 let limits = natives.select(limit, f32x8::splat(simd, -1.0));
                 let mut best =
                     Best { simd, own, slots, limits, blocks_met: 0, candidates: &mut candidates };
-                let mut middle = own.bounds().centre();
+                let mut middle = own.bounds().center();
                 middle.y = scalar::clamp(middle.y, bottom, top.next_down());
                 for layer in layers {
                     layer.spread(simd, middle, &mut best);

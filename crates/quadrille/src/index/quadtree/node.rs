@@ -21,7 +21,7 @@ pub(super) struct Square {
 impl Square {
     #[inline]
     pub(super) fn around(aabb: Aabb) -> Self {
-        Self { centre: aabb.centre(), half: 0.5 * aabb.size().max_element() }
+        Self { centre: aabb.center(), half: 0.5 * aabb.size().max_element() }
     }
 
     /// The smallest root that holds whatever lies in `bounds`.

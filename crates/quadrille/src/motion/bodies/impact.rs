@@ -35,6 +35,13 @@ pub struct Impact {
     pub cell_b: Option<[i32; 2]>,
 }
 
+impl Impact {
+    /// The collider that is not `id`, or `None` if neither is.
+    pub fn other(&self, id: Id) -> Option<Id> {
+        id.partner_in(self.a, self.b)
+    }
+}
+
 /// How one body's flight begins again.
 struct Departure {
     slot: u32,

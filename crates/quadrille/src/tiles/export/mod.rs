@@ -77,6 +77,16 @@ impl TileGrid {
     }
 
     /// Short for [`export().rects(merge, out)`](Export::rects).
+    ///
+    /// ```
+    /// use quadrille::{Merge, Tile, TileGrid};
+    ///
+    /// let wall = TileGrid::from_fn([16.0, 16.0], [10, 3], |_| Tile::SOLID)?;
+    /// let mut rects = Vec::new();
+    /// wall.rects(Merge::Minimum, &mut rects);
+    /// assert_eq!((rects.len(), rects[0].width, rects[0].height), (1, 10, 3));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
     pub fn rects(&self, merge: Merge, out: &mut Vec<CellRect>) {
         self.export().rects(merge, out);
     }

@@ -29,7 +29,7 @@ impl Run<'_> {
         // A tight limit also sends a small world through its indexes.
         self.world.set_pair_limit(self.dice.pick(&[usize::MAX, pairs.len()]));
         assert_eq!(list(|out| self.world.pairs_between(first, second, out).unwrap()), pairs);
-        assert_eq!(self.world.stats().pairs, pairs.len());
+        assert_eq!(self.world.stats().pairs, pairs.len() as u64);
         self.world.set_pair_limit(usize::MAX);
         self.found += pairs.len().min(1);
 
@@ -80,12 +80,12 @@ impl Run<'_> {
     pub(super) fn check_lines(&mut self) {
         let view = Aabb::point(self.dice.point()).grown(self.dice.length(20.0));
         let mut lines = list(|out| self.world.shape_lines(view, out));
-        lines.extend(list(|out| self.world.cell_lines(view, out)));
+        lines.extend(list(|out| self.world.index_lines(view, out)));
         let ends = lines.iter().flat_map(|line| [line.from, line.to]);
         assert!(ends.flat_map(|end| end.to_array()).all(f32::is_finite));
 
         let mut listed = BTreeSet::new();
-        self.world.for_each_cell(|cell| listed.extend(cell.items.iter().copied()));
+        self.world.for_each_index_cell(|cell| listed.extend(cell.items.iter().copied()));
         let enabled = self.plain.items.iter().filter(|(_, item)| item.enabled);
         assert!(listed.iter().eq(enabled.map(|(id, _)| id)));
     }
