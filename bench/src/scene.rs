@@ -58,7 +58,7 @@ impl Scene {
         ["uniform", "pile", "mixed", "clustered", "mostly-static", "bullets"];
 
     /// Layouts that defeat one kind of index or another.
-    pub const AWKWARD: [&str; 22] = [
+    pub const AWKWARD: [&str; 27] = [
         "thin-wide",
         "thin-tall",
         "thin-both",
@@ -81,6 +81,11 @@ impl Scene {
         "nested",
         "cross",
         "galaxy",
+        "knots",
+        "spiral",
+        "blast",
+        "scales",
+        "rain",
     ];
 
     /// Makes `count` boxes. `name` is `sprites`, `crowd`, or from [`MAIN`](Self::MAIN) or
@@ -197,6 +202,38 @@ impl Scene {
                 let (angle, radius) = (TAU * rng.f32(), side / 20.0 * (10.0 * rng.f32()).exp2());
                 Vec2::new(angle.cos(), angle.sin()) * radius
             }),
+            // Thousands of tight knots of about two dozen, each too small to be worth sorting.
+            "knots" => {
+                let hubs = (0..count.div_ceil(24)).map(|_| in_square(rng, 0.0, 1e6));
+                scene.cluster(&hubs.collect::<Vec<_>>(), rng);
+            }
+            // One long trail, listed in the order that it was laid.
+            "spiral" => scene.place(|i| {
+                let angle = (i as f32).sqrt();
+                Vec2::new(angle.cos(), angle.sin()) * angle * 6.0
+            }),
+            // A dense ball flies apart to thirteen times its width, and falls back.
+            "blast" => {
+                scene.place(|_| gaussian(rng) * side / 10.0);
+                scene.velocities = scene.centres.iter().map(|&centre| centre / 2.0).collect();
+            }
+            // Eight copies of one scene side by side, each four times as large as the last.
+            "scales" => {
+                let scale = |i: usize| 4_f32.powi(i as i32 % 8 - 3);
+                let side = side / 8_f32.sqrt();
+                scene.place(|i| in_square(rng, side, 2.0 * side) * scale(i));
+                for i in 0..count {
+                    scene.sizes[i] *= scale(i);
+                    scene.velocities[i] *= scale(i);
+                }
+            }
+            // Streaks of every length fall fast through small boxes.
+            "rain" => {
+                for i in (0..count).step_by(2) {
+                    scene.sizes[i] = Vec2::new(0.1, uniform(rng, 1.0, 400.0));
+                    scene.velocities[i] = Vec2::new(0.0, 30.0);
+                }
+            }
             _ => panic!("there is no scene called {name}"),
         }
         scene

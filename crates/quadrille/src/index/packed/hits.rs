@@ -11,10 +11,10 @@ use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use fearless_simd::u32x8;
 
 use super::row::GUEST;
-use super::simd::{LANES, compress, lane_numbers, members};
+use super::simd::{LANES, compress, lane_numbers, members, split_lowest};
 use crate::index::PairSink;
 
 /// This many hits may be noted after each call of [`Harvest::make_room`].
@@ -169,9 +169,9 @@ impl Hits {
             let seekers = u32x8::from_slice(simd, &self.seekers[block.clone()]);
             let starts = u32x8::from_slice(simd, &self.starts[block.clone()]);
             let sets = u32x8::from_slice(simd, &self.sets[block.clone()]);
-            let rest = sets & (sets - 1);
+            let (lowest, rest) = split_lowest(sets);
             seekers.store_slice(&mut self.taken[0][block.clone()]);
-            (starts + bit_number(sets ^ rest)).store_slice(&mut self.taken[1][block]);
+            (starts + lowest).store_slice(&mut self.taken[1][block]);
             left += self.put(left, seekers, starts, rest);
         }
         left
@@ -210,13 +210,6 @@ impl Hits {
         }
         outlet.sink.make_room()
     }
-}
-
-/// Which bit each lane has set, read from its exponent as a float.
-#[inline(always)]
-fn bit_number<S: Simd>(powers: u32x8<S>) -> u32x8<S> {
-    let floats: f32x8<S> = powers.cast_signed().to_float();
-    ((floats.to_bits() >> (f32::MANTISSA_DIGITS - 1)) + 1) & (u32::BITS - 1)
 }
 
 impl First {

@@ -8,9 +8,11 @@ use core::array;
 use core::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i8x32, i32x8, u32x8};
+use fearless_simd::{f32x8, i8x32, i32x8, mask32x8, u32x8};
 
-use super::simd::{Boxes, Engine, LANES, RUN, bits, compress, corners, list, with_simd};
+use super::simd::{
+    Boxes, Engine, LANES, RUN, bits, compress, corners, lane_numbers, list, split_lowest, with_simd,
+};
 use crate::index::PairSink;
 use crate::math::{Aabb, Vec2, scalar};
 
@@ -21,7 +23,7 @@ const GROUP: usize = 4 * LANES;
 /// No stored box reaches farther, and one of the few may be an infinite area.
 const EXTENT: Aabb = Aabb { min: Vec2::splat(-1e10), max: Vec2::splat(1e10) };
 
-/// Takes some of the many, and for each a bit for each of the few that it overlaps.
+/// Takes some of the many, and for each one of the few that it overlaps.
 type Visit<'a> = &'a mut dyn FnMut(&[u32], &[u32]) -> ControlFlow<()>;
 
 /// Appends the items of `many` that overlap `area`.
@@ -41,25 +43,14 @@ pub(in crate::index) fn sift_pairs(
     sink.tests += a.len() as u64 * b.len() as u64;
     let swapped = b.len() < a.len();
     let (few, many) = if swapped { (b, a) } else { (a, b) };
-    let pair = |item: u32, set: u32| match swapped {
-        true => (item, set.trailing_zeros()),
-        false => (set.trailing_zeros(), item),
-    };
-    sift(Engine::default(), few, many, &mut |items, sets| {
-        // Each has one pair, and few have more.
-        sink.pairs.extend(items.iter().zip(sets).map(|(&item, &set)| pair(item, set)));
-        for (&item, mut set) in items.iter().zip(sets.iter().copied()) {
-            while set & (set - 1) != 0 {
-                set &= set - 1;
-                let (a, b) = pair(item, set);
-                sink.push(a, b)?;
-            }
-        }
+    sift(Engine::default(), few, many, &mut |items, seekers| {
+        let (firsts, seconds) = if swapped { (items, seekers) } else { (seekers, items) };
+        sink.pairs.extend(firsts.iter().copied().zip(seconds.iter().copied()));
         sink.make_room()
     })
 }
 
-/// Visits each of `many` that overlaps any of `few`.
+/// Visits each overlap of one of `many` with one of `few`.
 pub(super) fn sift(
     engine: Engine,
     few: &[Aabb],
@@ -68,7 +59,7 @@ pub(super) fn sift(
 ) -> ControlFlow<()> {
     with_simd!(engine, simd => {
         let sieve = Sieve::new(simd, few);
-        let (mut items, mut sets) = ([0; RUN + LANES], [0; RUN + LANES]);
+        let mut found = Found { items: [0; _], sets: [0; _], seekers: [0; _], len: 0 };
         for (first, run) in (0..).step_by(RUN).zip(many.chunks(RUN)) {
             let (groups, rest) = run.as_chunks();
             let mut suspects = [[0; GROUP / LANES]; RUN / GROUP];
@@ -78,23 +69,63 @@ pub(super) fn sift(
             if !rest.is_empty() {
                 suspects[groups.len()] = [u8::MAX; _];
             }
-            let (mut places, mut count) = ([0; RUN + LANES], 0);
-            for places in list(suspects.as_flattened(), run.len(), &mut places).chunks(LANES) {
-                let places: [u32; LANES] = array::from_fn(|lane| places[lane.min(places.len() - 1)].into());
-                let boxes = Boxes::transpose(simd, |lane| corners(&run[places[lane] as usize]));
-                let (places, found) = (u32x8::load_array(simd, places), test_exactly(simd, boxes, few));
-                // The last is repeated to fill the lanes.
-                let is_new = places.simd_ne(places.shift_elements_right::<1>(u32::MAX));
-                let room = count % RUN..count % RUN + LANES;
-                count += compress(
-                    found.simd_ne(0) & is_new,
-                    [(places + first, &mut items[room.clone()]), (found, &mut sets[room])],
-                );
+            let mut places = [0; RUN + LANES];
+            let places = list(suspects.as_flattened(), run.len(), &mut places);
+            while found.len + places.len() > RUN {
+                found.hand_over(simd, visit)?;
             }
-            visit(&items[..count], &sets[..count])?;
+            for places in places.chunks(LANES) {
+                // The last is repeated to fill the lanes.
+                let is_real = lane_numbers(simd).simd_lt(places.len() as u32);
+                let places = array::from_fn(|lane| places[lane.min(places.len() - 1)].into());
+                let boxes = Boxes::transpose(simd, |lane| corners(&run[places[lane] as usize]));
+                let items = u32x8::load_array(simd, places) + first;
+                found.put(is_real, items, test_exactly(simd, boxes, few));
+            }
+        }
+        while found.len > 0 {
+            found.hand_over(simd, visit)?;
         }
         ControlFlow::Continue(())
     })
+}
+
+/// Some of the many, each with a bit for each of the few that it overlaps.
+struct Found {
+    items: [u32; RUN + LANES],
+    sets: [u32; RUN + LANES],
+    seekers: [u32; RUN],
+    len: usize,
+}
+
+impl Found {
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, is_real: mask32x8<S>, items: u32x8<S>, sets: u32x8<S>) {
+        let room = self.len % RUN..self.len % RUN + LANES;
+        self.len += compress(
+            is_real & sets.simd_ne(0),
+            [(items, &mut self.items[room.clone()]), (sets, &mut self.sets[room])],
+        );
+    }
+
+    /// Visits the lowest bit of each, and keeps those that have more.
+    #[inline(always)]
+    fn hand_over<S: Simd>(&mut self, simd: S, visit: Visit<'_>) -> ControlFlow<()> {
+        let len = core::mem::take(&mut self.len);
+        let blocks = self.sets.as_chunks_mut().0.iter_mut().zip(self.seekers.as_chunks_mut().0);
+        for (sets, seekers) in blocks.take(len.div_ceil(LANES)) {
+            let (lowest, rest) = split_lowest(u32x8::load_array_ref(simd, sets));
+            lowest.store_array(seekers);
+            rest.store_array(sets);
+        }
+        visit(&self.items[..len], &self.seekers[..len])?;
+        for at in (0..len).step_by(LANES) {
+            let items = u32x8::from_slice(simd, &self.items[at..at + LANES]);
+            let sets = u32x8::from_slice(simd, &self.sets[at..at + LANES]);
+            self.put(lane_numbers(simd).simd_lt((len - at) as u32), items, sets);
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 /// For each lane, a bit for each of the few that it overlaps.
@@ -112,8 +143,8 @@ struct Sieve<S: Simd> {
     /// For each of the few, the greatest bytes that a box which overlaps it can have.
     rough: [[u32; LANES]; MOST_SIFTED / LANES],
     /// These turn the sides of two boxes into bytes. The scale of a `max` is negative.
-    middle: f32x8<S>,
     scale: f32x8<S>,
+    shift: f32x8<S>,
 }
 
 impl<S: Simd> Sieve<S> {
@@ -125,11 +156,12 @@ impl<S: Simd> Sieve<S> {
         let [x, y] = ((all.min + all.max) * 0.5).to_array();
         let steps = |side: f32| scalar::min(250.0 / side.abs(), 1e20);
         let (across, up) = (steps(all.size().x), steps(all.size().y));
+        let scale = f32x8::load_array(simd, [across, up, -across, -up, across, up, -across, -up]);
         let mut sieve = Self {
             len: few.len(),
             rough: [[0; _]; _],
-            middle: f32x8::load_array(simd, [x, y, x, y, x, y, x, y]),
-            scale: f32x8::load_array(simd, [across, up, -across, -up, across, up, -across, -up]),
+            scale,
+            shift: -scale * f32x8::load_array(simd, [x, y, x, y, x, y, x, y]),
         };
         for (block, boxes) in few.chunks(LANES).enumerate() {
             let aabb = |lane: usize| boxes.get(lane).unwrap_or(&Aabb::EMPTY);
@@ -140,13 +172,13 @@ impl<S: Simd> Sieve<S> {
         sieve
     }
 
-    /// Rounding keeps order, so no overlap is lost.
+    /// Rounding keeps order, fused or not, so no overlap is lost.
     #[inline(always)]
     fn round(&self, simd: S, boxes: &[Aabb; LANES]) -> i8x32<S> {
         let mut twos = [i32x8::splat(simd, 0); LANES / 2];
         for (two, [a, b]) in twos.iter_mut().zip(boxes.as_chunks().0) {
             let sides = f32x8::from_slice(simd, [corners(a), corners(b)].as_flattened());
-            *two = ((sides - self.middle) * self.scale).max(-127.0).min(127.0).to_int();
+            *two = sides.mul_add(self.scale, self.shift).max(-127.0).min(127.0).to_int();
         }
         let low = simd.saturating_narrow_i32x8(twos[0], twos[1]);
         simd.saturating_narrow_i16x16(low, simd.saturating_narrow_i32x8(twos[2], twos[3]))

@@ -227,6 +227,14 @@ pub(super) fn lanes(bits: u8) -> impl Iterator<Item = usize> {
     members(bits.into()).map(|lane| lane % LANES)
 }
 
+/// The number of each lane's lowest bit, read from its exponent as a float, and the other bits.
+#[inline(always)]
+pub(super) fn split_lowest<S: Simd>(sets: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
+    let rest = sets & (sets - 1);
+    let powers: f32x8<S> = (sets ^ rest).cast_signed().to_float();
+    (((powers.to_bits() >> (f32::MANTISSA_DIGITS - 1)) + 1) & (u32::BITS - 1), rest)
+}
+
 /// Visits the chosen lanes whose costs are within a limit, which each visit sets anew. The cheapest
 /// goes first, as that often spares the rest.
 #[inline(always)]

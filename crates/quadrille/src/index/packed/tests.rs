@@ -144,16 +144,17 @@ fn sifting_equals_brute_force() {
                     _ => Aabb::point(a),
                 }
             };
-            let (few, mut sets) = (Vec::from_iter((0..count).map(&mut seeker)), Vec::new());
-            let _ = sift(packed.engine, &few, boxes, &mut |items, found| {
-                sets.extend(items.iter().copied().zip(found.iter().copied()));
-                ControlFlow::Continue(())
+            let few = Vec::from_iter((0..count).map(&mut seeker));
+            let found = collect(|sink| {
+                sift(packed.engine, &few, boxes, &mut |items, seekers| {
+                    sink.pairs.extend(items.iter().copied().zip(seekers.iter().copied()));
+                    ControlFlow::Continue(())
+                })
             });
-            let set_of = |aabb: Aabb| {
-                few.iter().rfold(0, |set, seeker| set << 1 | u32::from(seeker.overlaps(aabb)))
-            };
-            let expected = (0..).zip(boxes).map(|(item, &aabb)| (item, set_of(aabb)));
-            assert_eq!(sets, Vec::from_iter(expected.filter(|&(_, set)| set != 0)));
+            let expected = (0..).zip(boxes).flat_map(|(item, &aabb)| {
+                overlapping(&few[..], aabb).into_iter().map(move |seeker| (item, seeker))
+            });
+            assert_eq!(found, Vec::from_iter(expected));
         }
     });
 }
