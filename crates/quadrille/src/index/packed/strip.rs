@@ -10,8 +10,10 @@ const ROW_COST: f32 = 600.0;
 const GUEST_COST: f32 = 20.0;
 /// Cycles for two boxes of a row that overlap in x.
 const TEST_COST: f32 = 1.5;
-/// A shorter row would cost more to start and end than to go through.
-const SHORTEST_ROW: f32 = 80.0;
+/// A shorter row would be mostly padding.
+const SHORTEST_ROW: f32 = 20.0;
+/// A row of this many is quick to search, whatever its shape.
+const SEARCHABLE_ROW: f32 = 80.0;
 /// Rows are at most this many times as high as the space between boxes. Points overlap nothing,
 /// but searches among them still need rows.
 const SPACINGS_PER_ROW: f32 = 4.0;
@@ -56,6 +58,7 @@ impl Strip {
         let border_cost = ROW_COST + GUEST_COST * cut;
         let balanced = scalar::sqrt(2.0 * border_cost / (TEST_COST * overlap_rate));
         let searchable = SPACINGS_PER_ROW * scalar::sqrt(population * width / height);
+        let searchable = scalar::max(searchable, SEARCHABLE_ROW);
         let shortest = scalar::max(2.0 * cut, SHORTEST_ROW);
         let row = scalar::clamp(scalar::min(balanced, searchable), shortest, 2.0 * everyone);
         let tests = overlap_rate * scalar::min(row + cut, everyone) / 2.0;
