@@ -4,7 +4,8 @@ use super::collider::{Geometry, check_bounciness, check_facing, check_mass, chec
 use super::store::{Hot, Store};
 use super::{Id, World};
 use crate::error::{Error, Result, check_point};
-use crate::math::{Pose, Rotation, Vec2};
+use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::prefetch::prefetch;
 use crate::shape::Shape;
 
 /// In a list of moves, records are fetched this many early.
@@ -33,7 +34,7 @@ impl World {
     fn place_plainly(&mut self, id: Id, position: Vec2) -> Option<Vec2> {
         let slot = self.store.find(id)?;
         let hot = self.store.hot[slot as usize];
-        if !(position.in_range() & hot.is_simple() & !hot.has(Hot::ONE_WAY)) {
+        if !(position.in_range() & hot.is_plain()) {
             return None;
         }
         // The box comes from the argument, as reading back a store in another width stalls.
@@ -70,19 +71,20 @@ impl World {
         let mut old = core::mem::take(&mut self.old_positions);
         old.resize(ids.len(), WAITING);
         let (mut all_plain, mut refused) = (true, None);
-        for (item, (&position, old)) in positions.iter().zip(&mut old).enumerate() {
-            if let Some(later) = ids.get(item + LOOK_AHEAD) {
-                self.store.prefetch(later.slot);
-            }
-            let (id, position) = (ids[item], Vec2::of(position));
+        let mut item = 0;
+        while let Some(&id) = ids.get(item) {
+            let position = Vec2::of(positions[item]);
             if let Some(was) = self.place_plainly(id, position) {
-                *old = was;
+                old[item] = was;
+                let (group, next) = (self.store.hot[id.slot as usize].group, item + 1);
+                item += self.place_run(group, &ids[next..], &positions[next..], &mut old[next..]);
             } else if position.in_range() && self.contains(id) {
-                (*old, all_plain) = (WAITING, false);
+                (old[item], all_plain) = (WAITING, false);
             } else {
                 refused = Some(item);
                 break;
             }
+            item += 1;
         }
         if let Some(item) = refused {
             let done = ids[..item].iter().zip(&old).rev().filter(|(_, old)| **old != WAITING);
@@ -95,6 +97,34 @@ impl World {
         refused.map_or(Ok(()), |item| {
             Err(self.refusal(ids[item], Vec2::of(positions[item])).in_item(item))
         })
+    }
+
+    /// Does as `place_plainly` for as long as the colliders are of one group, if that will be packed
+    /// afresh anyway. Returns how many it moved.
+    #[inline]
+    fn place_run<V>(&mut self, group: u8, ids: &[Id], positions: &[V], old: &mut [Vec2]) -> usize
+    where
+        V: Into<[f32; 2]> + Copy,
+    {
+        let members = self.groups.all_mut().get_mut(usize::from(group));
+        let Some(boxes) = members.and_then(|it| it.index.unnoted_boxes()) else { return 0 };
+        let records = &mut self.store.hot[..];
+        for (done, (id, (&position, old))) in ids.iter().zip(positions.iter().zip(old)).enumerate()
+        {
+            if let Some(later) = ids.get(done + LOOK_AHEAD) {
+                prefetch::<true, _>(records.as_ptr().wrapping_add(later.slot as usize));
+            }
+            let position = Vec2::of(position);
+            let Some(hot) = records.get_mut(id.slot as usize) else { return done };
+            if !(hot.is_named(*id) && hot.group == group && hot.is_plain() && position.in_range()) {
+                return done;
+            }
+            let aabb = &mut boxes[hot.item as usize];
+            prefetch::<true, _>((&raw const *aabb).wrapping_add(LOOK_AHEAD));
+            *aabb = Aabb::new(position - hot.half, position + hot.half);
+            *old = core::mem::replace(&mut hot.position, position);
+        }
+        ids.len()
     }
 
     /// Turns a collider about its position.

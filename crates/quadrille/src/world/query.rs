@@ -88,7 +88,7 @@ impl<'a> Query<'a> {
             group.index.visit_sweep(sweep, limit, |item, _| {
                 let slot = group.slots[item as usize];
                 // Most visits need the cold record too, so wait for both at once.
-                core::hint::black_box(self.world.store.cold[slot as usize].rotation);
+                self.world.store.prefetch_cold(slot);
                 if self.filter.accepts(&self.world.store, slot, check_layers) {
                     limit = visit(slot, limit);
                 }

@@ -90,6 +90,18 @@ impl Hot {
         self.group != NO_GROUP
     }
 
+    /// Whether it is the collider that an id of its slot names.
+    #[inline]
+    pub(super) fn is_named(&self, id: Id) -> bool {
+        self.generation == id.generation.get()
+    }
+
+    /// Whether a move changes nothing but its position and box.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_simple() & !self.has(Self::ONE_WAY)
+    }
+
     /// Whether `half` describes it.
     #[inline]
     pub(super) fn is_simple(&self) -> bool {
@@ -162,13 +174,22 @@ impl Store {
     #[inline]
     pub(crate) fn find(&self, id: Id) -> Option<u32> {
         let hot = self.hot.get(id.slot as usize)?;
-        (hot.generation == id.generation.get()).then_some(id.slot)
+        hot.is_named(id).then_some(id.slot)
     }
 
     /// Asks for the hot record of any slot, even one that doesn't exist.
     #[inline]
     pub(super) fn prefetch(&self, slot: u32) {
         prefetch::<true, _>(self.hot.as_ptr().wrapping_add(slot as usize));
+    }
+
+    /// Asks for every cache line of a cold record.
+    #[inline]
+    pub(super) fn prefetch_cold(&self, slot: u32) {
+        let start = self.cold.as_ptr().wrapping_add(slot as usize).cast::<u8>();
+        for offset in [0, size_of::<Cold>() / 2, size_of::<Cold>() - 1] {
+            prefetch::<true, _>(start.wrapping_add(offset));
+        }
     }
 
     /// [`find`](Self::find), for an edit.

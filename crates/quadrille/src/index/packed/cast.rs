@@ -78,6 +78,7 @@ impl Walk<'_> {
         } else {
             row.beginning_before(simd, stretch.right.next_up()).wrapping_sub(1)
         };
+        row.prefetch_blocks(if goes_right { block } else { block.wrapping_sub(2) });
         let previous = Boxes::splat(simd, previous);
         while block < row.blocks() {
             let step = delta.x * self.limit;

@@ -252,8 +252,8 @@ impl Packed {
         mut limit: f32,
         visit: &mut dyn FnMut(u32, Aabb) -> f32,
     ) -> f32 {
-        // The largest boxes go first, as they are few and likely to cut the search short.
-        with_simd!(self.engine, simd => for layer in self.layers().iter().rev() {
+        // The small boxes go first. They are the most, so a hit among them is seldom in vain.
+        with_simd!(self.engine, simd => for layer in self.layers() {
             limit = layer.visit_sweep(simd, sweep, limit, visit);
         });
         limit

@@ -215,6 +215,15 @@ impl Columns<'_> {
         self.row.first_id()
     }
 
+    /// Fetches three blocks of every column, so that their cache misses overlap.
+    #[inline(always)]
+    pub(super) fn prefetch_blocks(&self, first: usize) {
+        for column in [self.min_x, self.min_y, self.max_x, self.max_y, self.ids] {
+            prefetch::<true, _>(column.as_ptr().wrapping_add(first));
+            prefetch::<true, _>(column.as_ptr().wrapping_add(first).wrapping_add(2));
+        }
+    }
+
     /// About where the row below starts in memory, if it is as long.
     #[inline(always)]
     pub(super) fn below(&self) -> *const f32 {
