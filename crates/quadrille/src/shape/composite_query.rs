@@ -84,9 +84,13 @@ impl Composite {
                 return Err(Miss::Apart);
             }
             let found = probe.press(face, |direction| self.is_bare(face, direction));
-            let is_seen = found.as_ref().is_err_and(|&miss| miss == Miss::Apart)
-                || !(face.is_thin && self.is_screened(probe.centre(), crossing(probe, face)));
-            if is_seen { found } else { Err(Miss::Apart) }
+            match found {
+                Err(Miss::Apart) => found,
+                _ if face.is_thin && self.is_screened(probe.centre(), crossing(probe, face)) => {
+                    Err(Miss::Apart)
+                }
+                _ => found,
+            }
         };
         self.face_tree.each_in(probe.bounds(), |index| {
             let (face, piece) = &self.faces[index];
@@ -120,7 +124,8 @@ impl Composite {
             return None;
         }
         let has = |outward| self.cones[*piece as usize].iter().any(|cone| cone.holds(outward));
-        probe.press_piece(&self.hull(*piece as usize), has).or_else(|| probe.poke(face))
+        let whole = probe.press_piece(&self.hull(*piece as usize), has);
+        whole.or_else(|| probe.poke(face).filter(|_| !(face.is_thin && probe.hull.is_line())))
     }
 
     /// The contact of last resort, for a probe that overlaps a piece but has none with a face.
@@ -223,7 +228,7 @@ impl Composite {
 
     /// A line can enter the solid exactly at a corner, where it lies across neither face.
     fn piercing_hit(&self, probe: &Probe) -> Option<ShapeHit> {
-        if probe.hull.is_round() || !probe.hull.is_thin() {
+        if !probe.hull.is_line() {
             return None;
         }
         // One that lies along a seam has no depth in either piece.

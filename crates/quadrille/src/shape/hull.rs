@@ -115,6 +115,11 @@ impl<'a> Hull<'a> {
         self.radius == 0.0 && (0..2).any(|edge| self.point(edge) == self.point(edge + 1))
     }
 
+    /// Whether it has length but no area.
+    pub fn is_line(&self) -> bool {
+        !self.is_round() && self.is_thin()
+    }
+
     /// No coordinate of the shape is much larger than this.
     #[inline]
     pub fn magnitude(&self) -> f64 {

@@ -2,7 +2,7 @@
 
 use core::f64::consts::TAU;
 
-use super::bounds;
+use super::bounds::{self, Bounds};
 use super::face::Face;
 use super::fast::{circle_aabb, rect_aabb};
 use super::form::{Shape, ShapeKind};
@@ -34,6 +34,12 @@ impl Shape {
     }
 
     fn general_aabb(&self, frame: Frame) -> Aabb {
+        bounds::to_aabb(self.bounds(frame))
+    }
+
+    /// Its box, before that is rounded.
+    #[inline]
+    pub(super) fn bounds(&self, frame: Frame) -> Bounds {
         let tight = match self.composite() {
             Some(composite) if composite.pieces.len() > MOST_PIECES_BOXED => {
                 bounds::placed(composite.bounds, frame)
@@ -44,7 +50,7 @@ impl Shape {
         };
         let is_upright = frame.axis.x == 0.0 || frame.axis.y == 0.0;
         let margin = if is_upright { 0.0 } else { 8.0 * NOISE * (tight[1] - tight[0]).magnitude() };
-        bounds::to_aabb(bounds::grown(tight, margin))
+        bounds::grown(tight, margin)
     }
 
     /// How far its farthest point is from its origin, and so how far it reaches at any rotation.

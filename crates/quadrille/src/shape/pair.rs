@@ -20,7 +20,6 @@ use crate::math::{Pose, Vec2};
 #[derive(Clone, Copy)]
 pub(super) struct Placed<'a> {
     shape: &'a Shape,
-    at: Pose,
     pub frame: Frame,
 }
 
@@ -30,7 +29,7 @@ impl<'a> Placed<'a> {
     pub fn new(shape: &'a Shape, at: Pose) -> Self {
         let is_circle = shape.as_circle().is_some();
         let frame = if is_circle { Frame::at(at.position.into()) } else { at.into() };
-        Self { shape, at, frame }
+        Self { shape, frame }
     }
 
     /// A convex shape, in its own frame.
@@ -185,7 +184,7 @@ impl<'a> Pair<'a> {
     /// A gap within `f64` rounding counts as touching, but not if an index would miss the pair.
     #[cold]
     fn boxes_overlap(&self) -> bool {
-        self.a.shape.aabb(self.a.at).overlaps(self.b.shape.aabb(self.b.at))
+        bounds::overlap(self.a.shape.bounds(self.a.frame), self.b.shape.bounds(self.b.frame))
     }
 
     /// Searches the pieces of `a` as [`Tree::search`](super::tree::Tree::search) does, with their

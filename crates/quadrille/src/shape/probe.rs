@@ -21,11 +21,15 @@ const FLUSH: f64 = 16.0 * ROUNDING;
 /// A probe whose centre is within this many tolerances of its surface could fit in a seam.
 const SLENDER: f64 = 4.0;
 
+/// The centre of a probe this many times as large as its obstacle says nothing of where they meet.
+const VAST: f64 = 1024.0;
+
 /// Why a face gives no contact.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Miss {
+    /// They are apart, or another face is sure to give it.
     Apart,
-    /// They overlap, but the way out is some other face's.
+    /// They overlap, but the way out is another face's, which may not give it either.
     PassedOn,
 }
 
@@ -89,8 +93,8 @@ impl<'a> Probe<'a> {
 
     #[inline(always)]
     fn of_hull(hull: Hull<'a>, place: Frame, position: Point, frame: Frame, size: f64) -> Self {
-        let coordinate =
-            max(max(position.magnitude(), frame.origin.magnitude()), hull.centre.magnitude());
+        let local = if hull.reach > VAST * size { 0.0 } else { hull.centre.magnitude() };
+        let coordinate = max(max(position.magnitude(), frame.origin.magnitude()), local);
         Self { hull, frame, cones: None, place, tolerance: tolerance(coordinate, hull.reach, size) }
     }
 
@@ -190,8 +194,11 @@ impl<'a> Probe<'a> {
             // Past a convex corner, the next face is the deeper one.
             let past_corner =
                 cone.limit_towards(outward) != cone.normal || is_round_the_back || is_bare(outward);
-            if face.from == face.to || (past_corner && self.is_before(face)) {
-                return Err(Miss::PassedOn);
+            // A line's centre can be buried while it has barely gone in.
+            let is_outside = || self.is_before(face) || self.hull.is_line();
+            if face.from == face.to || (past_corner && is_outside()) {
+                // The point that is nearest to a circle's centre is always some face's.
+                return Err(if self.hull.is_round() { Miss::Apart } else { Miss::PassedOn });
             }
         }
         let edge = match self.cones {

@@ -76,10 +76,34 @@ fn a_needle_ends_at_its_tip() {
 
 #[test]
 fn a_compound_sinks_no_further_into_a_vast_floor_than_a_box_does() {
-    let floor = rect(1e7, 2.0);
-    for rider in [rect(1.0, 1.0), joined([rect(1.0, 1.0), circle(0.25)])] {
-        let hit = rider.cast(at(0.0, 1.5), [0.0, -0.01], &floor, Pose::IDENTITY);
-        assert_eq!(hit.map(|hit| (hit.fraction, hit.normal)), Some((0.0, Vec2::Y)), "{rider:?}");
+    for floor in [rect(1e7, 2.0), polygon([[-4.0, 1.0], [-4.0, -9.0], [1e7, 1.0]])] {
+        for rider in [rect(1.0, 1.0), joined([rect(1.0, 1.0), circle(0.25)])] {
+            let hit = rider.cast(at(0.0, 1.5), [0.0, -0.01], &floor, Pose::IDENTITY);
+            let found = hit.map(|hit| (hit.fraction, hit.normal));
+            assert_eq!(found, Some((0.0, Vec2::Y)), "{rider:?} on {floor:?}");
+        }
+    }
+}
+
+#[test]
+fn a_hair_of_a_gap_beside_a_vast_wall_is_no_touch() {
+    let bead = polygon([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]).rounded(0.25).unwrap();
+    let pose = Pose::new([5.548_636, -8.790_017], Rotation::degrees(217.0));
+    assert!(!rect(1.0, 5e8).overlaps(at(4.0, 58.0), &bead, pose));
+}
+
+#[test]
+fn a_line_that_has_barely_gone_in_has_no_deep_contact() {
+    let bend = Shape::chain([[1.0, 0.0], [2.0, -1.0], [1.5, 1.5], [0.0, 1.0]]).unwrap();
+    let thick = Shape::chain([[-1.0, 2.0], [1.0, 0.5], [-1.5, 1.0]]).unwrap().rounded(0.5).unwrap();
+    for (ends, target) in [
+        ([[2.0, 0.335_333_35], [1.0, 1.335_333_3]], bend),
+        ([[-2.463_328_8, 1.951_104_9], [0.036_671_16, 2.951_105]], thick),
+    ] {
+        let line = Shape::segment(ends[0], ends[1]).unwrap();
+        let [a, b] = [&line, &target].map(|shape| Solid::new(shape, Pose::IDENTITY));
+        let contact = line.contact(Pose::IDENTITY, &target, Pose::IDENTITY).unwrap();
+        assert!((f64::from(contact.depth) + a.distance(&b)).abs() < 1e-5, "{contact:?}");
     }
 }
 

@@ -41,7 +41,7 @@ fn a_tip_in_the_notch_between_two_tiles_can_leave_along_one() {
 #[test]
 fn a_line_across_a_corner_is_pushed_out_sideways() {
     // Its centre is in the tile, or behind one of the corner's faces.
-    for reach in [1.0, 3.0] {
+    for reach in [0.75, 3.0] {
         let line = segment([0.875 - reach, 1.0 + reach], [1.75, 0.125]);
         let found = contacts(drawn(&["#"]), line.into());
         let depth = 0.125 * std::f32::consts::FRAC_1_SQRT_2;
@@ -78,5 +78,17 @@ fn a_tile_is_within_the_distance_that_is_reported_for_it() {
         let distance = query.nearest(point, f32::INFINITY).unwrap().distance;
         assert_eq!(listed(|out| query.within(point, distance, out)), [id]);
         assert_eq!(listed(|out| query.within(point, distance.next_down(), out)), []);
+    }
+}
+
+#[test]
+fn a_turned_grid_that_stands_on_its_corner_touches_whichever_asks() {
+    for degrees in 1..90 {
+        let (mut world, floor) = world_of(drawn(&["###"]));
+        let top = Collider::tiles(drawn(&["#"])).rotated(Rotation::degrees(degrees as f32));
+        let top = world.insert(top.at([1.3, 1.0])).unwrap();
+        for (asker, other) in [(floor, top), (top, floor)] {
+            assert_eq!(listed(|out| world.query(Filter::ALL).touching(asker, out)), [other]);
+        }
     }
 }

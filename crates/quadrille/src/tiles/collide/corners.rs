@@ -66,9 +66,16 @@ impl Corners {
         self.edges().any(|[a, b]| points.iter().all(|&point| (b - a).cross(point - a) < 0.0))
     }
 
+    /// Whether they overlap, or are parted by no more than about `gap`.
     #[inline]
-    pub(super) fn touches(&self, other: &Self) -> bool {
-        !self.excludes(other.points()) && !other.excludes(self.points())
+    pub(super) fn touches(&self, other: &Self, gap: f64) -> bool {
+        let parts = |own: &Self, other: &Self| {
+            own.edges().any(|[a, b]| {
+                let least = -gap * (b - a).magnitude();
+                other.points().iter().all(|&point| (b - a).cross(point - a) < least)
+            })
+        };
+        !parts(self, other) && !parts(other, self)
     }
 
     /// Whether no move as short as `depth` would part the two.

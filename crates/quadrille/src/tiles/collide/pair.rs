@@ -19,6 +19,10 @@ use crate::tiles::tile::Form;
 /// A tile has a face for each edge, and a neighbour can cut each of the four sides in two.
 const MOST_FACES: usize = CellPolygon::CAPACITY + 4;
 
+/// Tiles that touch exactly in one grid's frame can be this share of their coordinates apart in the
+/// other's, and it must not matter which grid asks.
+const TURNING_ERROR: f64 = 8.0 * f64::EPSILON;
+
 /// A tile, and its cell.
 pub(super) type Placed<'a> = ([i32; 2], &'a Form);
 
@@ -86,6 +90,7 @@ impl<'a> PlacedGrid<'a> {
         let reach = Slices::new(to_mine, other.bounds_of(other.grid.bounds));
         let cells = self.cells_touching(reach.bounds);
         let per_unit = self.per_unit().x;
+        let spread = to_theirs.origin.magnitude() + self.size.magnitude();
         self.grid.table.for_each_in(cells, |key, chunk| {
             if !other.has_tiles_in(under(cells.intersection(CellBox::of_chunk(key)))) {
                 return ControlFlow::Continue(());
@@ -112,8 +117,9 @@ impl<'a> PlacedGrid<'a> {
                     for x in first..=last {
                         let mine @ (cell, form) = (cell_in(key, [x, y]), chunk.form([x, y]));
                         let corners = self.corners(cell, form).map(|at| to_theirs.to_world(at));
+                        let gap = TURNING_ERROR * (corners.points()[0].magnitude() + spread);
                         other.scan(under(CellBox::at(cell)), Tiles::All, |cell, form| {
-                            let touch = corners.touches(&other.corners(cell, form));
+                            let touch = corners.touches(&other.corners(cell, form), gap);
                             if touch {
                                 visit(mine, (cell, form))
                             } else {

@@ -2,9 +2,9 @@
 
 use quadrille::{Filter, Pose, Shape, Vec2};
 
-use super::Run;
 use super::dice::{in_range, is_valid};
 use super::item::{Blow, Item, Solid};
+use super::{Question, Run};
 use crate::support::list;
 
 /// The polygons are placed in `f32`, by several sums of numbers as large as the scene.
@@ -83,6 +83,7 @@ impl Run<'_> {
         if moving.len() * cells.len() > MOST_PAIRS || !in_range(delta.abs() + Vec2::splat(scale)) {
             return;
         }
+        let _question = Question((&mover, delta, grid));
         let pairs = moving.iter().flat_map(|part| cells.iter().map(move |cell| (part, cell)));
         let meeting =
             Meeting { pairs: pairs.collect(), delta, tolerance: ROUNDING * scale + 1e-30 };
