@@ -63,9 +63,10 @@ impl Path {
         }
     }
 
-    /// The first `share` of a shape's move, with a wider tolerance.
+    /// The first `share` of the move, by the rules for a shape, with another tolerance.
     pub fn part(&self, share: f64, tolerance: f64) -> Self {
-        Self { delta: self.delta * share, length: self.length * share, tolerance, ..*self }
+        let (delta, length) = (self.delta * share, self.length * share);
+        Self { delta, length, tolerance, is_ray: false, ..*self }
     }
 
     /// Whether a surface that recedes by `speed` can't be hit.

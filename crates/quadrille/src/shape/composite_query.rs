@@ -151,10 +151,11 @@ impl Composite {
         // A box that is entered a rounding later may hold a hit that ties.
         let just_after = |rank: f64| rank * (1.0 + ROUNDING);
         let area = bounds::grown(probe.bounds(), NOISE * self.bounding_radius);
-        let mut best: Option<ShapeHit> = None;
+        let (mut best, mut is_flush): (Option<ShapeHit>, _) = (None, false);
         let cost = |node| bounds::entry(area, sweep.delta(), node);
         self.face_tree.search(just_after(limit), cost, |index| {
             let (face, piece) = &self.faces[index];
+            is_flush |= (face.height_of(probe.centre()) - face.radius).abs() <= probe.tolerance();
             if let Some(impact) = sweep.strike(face, |direction| self.is_bare(face, direction)) {
                 let hit = ShapeHit { piece: *piece, ..impact.to_hit(probe.frame) };
                 let rank = if impact.inside {
@@ -168,7 +169,8 @@ impl Composite {
             }
             just_after(limit)
         });
-        if !sweep.path.is_ray && limit >= 0.0 && probe.is_slender() {
+        // A ray is forgiven only a surface that it starts level with.
+        if (is_flush || !sweep.path.is_ray) && limit >= 0.0 && probe.is_slender() {
             let allowed = min(best.map_or(limit, |hit| hit.fraction.into()), 1.0);
             if let Some(missed) = self.backstop(sweep, allowed, cost) {
                 return Some(missed);

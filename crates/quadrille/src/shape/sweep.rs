@@ -3,9 +3,13 @@
 use super::cast::{Approach, Path, Surface, cast};
 use super::face::Face;
 use super::hull::Hull;
-use super::point::{NOISE, Point, ROUNDING};
+use super::point::{NOISE, Point, ROUNDING, min};
 use super::probe::Probe;
 use super::results::{Impact, ShapeHit};
+
+/// The solid is taken to go on behind a face by at most this share of its length. The tolerance of a
+/// vast probe can be wider than the whole solid.
+const DEEPEST_REST: f64 = 1.0 / 32.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep<'a> {
@@ -130,6 +134,10 @@ impl Surface for Exposed<'_> {
         let cone = &self.face.cone;
         let inward = !self.face.is_thin && direction.dot(cone.normal) < 0.0;
         let may_slip = inward && !cone.holds(direction) && self.sweep.probe.is_slender();
-        if may_slip { self.sweep.path.tolerance } else { 0.0 }
+        if !may_slip {
+            return 0.0;
+        }
+        let size = (self.face.to - self.face.from).magnitude() + self.face.radius;
+        min(self.sweep.path.tolerance, DEEPEST_REST * size)
     }
 }

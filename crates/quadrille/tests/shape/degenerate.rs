@@ -134,3 +134,18 @@ fn a_line_that_brushes_a_seam_is_not_sent_the_long_way_out() {
     let contact = wall.contact(at(0.125, 0.0), &hook, Pose::IDENTITY).unwrap();
     assert_eq!((contact.normal, contact.depth), (Vec2::X, 0.125));
 }
+
+#[test]
+fn a_ray_from_a_hair_under_the_floor_meets_the_wall() {
+    let step = [[0.0, 0.0], [4.0, 0.0], [4.0, 2.0], [3.0, 2.0], [3.0, 1.0], [0.0, 1.0]];
+    let from = [0.5, 1.0_f32.next_down()];
+    let hit = Shape::concave(step).unwrap().cast_ray(Pose::IDENTITY, from, [5.0, 1e-8]);
+    assert!(hit.is_some_and(|hit| hit.fraction <= 0.5 && !hit.started_inside), "{hit:?}");
+}
+
+#[test]
+fn a_compound_can_leave_a_vast_line_that_it_does_not_touch() {
+    let line = Shape::segment([0.0, 0.0], [0.0, 5e8]).unwrap();
+    let (body, far) = (joined([rect(2.0, 2.0), circle(1.0)]), at(0.0, -16_777_216.0));
+    assert_eq!(body.cast(at(3.0, 5.0), [20.0, 0.0], &line, far), None);
+}

@@ -92,3 +92,19 @@ fn a_turned_grid_that_stands_on_its_corner_touches_whichever_asks() {
         }
     }
 }
+
+#[test]
+fn a_ray_from_a_hair_under_the_floor_meets_the_wall() {
+    let world = world_of(drawn(&["...#", "####"])).0;
+    let hit = world.query(Filter::ALL).cast_ray([0.5, 1.0_f32.next_down()], [5.0, 1e-8]);
+    assert_eq!(hit.map(|hit| (hit.fraction, hit.cell)), Some((0.5, Some([3, 1]))));
+}
+
+#[test]
+fn a_point_or_a_line_in_an_inside_corner_is_not_inside() {
+    for body in [segment([2.0, 1.0], [2.0, 1.0]), segment([2.0, 1.0], [2.0, 1.5])] {
+        assert_eq!(cast(drawn(&["..#", "###"]), &body, [-1.0, 1.0]), None, "{body:?}");
+        let found = contacts(drawn(&["..#", "###"]), body.into());
+        assert!(!found.is_empty() && found.iter().all(|it| it.depth < 1e-6), "{found:?}");
+    }
+}

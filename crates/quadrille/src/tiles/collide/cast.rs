@@ -64,7 +64,7 @@ impl PlacedGrid<'_> {
         let earliest = Earliest::new(delta, max_fraction);
         let (mut is_buried, mut any_slender) = (false, false);
         self.for_each_probe(shape, at, |_, probe| {
-            if self.one_way(false).tile_at(probe.centre()).is_some() {
+            if self.one_way(false).buries(probe) {
                 let deep = |out: TileContact| f64::from(out.contact.depth) > probe.tolerance();
                 is_buried = is_buried || self.way_out(probe).is_some_and(deep);
             }

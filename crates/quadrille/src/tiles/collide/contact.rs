@@ -25,7 +25,7 @@ impl PlacedGrid<'_> {
             }
         };
         self.for_each_probe(shape, at, |piece, probe| {
-            if solid.tile_at(probe.centre()).is_some() {
+            if solid.buries(probe) {
                 return solid.way_out(probe).into_iter().for_each(|found| report(piece, found));
             }
             solid.for_each(solid.cells_touching(probe.bounds()), Tiles::Exposed, |cell, form| {

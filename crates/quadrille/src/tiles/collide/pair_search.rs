@@ -103,6 +103,7 @@ impl PlacedGrid<'_> {
             if first <= lesser(here[1], there[1]) { first } else { f64::INFINITY }
         };
         let earliest = Earliest::new(delta, max_fraction);
+        let mut any_slender = false;
         search_pairs([self, &mover], &earliest.limit, entry, |[still, moving]| {
             let offer = |hit: ShapeHit| {
                 let hit = self.hit_on(still.0, hit);
@@ -119,10 +120,33 @@ impl PlacedGrid<'_> {
                     mover.strike(&sweep, moving.0, moving.1, |hit| offer(hit.reversed(delta)));
                 }),
                 _ => mover.with_probe(moving, self, |probe| {
+                    any_slender |= probe.is_slender();
                     self.strike(&probe.sweep(delta), still.0, still.1, offer);
                 }),
             }
         });
-        earliest.found()
+        if !any_slender {
+            return earliest.found();
+        }
+        // The backstop needs to know how far the faces let it go, whatever the limit.
+        if earliest.found().is_none() && max_fraction < 1.0 && delta != Vec2::ZERO {
+            return self.cast_grid(mover, delta, 1.0).filter(|hit| hit.fraction <= max_fraction);
+        }
+        let allowed = earliest.found().map_or(1.0, |hit| hit.fraction);
+        let (solids, missed) =
+            ([*self, mover].each(|it| it.one_way(false)), Earliest::new(delta, allowed));
+        search_pairs(solids.each_ref(), &missed.limit, entry, |[still, moving]| {
+            mover.with_probe(moving, self, |probe| {
+                let (sweep, tile) = (probe.sweep(delta), self.corners(still.0, still.1));
+                if probe.is_slender()
+                    && let Some(hit) = tile.with_hull(|tile| sweep.backstop(tile, allowed.into()))
+                    && !hit.started_inside
+                {
+                    missed
+                        .offer(TileHit { other_cell: Some(moving.0), ..self.hit_on(still.0, hit) });
+                }
+            });
+        });
+        missed.found().or(earliest.found())
     }
 }

@@ -3,7 +3,7 @@
 use core::cell::Cell;
 
 use super::search::up_to;
-use super::{PlacedGrid, TileHit, axes, floor, lesser};
+use super::{NOISE, PlacedGrid, TileHit, axes, floor, lesser};
 use crate::math::{Each, Vec2};
 use crate::shape::Point;
 use crate::tiles::cells::{CellBox, offset_of};
@@ -34,12 +34,9 @@ struct Crossing {
 impl PlacedGrid<'_> {
     #[inline]
     pub(crate) fn cast_ray(&self, from: Vec2, delta: Vec2, max_fraction: f32) -> Option<TileHit> {
-        let ray = self.ray(from, delta);
-        let per_unit = self.per_unit();
-        // A point that rounds into the wrong cell is on its side, so inside only if both are solid.
-        let cell = [floor(ray.from.x * per_unit.x), floor(ray.from.y * per_unit.y)];
-        if !matches!(self.grid.form(cell), Form::Empty)
-            && let Some(inside) = self.inside(&ray, from)
+        let mut ray = self.ray(from, delta);
+        if self.may_hold(ray.from)
+            && let Some(inside) = self.surface(&mut ray, from)
         {
             return Some(inside);
         }
@@ -48,8 +45,10 @@ impl PlacedGrid<'_> {
 
     /// Visits a hit for each time that the ray enters solid, nearest first.
     pub(crate) fn cast_ray_all(&self, from: Vec2, delta: Vec2, mut visit: impl FnMut(TileHit)) {
-        let ray = self.ray(from, delta);
-        self.inside(&ray, from).into_iter().for_each(&mut visit);
+        let mut ray = self.ray(from, delta);
+        if self.may_hold(ray.from) {
+            self.surface(&mut ray, from).into_iter().for_each(&mut visit);
+        }
         let mut after = None;
         while let Some(crossing) = self.first_crossing(&ray, after, 1.0) {
             visit(self.ray_hit(&crossing, from, delta));
@@ -72,17 +71,31 @@ impl PlacedGrid<'_> {
         TileHit { fraction, point, normal, started_inside, cell, material, one_way, other_cell }
     }
 
-    /// The hit for a ray that starts deeper in the tiles than the tolerance.
-    fn inside(&self, ray: &Ray, from: Vec2) -> Option<TileHit> {
+    /// A point that rounds into the wrong cell is on its side, so inside only if both are solid.
+    #[inline(always)]
+    fn may_hold(&self, point: Point) -> bool {
+        let per_unit = self.per_unit();
+        let cell = [floor(point.x * per_unit.x), floor(point.y * per_unit.y)];
+        !matches!(self.grid.form(cell), Form::Empty)
+    }
+
+    /// Lifts a ray that starts a hair deep to the surface, or it could pass under the foot of a
+    /// wall. One that is deeper than the tolerance gives a hit instead.
+    fn surface(&self, ray: &mut Ray, from: Vec2) -> Option<TileHit> {
         let solid = self.one_way(false);
         let cell = solid.tile_at(ray.from)?;
-        let way_out = solid.nearest_face(ray.from, f32::INFINITY)?.point - ray.from;
-        let depth = way_out.length();
-        (depth > ray.tolerance).then(|| {
-            let (normal, material) = (way_out * (1.0 / depth), self.grid.get(cell).material());
-            let crossing = Crossing { fraction: 0.0, normal, cell, material, one_way: false };
-            TileHit { started_inside: true, ..self.ray_hit(&crossing, from, Vec2::ZERO) }
-        })
+        let nearest = solid.nearest_face(ray.from, f32::INFINITY)?.point;
+        let (way_out, depth) = (nearest - ray.from, (nearest - ray.from).length());
+        if depth <= ray.tolerance {
+            // Finding the nearest point has its own rounding, which must not move an exact start.
+            if depth > NOISE * nearest.magnitude() {
+                ray.from = nearest;
+            }
+            return None;
+        }
+        let (normal, material) = (way_out * (1.0 / depth), self.grid.get(cell).material());
+        let crossing = Crossing { fraction: 0.0, normal, cell, material, one_way: false };
+        Some(TileHit { started_inside: true, ..self.ray_hit(&crossing, from, Vec2::ZERO) })
     }
 
     /// The first crossing that is later than `after`.

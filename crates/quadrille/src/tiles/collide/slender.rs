@@ -5,9 +5,26 @@ use super::cast::Earliest;
 use super::scan::Tiles;
 use super::{PlacedGrid, TileHit};
 use crate::math::{Pose, Vec2};
-use crate::shape::{Point, Probe, Shape, ShapeHit};
+use crate::shape::{Hull, Point, Probe, Shape, ShapeHit};
 
 impl PlacedGrid<'_> {
+    /// Whether a probe's centre is in a tile. A slender one may only be touching, even so.
+    #[inline]
+    pub(super) fn buries(&self, probe: &Probe) -> bool {
+        self.tile_at(probe.centre()).is_some_and(|cell| !self.only_touches(probe, cell))
+    }
+
+    #[inline(never)]
+    fn only_touches(&self, probe: &Probe, cell: [i32; 2]) -> bool {
+        let is_shallow = |tile: &Hull| {
+            let contact = probe.press_piece(tile, |_| true);
+            contact.is_none_or(|contact| f64::from(contact.depth) <= probe.tolerance())
+        };
+        probe.is_slender()
+            && self.corners(cell, self.grid.form(cell)).with_hull(is_shallow)
+            && self.way_up(probe.centre(), probe.tolerance()).is_none()
+    }
+
     /// A hit that the faces missed, in the fraction of the move that they `allowed`.
     #[inline(never)]
     pub(super) fn backstop(

@@ -36,10 +36,11 @@ impl PlacedGrid<'_> {
                 && nearest.ends.contains(&nearest.point)
             {
                 // Behind an inside corner, every march may be long. The box may fit in the corner.
-                for own in corners_of(probe.bounds()) {
-                    let shift = nearest.point - own;
-                    let Some(way) = shift.unit() else { continue };
-                    let (normal, depth) = (self.frame.turn(way).to_vec2(), shift.length() as f32);
+                for (own, padded) in corners_of(bounds).into_iter().zip(corners_of(probe.bounds()))
+                {
+                    let Some(way) = (nearest.point - padded).unit() else { continue };
+                    let depth = greater(way.dot(nearest.point - own), 0.0) as f32;
+                    let normal = self.frame.turn(way).to_vec2();
                     offer(ShapeContact { normal, depth, ..marched }, way);
                 }
             }

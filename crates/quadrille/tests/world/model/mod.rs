@@ -49,7 +49,7 @@ impl<T: Debug> Drop for Question<T> {
 
 /// The first entry that one of two lists lacks.
 fn odd_one_out<'a, T: PartialEq>(a: &'a [T], b: &'a [T]) -> Option<&'a T> {
-    a.iter().chain(b).find(|entry| !a.contains(entry) || !b.contains(entry))
+    b.iter().chain(a).find(|entry| !a.contains(entry) || !b.contains(entry))
 }
 
 /// How a run begins.

@@ -78,7 +78,8 @@ impl Trial<'_> {
         let _question = Question((&shape, at, delta));
         let probe = is_valid(at).then(|| Item::new(Solid::Shape(shape.clone()), at));
         let expected = self.hits(|_, item| probe.as_ref()?.cast(delta, item, self.sight));
-        assert_eq!(self.query.cast_shape(&shape, at, delta).map(plain), expected.first().copied());
+        let first = Vec::from_iter(self.query.cast_shape(&shape, at, delta));
+        self.same_hits(first, &expected[..expected.len().min(1)]);
         self.same_hits(list(|out| self.query.cast_shape_all(&shape, at, delta, out)), &expected)
             + self.same_ids(list(|out| self.query.overlapping(&shape, at, out)), |_, item| {
                 probe.as_ref().is_some_and(|probe| probe.overlaps(item, self.sight))
@@ -91,7 +92,8 @@ impl Trial<'_> {
         let meets = |id, item: &Item| id != own && asker.meets(item);
         let expected =
             self.hits(|id, item| meets(id, item).then(|| asker.cast(delta, item, self.sight))?);
-        assert_eq!(self.query.cast_collider(own, delta).map(plain), expected.first().copied());
+        let first = Vec::from_iter(self.query.cast_collider(own, delta));
+        self.same_hits(first, &expected[..expected.len().min(1)]);
         expected.len()
             + self.same_ids(list(|out| self.query.touching(own, out)), |id, item| {
                 meets(id, item) && asker.overlaps(item, self.sight)
