@@ -21,7 +21,7 @@ fn main() -> Result<(), quadrille::Error> {
     }
 
     for grid in pieces.iter().filter_map(|&piece| world.tiles(piece)) {
-        let centre = grid.mass_properties().centre;
+        let centre = grid.mass_properties().center;
         println!("{} tiles came away, centred on ({}, {})", grid.len(), centre.x, centre.y);
     }
     Ok(())

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::placed::Solid;
-use super::store::Hot;
+use super::records::Hot;
 use super::{Contact, Id, World};
 use crate::error::check_size;
 use crate::index::IndexCell;

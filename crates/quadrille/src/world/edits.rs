@@ -1,7 +1,8 @@
 //! Moves colliders and changes their settings, keeping the indexes in step.
 
 use super::collider::{Geometry, check_bounciness, check_facing, check_mass, check_velocity};
-use super::store::{Hot, Store};
+use super::records::Hot;
+use super::store::Store;
 use super::{Id, World};
 use crate::error::{Error, Result, check_point};
 use crate::math::{Aabb, Pose, Rotation, Vec2};

@@ -5,7 +5,8 @@ use core::fmt;
 use super::Id;
 use super::groups::Group;
 use super::layers::Layers;
-use super::store::{Hot, Store};
+use super::records::Hot;
+use super::store::Store;
 
 /// Which colliders a [`Query`](crate::Query) may find. Start from [`ALL`](Self::ALL) or
 /// [`SOLID`](Self::SOLID), and narrow it.

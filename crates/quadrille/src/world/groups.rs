@@ -7,7 +7,8 @@
 use alloc::vec::Vec;
 
 use super::layers::{Between, LayerSummary, Layers};
-use super::store::{Hot, NO_GROUP, Store};
+use super::records::{Hot, NO_GROUP};
+use super::store::Store;
 use crate::index::{LiveIndex, Method};
 use crate::math::Aabb;
 

@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::candidates::Candidates;
-use super::contacts::ContactBuffers;
 use super::debug::SearchCounts;
 use super::events::Touching;
 use super::groups::Groups;
 use super::motion_state::MotionState;
+use super::narrow::ContactBuffers;
 use super::store::Store;
 use super::{Collider, Id};
 use crate::error::Result;

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::pair_sort::SlotPair;
-use super::store::{Form, Hot, Store};
+use super::records::{Form, Hot};
+use super::store::Store;
 use super::{Hit, Id};
 use crate::math::{Pose, Vec2};
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::groups::Group;
 use super::placed::Solid;
-use super::store::Form;
+use super::records::Form;
 use super::{Id, Query};
 use crate::index::{Search, TracedNode};
 use crate::math::Vec2;

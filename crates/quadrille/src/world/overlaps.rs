@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::placed::{Placed, Solid, any_cell};
-use super::store::{Form, Hot};
+use super::records::{Form, Hot};
 use super::{Id, Query};
 use crate::error::{Error, Result};
 use crate::math::{Aabb, Pose, Vec2};

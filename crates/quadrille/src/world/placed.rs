@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::collider::Geometry;
-use super::store::{Form, Hot, Store, turned};
+use super::records::{Form, Hot};
+use super::store::{Store, turned};
 use crate::math::{Aabb, Pose, Vec2};
 use crate::shape::{Gap, Shape, ShapeContact, ShapeHit, ShapeKind, circles_overlap, rects_overlap};
 use crate::tiles::{PlacedGrid, TileContact, TileGap, TileGrid, TileHit};

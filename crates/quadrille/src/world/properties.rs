@@ -1,7 +1,7 @@
 //! Reads one collider's properties.
 
 use super::collider::BODY_AT_REST;
-use super::store::{Cold, Hot};
+use super::records::{Cold, Hot};
 use super::{Collider, Id, World};
 use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::shape::Shape;

@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 
 use super::layer::Layer;
 use super::row::GUEST;
-use super::simd::{Boxes, bits, lanes};
+use super::sets::{bits, lanes};
+use super::simd::Boxes;
 use crate::math::Aabb;
 
 impl Layer {

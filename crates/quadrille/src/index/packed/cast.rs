@@ -9,7 +9,8 @@ use fearless_simd::prelude::*;
 
 use super::layer::Layer;
 use super::row::Columns;
-use super::simd::{Boxes, visit_least_first};
+use super::sets::visit_least_first;
+use super::simd::Boxes;
 use crate::index::Sweep;
 use crate::math::{Aabb, scalar};
 

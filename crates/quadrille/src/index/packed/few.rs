@@ -3,7 +3,9 @@
 
 use alloc::vec::Vec;
 
-use super::simd::{Boxes, Engine, LANES, bits, corners, with_simd};
+use super::engine::{Engine, with_simd};
+use super::sets::bits;
+use super::simd::{Boxes, LANES, corners};
 use crate::math::Aabb;
 
 #[derive(Debug, Default)]

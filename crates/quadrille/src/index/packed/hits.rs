@@ -14,7 +14,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
 use super::row::GUEST;
-use super::simd::{LANES, compress, lane_numbers, members, split_lowest};
+use super::sets::{compress, members, split_lowest};
+use super::simd::{LANES, lane_numbers};
 use crate::index::PairSink;
 
 /// This many hits may be noted after each call of [`Harvest::make_room`].

@@ -13,7 +13,8 @@ use super::hits::{Harvest, ROOM};
 use super::layer::Layer;
 use super::row::GUEST;
 use super::scan::scan;
-use super::simd::{Boxes, LANES, bits, compress, lane_numbers, lanes};
+use super::sets::{bits, compress, lanes};
+use super::simd::{Boxes, LANES, lane_numbers};
 use crate::math::Aabb;
 
 /// How many rows are sampled to judge the cost of a join.

@@ -2,12 +2,13 @@
 //!
 //! The plane is cut into rows, several boxes high (`plan`, `row_map`). A box is copied into each
 //! row that it touches, as a guest in all but the first (`survey`, `deal`). A row is put in order
-//! along x (`order`), and can then be swept for pairs alone (`pairs`). Boxes far larger than the
-//! rest spill into a further layer with rows of its own, and layers are joined by lookups (`join`).
+//! along x (`order`, `columns`), and can then be swept for pairs alone (`pairs`, `hits`). Boxes far
+//! larger than the rest spill into a further layer with rows of its own, and layers are joined by
+//! lookups (`join`). Against only a few boxes, none of that pays (`sieve`).
 //!
 //! Many machines, and most virtual ones, hold every load until the addresses of all earlier stores
 //! are known. So no kernel alternates between loading and storing where that load says: it reads
-//! eight addresses first, or writes its findings to fixed places for a second pass to pack.
+//! several addresses first, or writes its findings to fixed places for a second pass to pack.
 
 mod area;
 mod buffer;
@@ -15,6 +16,7 @@ mod cast;
 mod columns;
 mod counting;
 mod deal;
+mod engine;
 mod few;
 mod hits;
 mod join;
@@ -29,6 +31,7 @@ mod plan;
 mod row;
 mod row_map;
 mod scan;
+mod sets;
 mod sieve;
 mod simd;
 mod strip;
@@ -40,6 +43,7 @@ mod threads;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use self::engine::{Engine, with_simd};
 pub(crate) use self::few::FewBoxes;
 use self::layer::Layer;
 use self::nearest::NearPoint;
@@ -48,7 +52,6 @@ use self::pack::{Job, SINGLE_ROW_LIMIT, Workshop};
 use self::pairing::Pairing;
 use self::row::SHORT_ROW;
 pub(super) use self::sieve::{MOST_SIFTED, sift_area, sift_pairs};
-use self::simd::{Engine, with_simd};
 use super::{Neighbors, PairSink, Search, Sweep};
 use crate::math::{Aabb, Vec2, scalar};
 

@@ -8,7 +8,8 @@ use fearless_simd::{f32x8, mask32x8};
 
 use super::layer::Layer;
 use super::row::{Columns, GUEST};
-use super::simd::{Boxes, visit_least_first};
+use super::sets::visit_least_first;
+use super::simd::Boxes;
 use crate::math::{Aabb, Vec2, scalar};
 
 /// What a search is for.

@@ -14,7 +14,8 @@ use super::buffer::{make_room, scratch};
 use super::columns::write_columns;
 use super::counting::{count_keys, take_places};
 use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW, prefetch_block};
-use super::simd::{Boxes, LANES, bits, is_wide, lane_numbers, lanes};
+use super::sets::{bits, lanes};
+use super::simd::{Boxes, LANES, is_wide, lane_numbers};
 
 /// Finer cells would cost more to count than they save the sweep.
 const ENTRIES_PER_CELL: usize = 2;

@@ -4,11 +4,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use super::engine::{Engine, with_simd};
 use super::hits::{First, Harvest, Hits, Outlet};
 use super::join::{Lookups, choose_seekers, join};
 use super::layer::Layer;
 use super::pairs::sweep;
-use super::simd::{Engine, with_simd};
 use super::threads::{run_all, task_count};
 use crate::index::PairSink;
 

@@ -13,7 +13,8 @@ use super::hits::{Harvest, ROOM};
 use super::layer::Layer;
 use super::row::{Block, Columns, SHORT_ROW, prefetch_block};
 use super::scan::scan;
-use super::simd::{Boxes, LANES, bits, lane_numbers, lanes, members};
+use super::sets::{bits, lanes, members};
+use super::simd::{Boxes, LANES, lane_numbers};
 use crate::index::PairSink;
 
 /// Blocks are swept this many at a time, so that a set of them is one word.

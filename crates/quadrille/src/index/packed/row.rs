@@ -11,7 +11,8 @@ use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 
-use super::simd::{Boxes, LANES, bits, corners};
+use super::sets::bits;
+use super::simd::{Boxes, LANES, corners};
 use crate::math::{Aabb, Vec2};
 use crate::prefetch::prefetch;
 

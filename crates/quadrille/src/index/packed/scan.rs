@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 
 use super::hits::Harvest;
 use super::row::{Columns, GUEST};
-use super::simd::{Boxes, LANES, bits};
+use super::sets::bits;
+use super::simd::{Boxes, LANES};
 use crate::math::Aabb;
 
 /// More blocks than this at once would overfill a sink.

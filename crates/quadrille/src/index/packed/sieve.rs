@@ -10,9 +10,9 @@ use core::ops::ControlFlow;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i8x32, i32x8, mask32x8, u32x8};
 
-use super::simd::{
-    Boxes, Engine, LANES, RUN, bits, compress, corners, lane_numbers, list, split_lowest, with_simd,
-};
+use super::engine::{Engine, with_simd};
+use super::sets::{bits, compress, list, split_lowest};
+use super::simd::{Boxes, LANES, RUN, corners, lane_numbers};
 use crate::index::PairSink;
 use crate::math::{Aabb, Vec2, scalar};
 

@@ -10,7 +10,8 @@ use super::buffer::refill;
 use super::counting::count_keys;
 use super::plan::Limits;
 use super::row_map::RowMap;
-use super::simd::{Boxes, LANES, RUN, bits, corners, lanes};
+use super::sets::{bits, lanes};
+use super::simd::{Boxes, LANES, RUN, corners};
 use crate::math::Aabb;
 use crate::prefetch::prefetch;
 

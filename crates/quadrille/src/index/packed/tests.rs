@@ -5,8 +5,8 @@ use core::ops::ControlFlow;
 
 use fastrand::Rng;
 
+use super::engine::Engine;
 use super::sieve::sift;
-use super::simd::Engine;
 use super::{MAX_LAYERS, MOST_SIFTED, Packed};
 use crate::index::{Neighbor, Neighbors, PairSink, Search, Sweep, brute};
 use crate::math::{Aabb, Vec2};
