@@ -163,7 +163,7 @@ fn dragging_pans_and_zooming_holds_the_point_under_the_pointer() {
     let mut window = open();
     let start = window.state().camera();
     drag(&mut window, PointerButton::Middle, MIDDLE, MIDDLE + vec2(100.0, 0.0));
-    assert!((window.state().camera().centre.x + 100.0 / start.scale).abs() < 0.01);
+    assert!((window.state().camera().center.x + 100.0 / start.scale).abs() < 0.01);
 
     let before = window.state().overlays().pointer.unwrap();
     window.event(Event::Zoom(2.0));
