@@ -46,5 +46,6 @@ fn a_world_given_hostile_numbers_agrees_with_a_plain_list() {
 
 #[test]
 fn short_runs_on_the_fuzzers_stages_agree_with_a_plain_list() {
-    (100..400).for_each(|seed| play_any(&bytes(seed, 600)));
+    let runs = std::env::var("QUADRILLE_RUNS").map_or(300, |runs| runs.parse().unwrap());
+    (100..100 + runs).for_each(|seed| play_any(&bytes(seed, 600)));
 }
