@@ -13,12 +13,12 @@ pub(crate) use numbers::EMPTY_NOTES;
 /// Reads characters if any row is drawn with `#`, and otherwise numbers.
 pub(crate) fn read_text(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
     let is_drawn =
-        |line: &str| line.contains('#') && !is_title(line) && !has_spreadsheet_error(line);
-    if text.contains('#') && lines(text).any(is_drawn) {
-        characters::read(text, notes)
-    } else {
-        numbers::read(text, notes)
-    }
+        |line: &&str| line.contains('#') && !is_title(line) && !has_spreadsheet_error(line);
+    let mut drawn = lines(text).filter(is_drawn).peekable();
+    let is_drawing = text.contains('#')
+        && drawn.peek().is_some()
+        && !(drawn.all(is_remark) && lines(text).any(is_row_of_numbers));
+    if is_drawing { characters::read(text, notes) } else { numbers::read(text, notes) }
 }
 
 /// Lines that end in LF, CRLF or CR.
@@ -44,6 +44,18 @@ fn is_title(line: &str) -> bool {
     letters.count() > marks.count()
         && !is_walled
         && line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// A line such as `# 20x15` has too few letters for a title, but is no row if the rest are numbers.
+fn is_remark(line: &str) -> bool {
+    let words = line.strip_prefix("# ");
+    words.is_some_and(|words| !words.contains('#') && words.contains(char::is_alphabetic))
+}
+
+fn is_row_of_numbers(line: &str) -> bool {
+    let is_separator = |c: char| c.is_whitespace() || ",;".contains(c);
+    let mut cells = line.split(is_separator).filter(|cell| !cell.is_empty());
+    cells.clone().nth(1).is_some() && cells.all(|cell| cell.parse::<i64>().is_ok())
 }
 
 fn note_title(lines_above: usize, notes: &mut Vec<String>) {
