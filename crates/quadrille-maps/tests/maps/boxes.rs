@@ -67,3 +67,14 @@ fn ambiguous_file_is_refused_with_its_cause() {
     let x = |mark| BoxList::read("", doubtful.as_bytes(), Some(mark)).unwrap().boxes()[0].min.x;
     assert_eq!([DecimalMark::Point, DecimalMark::Comma].map(x), [1.25, 1250.0]);
 }
+
+#[test]
+fn number_may_have_one_sign_of_any_kind() {
+    let with_x = |x: &str| read(&format!("x,y,w,h\n0,0,1,1\n{x},0,1,1\n"));
+    for (text, x) in [("-2", -2.0), ("−2", -2.0), ("+2", 2.0)] {
+        assert_eq!(with_x(text).unwrap().boxes()[1].min.x, x);
+    }
+    for text in ["--2", "-+2", "−-2", "+-2"] {
+        assert_refused(with_x(text), &["line 3", "is not a number"]);
+    }
+}

@@ -133,3 +133,22 @@ fn materials_come_from_values_or_from_a_property() {
     assert_eq!(terrain.material_names().collect::<Vec<_>>(), [(1, "ice"), (2, "rock")]);
     assert_eq!([[0, 3], [5, 2]].map(|cell| terrain.grid().get(cell).material()), [2, 0]);
 }
+
+#[test]
+fn property_that_means_open_makes_a_tile_solid_only_when_it_is_false() {
+    let tile = |id, value| format!(r#"<tile id="{id}">{}</tile>"#, property("walkable", value));
+    let tiles = tileset("", &(tile(0, "true") + &tile(1, "false")));
+    let art = tiles.clone() + &row("Art", &[1, 2, 3]);
+    assert_eq!(taken(&art, &Options::new()), [("Art".into(), vec![1])]);
+    // A floor may be both solid and walkable.
+    let floor = tiles + &row("Collision", &[1, 2, 3]);
+    assert_eq!(taken(&floor, &Options::new()), [("Collision".into(), vec![0, 1, 2])]);
+}
+
+#[test]
+fn tile_beyond_its_tileset_is_refused_with_the_tilesets_name() {
+    let body =
+        tileset("", r#"<image source="set.png" width="128" height="16"/>"#) + &row("A", &[9]);
+    let options = Options::new().solid(Rule::shapes());
+    assert_refused(bake_tmx(&body, &options), &[r#"tileset "set" starts at 1 and has 8 tiles"#]);
+}

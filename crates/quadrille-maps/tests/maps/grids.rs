@@ -91,3 +91,39 @@ fn opaque_is_solid_if_there_is_transparency_and_otherwise_dark() {
         assert_eq!(solid("map.png", &bytes, &Options::new().empty(1)), Ok(vec![[1, 0], [2, 0]]));
     }
 }
+
+#[test]
+fn map_with_blank_cells_skips_comments_and_refuses_rows_of_another_width() {
+    assert_eq!(solid("map.csv", b"1,,\n# a, b, c\n1,2,1\n", &Options::new()), Ok(CORNER.into()));
+    for (row, cause) in [("1,2", "2 cells, but line 1 has 3"), ("1,2,1,1", "4 cells")] {
+        assert_refused(read(&[("map.csv", &format!("1,,\n{row}\n"))]), &["line 2", cause]);
+    }
+}
+
+#[test]
+fn short_comment_does_not_make_numbers_a_drawing() {
+    for comment in ["# 3x2", "# x, y", "# v2"] {
+        let text = format!("{comment}\n1,0,0\n1,2,1\n");
+        assert_eq!(solid("map.csv", text.as_bytes(), &Options::new()), Ok(CORNER.into()), "{text}");
+    }
+    assert_eq!(solid("map.txt", b"# P  \n", &Options::new()), Ok(vec![[0, 0]]));
+}
+
+#[test]
+fn title_may_hold_a_number_and_a_row_as_many_letters_as_marks() {
+    for text in ["Level,2\n1,0,0\n1,2,1\n", "#abc..\n###...\n"] {
+        assert_eq!(solid("map.csv", text.as_bytes(), &Options::new()), Ok(CORNER.into()), "{text}");
+    }
+}
+
+#[test]
+fn spaces_part_cells_only_if_they_stand_singly_between_characters() {
+    let cases: [(&str, &[[i32; 2]]); 3] = [
+        ("# . #\n", &[[0, 0], [2, 0]]),
+        ("# .  #\n", &[[0, 0], [5, 0]]),
+        (" # . #\n", &[[1, 0], [5, 0]]),
+    ];
+    for (text, cells) in cases {
+        assert_eq!(solid("map.txt", text.as_bytes(), &Options::new()), Ok(cells.into()), "{text}");
+    }
+}

@@ -5,6 +5,7 @@ mod boxes;
 mod choices;
 mod exercise;
 mod grids;
+mod layers;
 mod ldtk;
 mod mutation;
 mod public_maps;

@@ -121,9 +121,12 @@ impl Default for Filter<'_> {
 
 impl fmt::Debug for Filter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let excluded = |f: &mut fmt::Formatter<'_>| {
+            f.debug_list().entries(self.excluded.iter().flatten()).finish()
+        };
         f.debug_struct("Filter")
             .field("mask", &format_args!("{:#x}", self.mask))
-            .field("excluded", &self.excluded)
+            .field("excluded", &fmt::from_fn(excluded))
             .field("sensors", &(self.skipped & Hot::SENSOR == 0))
             .field("one_way", &self.sees_one_way())
             .field("has_predicate", &self.predicate.is_some())

@@ -132,3 +132,15 @@ fn a_traced_search_skips_the_nodes_that_cannot_win() {
     assert_eq!(grid.trace_nearest(point, f32::INFINITY, &mut trace), Some(nearest[0]));
     assert_eq!(trace, []);
 }
+
+#[test]
+fn pairs_between_two_indexes_count_their_tests() {
+    let [few, many] = [30, 250].map(|count| Layout::uniform(count).boxes());
+    for other in each_index(&many) {
+        let (mut index, mut pairs) = (index_of(Method::brute_force(), &few), Vec::new());
+        index.pairs_with(&other, &mut pairs).unwrap();
+        let stats = index.stats();
+        assert!(stats.pairs == pairs.len() as u64 && stats.tests >= stats.pairs && stats.pairs > 0);
+        assert!(other.method() != Method::brute_force() || stats.tests == 30 * 250);
+    }
+}

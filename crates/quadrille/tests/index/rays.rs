@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use quadrille::{Aabb, BoxHit, BoxIndex, Method, Vec2};
 
 use crate::layouts::{Layout, Sizes, any_layout, clamped};
-use crate::{each_index, index_of, seeded, sorted};
+use crate::{INDEXED, each_index, index_of, seeded, sorted};
 
 fn all_hits(
     index: &BoxIndex,
@@ -127,6 +127,35 @@ proptest! {
             for index in &indexes {
                 prop_assert!(all_hits(index, from, delta) == expected, "{:?}", index.method());
             }
+        }
+    }
+}
+
+#[test]
+fn a_ray_along_a_face_misses_it_from_the_next_number_out() {
+    let (low, high) = (1.0_f32, 2.0_f32);
+    for index in each_index(&[Aabb::new([low; 2], [high; 2])]) {
+        for (at, hits) in
+            [(low.next_down(), false), (low, true), (high, true), (high.next_up(), false)]
+        {
+            assert_eq!(index.cast_ray_any([-50.0, at], [99.0, 0.0]), hits, "{at}");
+            assert_eq!(index.cast_ray_any([at, 50.0], [0.0, -99.0]), hits, "{at}");
+        }
+    }
+}
+
+#[test]
+fn rays_find_both_neighbours_all_along_a_row_that_thins_out() {
+    // A guess at a box's place from its x is far too low in one row, and too high in the other.
+    for side in [1.0, -1.0] {
+        let x = |item: u32| side * (item + item * item / 8) as f32;
+        let boxes: Vec<_> =
+            (0..1500).map(|item| Aabb::around([x(item), 0.0], [0.5, 1.0])).collect();
+        let indexes = INDEXED.map(|method| index_of(method, &boxes));
+        for (index, item) in indexes.iter().flat_map(|index| (1..1500).map(move |n| (index, n))) {
+            let (from, gap) = ([(x(item - 1) + x(item)) / 2.0, 0.0], x(item) - x(item - 1));
+            let hits = [-gap, gap].map(|by| index.cast_ray(from, [by, 0.0]).map(|hit| hit.item));
+            assert_eq!(hits, [Some(item - 1), Some(item)]);
         }
     }
 }

@@ -210,3 +210,29 @@ fn a_body_that_starts_in_terrain_gets_out() {
         assert!(stage.at(body).y > 0.49);
     });
 }
+
+#[test]
+fn a_rebound_meets_what_is_behind_it_in_any_unit_of_time() {
+    for dt in [0.001, 1.0, 1000.0] {
+        anywhere(10, |stage| {
+            stage.block([2.0, -1.0], [3.0, 1.0]);
+            stage.block([-31.0, -1.0], [-30.0, 1.0]);
+            let body = stage.body(ball(1.0), [0.0, 0.0], [40.0 / dt, 0.0], 1.0);
+            stage.step(dt);
+            assert_eq!(stage.impacts.len(), 2);
+            assert_close(stage.impacts[1].fraction, 31.0 / 40.0, stage.grain());
+            stage.assert_at(body, [-20.0, 0.0]);
+        });
+    }
+}
+
+#[test]
+fn a_body_that_is_leaving_a_floor_still_meets_a_wall_of_the_same_collider() {
+    anywhere(20, |stage| {
+        room(stage);
+        let body = stage.body(ball(0.5), [0.0, -4.6], [8.0, 2.0], 1.0);
+        stage.step(1.0);
+        assert_near(stage.velocity(body), [-8.0, 2.0], 1e-4);
+        assert_near(stage.at(body), [1.0, -2.6], 0.11);
+    });
+}

@@ -2,7 +2,7 @@
 
 use quadrille::{Collider, Move, Shape, Side, Tile, Vec2};
 
-use crate::stage::{anywhere, assert_close, assert_near, capsule, rect};
+use crate::stage::{anywhere, as_written, assert_close, assert_near, ball, capsule, rect};
 
 #[test]
 fn an_idle_mover_does_not_creep_down_a_slope() {
@@ -207,4 +207,87 @@ fn a_one_way_floor_holds_where_a_one_way_ramp_crosses_it() {
         }
         assert_close(stage.at(hero).y, half, 8.0 * stage.grain());
     });
+}
+
+#[test]
+fn a_jump_against_a_steep_slope_rises_no_more_than_it_would_have() {
+    anywhere(50, |stage| {
+        let (degrees, (figure, _)) = (stage.between(55.0, 80.0), stage.any_figure());
+        stage.ramp(degrees);
+        let hero = stage.actor(figure, [-2.0, 9.0]);
+        stage.go(hero, [20.0, 0.0]);
+        let before = stage.at(hero);
+        assert!(stage.go(hero, [3.0, 0.5]).wall.is_some());
+        stage.assert_at(hero, before + Vec2::new(0.5 / degrees.to_radians().tan(), 0.5));
+    });
+}
+
+#[test]
+fn a_mover_that_asks_for_no_move_stays_grounded_in_a_crevice() {
+    anywhere(20, |stage| {
+        let crevice = Shape::chain([[-6.0, 10.0], [0.0, 0.0], [6.0, 10.0]]).unwrap();
+        stage.add(crevice, [0.0, 0.0], Collider::fixed);
+        let hero = stage.actor(ball(0.5), [0.0, 3.0]);
+        stage.go(hero, [0.0, -9.0]);
+        assert!(stage.go(hero, [0.0, 0.0]).grounded);
+    });
+}
+
+#[test]
+fn the_default_snap_is_a_slopes_drop_up_to_two_fifths_of_the_height_plus_a_step() {
+    // The tangent of 50° is 1.19, and the mover is 2 high.
+    for (speed, step, reach) in [(0.25, 0.0, 0.298), (3.0, 0.0, 0.8), (3.0, 0.5, 1.3)] {
+        for drop in [reach - 0.05, reach + 0.05] {
+            anywhere(10, |stage| {
+                stage.block([-9.0, -9.0], [9.0, -drop]);
+                stage.block([-9.0, -9.0], [0.0, 0.0]);
+                stage.mover = stage.mover.step_height(step * stage.scale);
+                let hero = stage.actor(rect(1.0, 2.0), [0.4, 1.0]);
+                assert!(stage.go(hero, [0.0, 0.0]).grounded);
+                assert_eq!(stage.go(hero, [speed, 0.0]).grounded, drop < reach, "{drop}");
+            });
+        }
+    }
+}
+
+#[test]
+fn a_mover_that_lands_and_runs_off_an_edge_in_one_move_is_snapped_down() {
+    anywhere(10, |stage| {
+        stage.block([-9.0, -1.0], [9.0, 0.0]);
+        stage.block([-9.0, 0.0], [0.0, 0.5]);
+        stage.mover = stage.mover.snap(0.6 * stage.scale);
+        let hero = stage.actor(rect(1.0, 2.0), [-2.0, 1.6]);
+        assert!(stage.go(hero, [4.0, -0.4]).grounded);
+        stage.assert_at(hero, [2.0, 1.0]);
+    });
+}
+
+#[test]
+fn a_step_is_measured_from_the_feet_wherever_the_origin_is() {
+    for (feet, rise) in [0.0, -1.8, 3.0].into_iter().flat_map(|feet| [(feet, 0.25), (feet, 0.35)]) {
+        anywhere(10, |stage| {
+            stage.block([-9.0, -1.0], [9.0, 0.0]);
+            stage.block([1.0, 0.0], [9.0, rise]);
+            stage.mover = stage.mover.step_height(0.3 * stage.scale);
+            let figure = Shape::capsule([0.0, feet + 0.4], [0.0, feet + 1.4], 0.4).unwrap();
+            let hero = stage.actor(figure, [0.0, -feet]);
+            (0..20).for_each(|_| _ = stage.go(hero, [0.1, -0.011]));
+            let height = if rise < 0.3 { rise } else { 0.0 };
+            assert_close(stage.at(hero).y + feet, height, 8.0 * stage.grain());
+        });
+    }
+}
+
+#[test]
+fn either_end_of_a_one_way_plank_holds_a_ball_that_is_inside_another() {
+    for side in [-1.0, 1.0] {
+        as_written(|stage| {
+            let plank = |collider: Collider| collider.fixed().one_way([0.0, 1.0]);
+            stage.add(rect(2.0, 0.2), [0.0, -0.1], plank);
+            stage.add(rect(9.0, 9.0), [0.0, 0.0], plank);
+            let hero = stage.actor(ball(0.5), [0.995 * side, 1.0]);
+            assert!(stage.go(hero, [0.0, -1.0]).grounded);
+            stage.assert_at(hero, [0.995 * side, 0.5]);
+        });
+    }
 }

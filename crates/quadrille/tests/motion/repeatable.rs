@@ -109,3 +109,22 @@ fn warm_moves_steps_and_snapshots_allocate_nothing() {
         });
     });
 }
+
+#[test]
+fn a_snapshot_restored_into_a_new_world_keeps_its_rides_and_its_impact_limit() {
+    as_written(|stage| {
+        let cart = stage.actor(rect(9.0, 1.0), [0.0, -0.5]);
+        let hero = stage.actor(rect(1.0, 2.0), [0.0, 1.0]);
+        stage.go(hero, [0.0, 0.0]);
+        stage.block([-9.0, 5.0], [9.0, 6.0]);
+        stage.body(ball(0.5), [3.0, 2.0], [0.0, 1000.0], 1.0);
+        stage.world.set_impact_limit(3);
+
+        let saved = std::mem::take(&mut stage.world);
+        stage.world.clone_from(&saved);
+        stage.put(cart, [1.0, -0.5]);
+        assert_eq!(stage.go(hero, [0.0, 0.0]).carried, Vec2::X);
+        stage.step(1.0);
+        assert_eq!(stage.impacts.len(), 3);
+    });
+}

@@ -111,3 +111,30 @@ fn a_box_runs_along_a_corridor_of_exactly_its_size() {
         }
     });
 }
+
+#[test]
+fn a_move_from_far_away_hits_at_the_right_fraction_and_slides_the_rest() {
+    as_written(|stage| {
+        stage.block([0.5, -99.0], [1.0, 99.0]);
+        stage.mover = Mover::top_down();
+        let hero = stage.actor(ball(0.5), [-1000.0, -20.0]);
+        stage.go(hero, [4000.0, 80.0]);
+        assert_close(stage.hits[0].fraction, 0.25, 1e-6);
+        stage.assert_at(hero, [0.0, 60.0]);
+    });
+}
+
+#[test]
+fn a_mover_stops_on_the_last_position_outside_a_wall() {
+    as_written(|stage| {
+        stage.block([10.0, -1.0], [12.0, 1.0]);
+        for _ in 0..200 {
+            let (half, gap) = (stage.between(0.1, 0.9), 10_f32.powf(stage.between(-4.0, -2.0)));
+            let hero = stage.actor(rect(2.0 * half, 1.0), [10.0 - half - gap, 0.0]);
+            let x = stage.go(hero, [2.0 * gap, 0.0]).position.x;
+            let [here, next] = [x, x.next_up()].map(|x| f64::from(x) + f64::from(half) - 10.0);
+            assert!(here < 1e-8 && next > -1e-8, "{half} from {gap} away ends {here} deep");
+            stage.world.remove(hero);
+        }
+    });
+}

@@ -1,6 +1,6 @@
 //! Platforms and decks that move and turn.
 
-use quadrille::{Move, Mover, Pose, Rotation, Tile, Vec2};
+use quadrille::{Move, Mover, Pose, Rotation, Shape, Side, Tile, Vec2};
 
 use crate::stage::{anywhere, as_written, assert_close, assert_near, ball, rect};
 
@@ -114,6 +114,44 @@ fn riding_ends_with_a_jump_a_teleport_or_the_platform() {
             let cart = if ending == 3 { stage.actor(rect(9.0, 1.0), [0.0, -0.5]) } else { cart };
             stage.put(cart, [2.0, -0.5]);
             assert_eq!(stage.go(hero, [0.0, 0.0]).carried, Vec2::ZERO);
+        });
+    }
+}
+
+#[test]
+fn a_ledge_that_is_put_above_a_movers_feet_picks_it_up() {
+    anywhere(30, |stage| {
+        let ledge = if stage.random.bool() {
+            stage.tiles((-2..2).map(|x| ([x, -1], Tile::one_way(Side::MaxY))))
+        } else {
+            let plank = Shape::segment([-2.0, 0.0], [2.0, 0.0]).unwrap();
+            stage.add(plank, [0.0, 0.0], |plank| plank.one_way(Vec2::Y))
+        };
+        let hero = stage.actor(rect(1.0, 2.0), [0.0, 1.2]);
+        assert!(!stage.go(hero, [0.0, 0.0]).grounded);
+        stage.put(ledge, [0.0, 0.5]);
+        assert!(stage.go(hero, [0.0, 0.0]).grounded);
+        stage.assert_at(hero, [0.0, 1.5]);
+    });
+}
+
+#[test]
+fn a_newcomer_does_not_inherit_the_footing_of_a_removed_mover() {
+    for clears in [false, true] {
+        as_written(|stage| {
+            stage.mover = stage.mover.snap(1.0);
+            // Only one that was standing is snapped down to the lower floor.
+            for top in [0.0, -0.5] {
+                let hero = stage.actor(rect(1.0, 2.0), [0.0, 1.0]);
+                let floor = stage.block([-9.0, -1.0], [9.0, top]);
+                assert_eq!(stage.go(hero, [0.0, 0.0]).grounded, top == 0.0);
+                if clears {
+                    stage.world.clear();
+                } else {
+                    stage.world.remove(floor);
+                    stage.world.remove(hero);
+                }
+            }
         });
     }
 }

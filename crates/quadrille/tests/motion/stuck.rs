@@ -1,8 +1,8 @@
 //! Movers that start inside things, or are caught between them.
 
-use quadrille::{Mover, Tile, Vec2};
+use quadrille::{Collider, Id, Mover, Shape, Tile, Vec2};
 
-use crate::stage::{anywhere, assert_close, rect};
+use crate::stage::{Stage, anywhere, assert_close, ball, rect};
 
 #[test]
 fn a_mover_leaves_a_box_by_the_nearest_side() {
@@ -83,5 +83,54 @@ fn a_lift_squeezes_its_rider_against_a_ceiling_and_the_rider_can_walk_out() {
         stage.assert_at(hero, [0.0, 2.0]);
         assert!(!(0..40).map(|_| stage.go(hero, [0.15, -0.1])).last().unwrap().squeezed);
         assert_close(stage.at(hero).y, 2.2, 8.0 * stage.grain());
+    });
+}
+
+#[test]
+fn a_crusher_keeps_a_mover_on_its_side_of_the_wall_wherever_its_origin_is() {
+    for offset in [-3.0, 3.0] {
+        anywhere(10, |stage| {
+            stage.block([2.0, -30.0], [2.1, 30.0]);
+            let crusher = stage.actor(rect(10.0, 60.0), [-6.0, 0.0]);
+            let figure = Shape::capsule([offset, -0.5], [offset, 0.5], 0.4).unwrap();
+            let hero = stage.actor(figure, [1.6 - offset, 0.0]);
+            stage.mover = Mover::top_down();
+            assert!(!stage.go(hero, [0.0, 0.0]).squeezed);
+            stage.put(crusher, [-3.2, 0.0]);
+            assert!(stage.go(hero, [0.0, 0.0]).squeezed);
+            stage.assert_at(hero, [1.6 - offset, 0.0]);
+        });
+    }
+}
+
+/// A ball 10 across, this much farther along x than it fits, in a wedge whose tip is the origin.
+fn wedged_ball(stage: &mut Stage, too_far: f32) -> Id {
+    // The sine of half of the wedge's angle is 0.1, so the ball fits at x = -50.
+    for y in [-10.0, 10.0] {
+        let jaw = Shape::polygon([[0.0, 0.0], [-99.498_74, y], [0.0, 3.0 * y]]).unwrap();
+        stage.add(jaw, [0.0, 0.0], Collider::fixed);
+    }
+    stage.mover = Mover::top_down();
+    stage.actor(ball(5.0), [too_far - 50.0, 0.0])
+}
+
+#[test]
+fn a_narrow_wedge_ejects_a_mover_by_no_more_than_a_quarter_of_its_breadth() {
+    for (too_far, end) in [(2.0, -50.0), (3.0, -47.0)] {
+        anywhere(20, |stage| {
+            let hero = wedged_ball(stage, too_far);
+            assert_eq!(stage.go(hero, [0.0, 0.0]).squeezed, too_far > 2.5);
+            assert_close(stage.at(hero).x, end, 80.0 * stage.grain());
+        });
+    }
+}
+
+#[test]
+fn a_squeezed_mover_edges_out_of_a_wedge_but_not_farther_in() {
+    anywhere(20, |stage| {
+        let hero = wedged_ball(stage, 6.0);
+        assert!(stage.go(hero, [1.0, 0.0]).squeezed);
+        stage.assert_at(hero, [-44.0, 0.0]);
+        assert!(!(0..9).map(|_| stage.go(hero, [-1.0, 0.0])).last().unwrap().squeezed);
     });
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use quadrille::{Collider, Id, Move, Mover, Response, Shape, Tile};
+use quadrille::{Collider, Id, Move, Mover, Pose, Response, Rotation, Shape, Tile};
 
 use crate::stage::{Stage, anywhere, assert_close, assert_near, ball, rect};
 
@@ -93,5 +93,19 @@ fn a_tank_pushes_off_a_wall_unless_it_is_boxed_in_or_told_to_stop() {
         stage.mover = pushing;
         assert_eq!(stage.go_with(tank, quarter).turned, FRAC_PI_2);
         assert_near(stage.at(tank), [0.0, 1.25_f32.sqrt() - 0.5], 0.02);
+    });
+}
+
+#[test]
+fn an_arm_that_travels_as_it_turns_stops_at_a_thin_post() {
+    anywhere(30, |stage| {
+        // Half way or sooner, the arm's upper side reaches the post, 25 along.
+        let (share, travel) = (stage.between(0.2, 0.5), stage.between(5.0, 30.0));
+        let post =
+            Pose::new([travel * share, 0.0], Rotation::radians(share)).to_world([25.0, 1.05]);
+        stage.add(ball(0.05), post.to_array(), Collider::fixed);
+        let ship = arm(stage);
+        let moved = stage.go_with(ship, Move::by(stage.vector([travel, 0.0])).turn(1.0));
+        assert_close(moved.turned, share, 0.02);
     });
 }

@@ -3,6 +3,7 @@
 #[path = "../support/allocator.rs"]
 mod allocator;
 mod building;
+mod contacts;
 mod degenerate;
 mod hostile;
 mod math;
@@ -13,6 +14,7 @@ mod reference;
 mod rules;
 mod seams;
 mod short_cuts;
+mod tolerances;
 
 use quadrille::{Pose, Shape, Vec2};
 

@@ -135,3 +135,17 @@ fn an_infinite_box_is_a_fair_question() {
     assert!(circle(1.0).overlaps_aabb(Pose::IDENTITY, above(1.0)));
     assert!(!circle(1.0).overlaps_aabb(Pose::IDENTITY, above(1.0_f32.next_up())));
 }
+
+#[test]
+fn a_line_with_only_its_tip_in_a_seam_has_started_inside() {
+    let blade = Shape::segment([0.0, 0.0], [0.0, 9.0]).unwrap();
+    let pair = [-1.0, 1.0].map(|x| (rect(2.0, 2.0), at(x, 0.0)));
+    // Faces that a line touches are built differently.
+    let wire = (Shape::segment([-3.0, -1.0], [3.0, -1.0]).unwrap(), Pose::IDENTITY);
+    for wall in [Shape::compound(pair.clone()), Shape::compound(pair.into_iter().chain([wire]))] {
+        for (tip, is_inside) in [(0.5, true), (1.0, false)] {
+            let hit = blade.cast(at(0.0, tip), Vec2::Y, wall.as_ref().unwrap(), Pose::IDENTITY);
+            assert_eq!(hit.map(|hit| hit.started_inside), is_inside.then_some(true), "{tip}");
+        }
+    }
+}

@@ -18,3 +18,4 @@ mod scene;
 mod storage;
 mod tile;
 mod two_grids;
+mod ways_out;

@@ -181,3 +181,21 @@ fn a_list_of_more_tiles_than_the_limit_is_refused() {
         assert!(error.to_string().starts_with("more than 100 tiles") && tiles.is_empty());
     });
 }
+
+#[test]
+fn a_list_of_contacts_is_whole_or_refused_at_any_limit() {
+    let mut world = World::new();
+    let corner = Shape::chain([[0.0, 5.0], [0.0, 0.0], [5.0, 0.0]]).unwrap();
+    // Each pair has two contacts, so a limit can admit the pairs and not the contacts.
+    for x in (0..750).map(|n| 10.0 * n as f32) {
+        world.add(Collider::new(corner.clone()).at([x, 0.0]));
+        world.add(Collider::circle(1.0).at([x + 0.75, 0.75]));
+    }
+    let mut contacts = Vec::new();
+    // Work is done in batches, so the count may stand exactly at a round limit.
+    for limit in [0, 256, 512, 750, 1024, 1499, 1500, 2048] {
+        world.set_pair_limit(limit);
+        let count = world.contacts(&mut contacts).ok().map(|()| contacts.len());
+        assert_eq!(count, (limit >= 1500).then_some(1500), "{limit}");
+    }
+}

@@ -72,3 +72,14 @@ fn a_contacts_lines_start_at_its_point_and_follow_its_normal() {
     assert_eq!((line.from, line.to, line.kind), (Vec2::X * 0.5, Vec2::X * 2.5, LineKind::Contact));
     assert_eq!(contact.lines(f32::NAN).count(), 0);
 }
+
+#[test]
+fn a_search_of_every_pair_counts_each_as_a_test() {
+    for (method, count) in [(Method::auto(), 6), (Method::brute_force(), 100)] {
+        let mut world = World::new();
+        world.set_method(method);
+        world.scatter(Collider::circle(1.0), count, 100.0);
+        world.all_pairs();
+        assert_eq!(world.stats().tests as usize, count * (count - 1) / 2);
+    }
+}

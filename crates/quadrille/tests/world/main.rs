@@ -14,6 +14,7 @@ mod memory;
 mod model;
 mod one_way;
 mod pitfalls;
+mod properties;
 mod rollback;
 mod sequences;
 mod support;
