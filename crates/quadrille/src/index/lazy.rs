@@ -6,18 +6,20 @@
 
 use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
+use core::mem::take;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
 use super::deferred::{CAN_DEFER, Deferred};
 use super::layout::{Layout, Threads};
-use super::packed::{MOST_SIFTED, are_valid, sift_area, sift_pairs};
+use super::packed::{MOST_SIFTED, Net, Seekers, are_valid, scratch, sift_area, sift_pairs};
 use super::view::View;
 use super::{Method, PairSink, Search};
 use crate::math::{Aabb, MAX_COORDINATE};
 
 /// Costs are counted in seekers. A pass of the sieve costs this many before it has any.
 const PASS_COST: usize = 10;
+const NET_COST: usize = 48;
 const PACKING_COST: usize = 128;
 /// Fewer boxes than this are packed in about the time that it takes to set up a sieve.
 const FEWEST_TO_PUT_OFF: usize = 64;
@@ -32,6 +34,9 @@ pub(super) struct LazyLayout {
     /// What sifting would have cost since the boxes came. It is only a hint, so threads may
     /// miscount it.
     demand: AtomicUsize,
+    net: Net,
+    /// Scratch space, for the boxes in the net.
+    netted: Vec<Aabb>,
 }
 
 impl Clone for LazyLayout {
@@ -40,15 +45,18 @@ impl Clone for LazyLayout {
             Some(layout) => Deferred::new_ready(layout.clone()),
             None => Deferred::new(Layout::new(self.method)),
         };
-        Self { layout, boxes: self.boxes.clone(), demand: AtomicUsize::new(0), ..*self }
+        Self { boxes: self.boxes.clone(), len: self.len, ..Self::with(self.method, layout) }
     }
 }
 
 impl LazyLayout {
     pub(super) fn new() -> Self {
-        let (method, demand) = (Method::auto(), AtomicUsize::new(0));
-        let layout = Deferred::new_ready(Layout::new(method));
-        Self { layout, boxes: Vec::new(), len: 0, method, demand }
+        Self::with(Method::auto(), Deferred::new_ready(Layout::new(Method::auto())))
+    }
+
+    fn with(method: Method, layout: Deferred<Layout>) -> Self {
+        let (demand, net) = (AtomicUsize::new(0), Net::default());
+        Self { layout, boxes: Vec::new(), len: 0, method, demand, net, netted: Vec::new() }
     }
 
     #[inline]
@@ -100,10 +108,23 @@ impl LazyLayout {
 
     /// Finds each overlap of one of these boxes with one of `other`'s, in that order.
     pub(super) fn pairs_with(&mut self, other: &Self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
-        if let Some(many) = other.to_sift(self.len) {
+        if self.net.suits(self.len.min(other.len), self.len.max(other.len)) {
+            let (mut net, mut netted) = (take(&mut self.net), take(&mut self.netted));
+            let are_first = self.len < other.len;
+            let (few, crowd) = if are_first { (&*self, other) } else { (other, &*self) };
+            let index = &few.view();
+            let flow = crowd.to_stream(NET_COST).and_then(|many| {
+                let boxes = few.copy_to(scratch(&mut netted, few.len));
+                net.spread(boxes, many)
+                    .then(|| net.haul(Seekers { boxes, index, are_first }, many, sink))
+            });
+            (self.net, self.netted) = (net, netted);
+            if let Some(flow) = flow {
+                return flow;
+            }
+        } else if let Some(many) = other.to_sift(self.len) {
             return sift_pairs(self.copy_to(&mut [Aabb::EMPTY; MOST_SIFTED]), many, sink);
-        }
-        if let Some(many) = self.to_sift(other.len) {
+        } else if let Some(many) = self.to_sift(other.len) {
             return sift_pairs(many, other.copy_to(&mut [Aabb::EMPTY; MOST_SIFTED]), sink);
         }
         let theirs = other.view_unnoted();
@@ -129,12 +150,13 @@ impl LazyLayout {
     /// Counts a search by this many seekers, and returns the boxes if they are best sifted for it.
     #[inline]
     fn to_sift(&self, seekers: usize) -> Option<&[Aabb]> {
-        let is_cheap = self.add_demand(if seekers <= MOST_SIFTED {
-            PASS_COST + seekers
-        } else {
-            PACKING_COST
-        });
-        (is_cheap && self.layout.ready().is_none()).then_some(&self.boxes)
+        self.to_stream(if seekers <= MOST_SIFTED { PASS_COST + seekers } else { PACKING_COST })
+    }
+
+    /// Counts a pass over the boxes, and returns them unless they are best packed.
+    #[inline]
+    fn to_stream(&self, cost: usize) -> Option<&[Aabb]> {
+        (self.add_demand(cost) && self.layout.ready().is_none()).then_some(&self.boxes)
     }
 
     /// Says whether sifting is still cheaper than packing.
@@ -155,7 +177,7 @@ impl LazyLayout {
         self.view_unnoted()
     }
 
-    /// For a search that has been counted by [`to_sift`](Self::to_sift).
+    /// For a search that has been counted by [`to_stream`](Self::to_stream).
     #[inline]
     fn view_unnoted(&self) -> View<'_> {
         match self.layout.get(|layout| layout.assign(&self.boxes, Threads::ThisOne)) {

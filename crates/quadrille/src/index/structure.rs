@@ -78,6 +78,13 @@ impl<'a> PairSink<'a> {
         self.make_room()
     }
 
+    /// Takes pairs as two lists of one length.
+    #[inline(always)]
+    pub(super) fn append(&mut self, [firsts, seconds]: [&[u32]; 2]) -> ControlFlow<()> {
+        self.pairs.extend(firsts.iter().copied().zip(seconds.iter().copied()));
+        self.make_room()
+    }
+
     /// To be called after appending to `pairs` directly.
     #[inline]
     pub(super) fn make_room(&mut self) -> ControlFlow<()> {

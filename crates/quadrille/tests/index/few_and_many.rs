@@ -1,11 +1,12 @@
 //! A few boxes against many, which an index learns to answer without packing the many.
 
 use fastrand::Rng;
+use proptest::prelude::*;
 use quadrille::{Aabb, BoxIndex, Method};
 
 use crate::allocator::{allocations, on_one_thread};
-use crate::layouts::Layout;
-use crate::{index_of, items_in, pairs_of, plain_overlaps, plain_pairs, sorted};
+use crate::layouts::{Layout, any_layout};
+use crate::{index_of, items_in, pairs_of, plain_overlaps, plain_pairs, seeded, sorted};
 
 fn pairs_between(mine: &mut BoxIndex, theirs: &BoxIndex) -> Vec<(u32, u32)> {
     let mut pairs = vec![(9, 9)];
@@ -23,11 +24,11 @@ fn any_mix_of_calls_sees_the_latest_boxes() {
     let (mut many, mut bullets) = (BoxIndex::new(), Layout::uniform(100).boxes());
     many.rebuild(&bullets).unwrap();
     for _ in 0..1500 {
-        let ships = ships(&bullets, rng.usize(..36), rng);
+        let ships = ships(&bullets, rng.usize(..50), rng);
         let mut few = index_of(*rng.choice(Method::ALL).unwrap(), &ships);
         match rng.usize(..30) {
             0..10 => {
-                let layout = Layout::uniform(rng.usize(20..400));
+                let layout = Layout::uniform(rng.usize(20..700));
                 bullets = layout.boxes();
                 layout.nudge(&mut bullets, rng);
                 many.rebuild(&bullets).unwrap();
@@ -102,5 +103,44 @@ fn the_pair_limit_holds_for_boxes_that_are_not_packed() {
         many.rebuild(&bullets).unwrap();
         assert_eq!(few.pairs_with(&many, &mut pairs).is_ok(), limit == 3000);
         assert_eq!(pairs.len(), if limit == 3000 { 3000 } else { 0 });
+    }
+}
+
+#[test]
+fn bullets_that_meet_a_hundred_ships_are_not_packed_either() {
+    on_one_thread(|| {
+        let (rng, layout) = (&mut Rng::with_seed(3), Layout::uniform(4000));
+        let (mut bullets, mut pairs) = (layout.boxes(), Vec::with_capacity(8192));
+        let ships = ships(&bullets, 100, rng);
+        let (mut few, mut many) = (index_of(Method::auto(), &ships), BoxIndex::new());
+        for frame in 0..6 {
+            layout.nudge(&mut bullets, rng);
+            let made = allocations(|| {
+                many.rebuild(&bullets).unwrap();
+                few.pairs_with(&many, &mut pairs).unwrap();
+            });
+            assert!(frame < 2 || made == 0, "{made} in frame {frame}");
+            assert_eq!(sorted(pairs.clone()), plain_overlaps(&ships, &bullets));
+            // Only a plain list is copied in one allocation.
+            assert_eq!(allocations(|| drop(many.clone())) == 1, frame > 0);
+        }
+        few.set_pair_limit(pairs.len() - 1);
+        assert!(few.pairs_with(&many, &mut pairs).is_err() && pairs.is_empty());
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_tenth_of_any_layout_meets_the_rest(layout in any_layout(400)) {
+        let boxes = Layout { count: layout.count + 340, ..layout }.boxes();
+        let (ships, bullets) = boxes.split_at(boxes.len() / 10);
+        let (mut few, mut many) = (index_of(Method::auto(), ships), BoxIndex::new());
+        for _ in 0..2 {
+            many.rebuild(bullets).unwrap();
+            prop_assert_eq!(pairs_between(&mut few, &many), plain_overlaps(ships, bullets));
+            prop_assert_eq!(pairs_between(&mut many, &few), plain_overlaps(bullets, ships));
+        }
     }
 }

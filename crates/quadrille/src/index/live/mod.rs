@@ -18,6 +18,7 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use self::pairs::Detour;
 use super::deferred::{CAN_DEFER, Deferred};
 use super::layout::{Layout, Threads};
+use super::packed::Net;
 use super::view::View;
 use super::{Method, Search, Sweep, TracedNode};
 use crate::math::{Aabb, Vec2};
@@ -48,6 +49,7 @@ pub(crate) struct LiveIndex {
     /// a hint, so threads may miscount it.
     scans: AtomicUsize,
     detour: Detour,
+    net: Net,
     batch: Vec<(u32, u32)>,
 }
 
@@ -83,6 +85,7 @@ impl Default for LiveIndex {
             prompt_edits: 0,
             scans: AtomicUsize::new(0),
             detour: Detour::default(),
+            net: Net::default(),
             batch: Vec::new(),
         }
     }

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::{LiveIndex, PACKS_PER_UPDATE};
 use crate::index::layout::{Layout, Threads};
-use crate::index::packed::{MOST_SIFTED, sift_pairs};
+use crate::index::packed::{MOST_SIFTED, Seekers, sift_pairs};
 use crate::index::view::{View, join};
 use crate::index::{PairSink, Search};
 
@@ -52,6 +52,9 @@ impl LiveIndex {
         }
         if self.is_best_sifted(other_len) || other.is_best_sifted(len) {
             return sift_pairs(&self.boxes, &other.boxes, sink);
+        }
+        if let Some(flow) = other.net(self, true, sink).or_else(|| self.net(other, false, sink)) {
+            return flow;
         }
         self.prepare_to_meet(other_len);
         other.prepare_to_meet(len);
@@ -110,9 +113,29 @@ impl LiveIndex {
 
     /// Whether sifting a crowd that has moved costs less than packing it, and if so, counts that.
     fn is_best_sifted(&mut self, seekers: usize) -> bool {
-        let sifts = seekers <= MOST_SIFTED && self.detour.sifts_left > 0 && self.awaits_packing();
-        self.detour.sifts_left -= usize::from(sifts);
-        sifts
+        seekers <= MOST_SIFTED && self.stays_unpacked()
+    }
+
+    /// Finds the pairs of a crowd that has moved with a net, if that costs less than packing it.
+    fn net(
+        &mut self,
+        few: &Self,
+        are_first: bool,
+        sink: &mut PairSink<'_>,
+    ) -> Option<ControlFlow<()>> {
+        let is_worth_it = self.method == crate::Method::auto()
+            && self.net.suits(few.boxes.len(), self.boxes.len())
+            && self.stays_unpacked()
+            && self.net.spread(&few.boxes, &self.boxes);
+        let few = Seekers { boxes: &few.boxes, index: few, are_first };
+        is_worth_it.then(|| self.net.haul(few, &self.boxes, sink))
+    }
+
+    /// Whether packing is due, and may be put off once more.
+    fn stays_unpacked(&mut self) -> bool {
+        let stays = self.detour.sifts_left > 0 && self.awaits_packing();
+        self.detour.sifts_left -= usize::from(stays);
+        stays
     }
 
     /// Catches up, and repacks only if that costs less than looking up the changed boxes would,

@@ -264,6 +264,23 @@ fn a_crowd_that_meets_only_a_few_is_sifted_until_it_may_have_come_to_rest() {
 }
 
 #[test]
+fn a_crowd_that_meets_a_tenth_as_many_is_netted() {
+    let rng = &mut Rng::with_seed(8);
+    let [mut few, mut crowd] = [(); 2].map(|()| Modelled::new(Method::auto(), 0, rng));
+    let small = |rng: &mut Rng| Aabb::around(any_point(rng), [1.0, 1.0]);
+    (0..60).for_each(|_| few.push(small(rng)));
+    (0..603).for_each(|_| crowd.push(small(rng)));
+    few.check_pairs_with(&mut crowd);
+    for _ in 0..20 {
+        (0..400).for_each(|_| crowd.edit(3, rng));
+        (0..rng.u32(..40)).for_each(|_| few.edit(3, rng));
+        few.check_pairs_with(&mut crowd);
+        crowd.check_pairs_with(&mut few);
+        assert!(crowd.index.layout.ready().is_none());
+    }
+}
+
+#[test]
 fn preparing_packs_boxes_that_came_one_at_a_time() {
     let rng = &mut Rng::with_seed(6);
     let mut level = Modelled::new(Method::auto(), 0, rng);

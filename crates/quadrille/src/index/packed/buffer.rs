@@ -18,7 +18,7 @@ pub(super) fn make_room<T>(buffer: &mut Vec<T>, len: usize) {
 
 /// The first `len` items, holding anything.
 #[inline]
-pub(super) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+pub(in crate::index) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     if len > buffer.len() {
         make_room(buffer, len);
         buffer.resize(len, T::default());

@@ -4,7 +4,7 @@
 //! row that it touches, as a guest in all but the first (`survey`, `deal`). A row is put in order
 //! along x (`order`, `columns`), and can then be swept for pairs alone (`pairs`, `hits`). Boxes far
 //! larger than the rest spill into a further layer with rows of its own, and layers are joined by
-//! lookups (`join`). Against only a few boxes, none of that pays (`sieve`).
+//! lookups (`join`). Against only a few boxes, none of that pays (`sieve`, `net`).
 //!
 //! Many machines, and most virtual ones, hold every load until the addresses of all earlier stores
 //! are known. So no kernel alternates between loading and storing where that load says: it reads
@@ -21,8 +21,10 @@ mod few;
 mod hits;
 mod join;
 mod layer;
+mod mesh;
 mod nearest;
 mod neighbors;
+mod net;
 mod order;
 mod pack;
 mod pairing;
@@ -43,11 +45,13 @@ mod threads;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+pub(super) use self::buffer::scratch;
 use self::engine::{Engine, with_simd};
 pub(crate) use self::few::FewBoxes;
 use self::layer::Layer;
 use self::nearest::NearPoint;
 use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};
+pub(super) use self::net::{Net, Seekers};
 use self::pack::{Job, SINGLE_ROW_LIMIT, Workshop};
 use self::pairing::Pairing;
 use self::row::SHORT_ROW;

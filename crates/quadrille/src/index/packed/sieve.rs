@@ -24,7 +24,7 @@ const GROUP: usize = 4 * LANES;
 const EXTENT: Aabb = Aabb { min: Vec2::splat(-1e10), max: Vec2::splat(1e10) };
 
 /// Takes some of the many, and for each one of the few that it overlaps.
-type Visit<'a> = &'a mut dyn FnMut(&[u32], &[u32]) -> ControlFlow<()>;
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u32], &[u32]) -> ControlFlow<()>;
 
 /// Appends the items of `many` that overlap `area`.
 pub(in crate::index) fn sift_area(area: Aabb, many: &[Aabb], out: &mut Vec<u32>) {
@@ -44,9 +44,7 @@ pub(in crate::index) fn sift_pairs(
     let swapped = b.len() < a.len();
     let (few, many) = if swapped { (b, a) } else { (a, b) };
     sift(Engine::default(), few, many, &mut |items, seekers| {
-        let (firsts, seconds) = if swapped { (items, seekers) } else { (seekers, items) };
-        sink.pairs.extend(firsts.iter().copied().zip(seconds.iter().copied()));
-        sink.make_room()
+        sink.append(if swapped { [items, seekers] } else { [seekers, items] })
     })
 }
 

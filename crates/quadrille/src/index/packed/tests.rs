@@ -6,8 +6,9 @@ use core::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::engine::Engine;
+use super::mesh::Mesh;
 use super::sieve::sift;
-use super::{MAX_LAYERS, MOST_SIFTED, Packed};
+use super::{MAX_LAYERS, MOST_SIFTED, Net, Packed, Seekers};
 use crate::index::{Neighbor, Neighbors, PairSink, Search, Sweep, brute};
 use crate::math::{Aabb, Vec2};
 
@@ -157,6 +158,43 @@ fn sifting_equals_brute_force() {
             assert_eq!(found, Vec::from_iter(expected));
         }
     });
+}
+
+#[test]
+fn netting_equals_brute_force() {
+    let mut net = Net::default();
+    each_frame(12, |packed, crowd, rng| {
+        net.engine = packed.engine;
+        for count in [1, 12, 60] {
+            let mut seeker = |_| {
+                let size = rng.choice(crowd).map_or(Vec2::ZERO, |aabb| aabb.size());
+                let corner = some_point(crowd, rng);
+                Aabb::new(corner, corner + size * f32::from(rng.u8(..4)))
+            };
+            let few = Vec::from_iter((0..count).map(&mut seeker));
+            // It is tried even where packing would be quicker.
+            net.mesh =
+                Mesh::new(&few, crowd.iter().copied().take(rng.usize(..20)), crowd.len().max(300));
+            assert!(net.list(&few, 50_000));
+            let seekers = Seekers { boxes: &few, index: &few[..], are_first: false };
+            let expected = (0..).zip(crowd).flat_map(|(item, &aabb)| {
+                overlapping(&few[..], aabb).into_iter().map(move |seeker| (item, seeker))
+            });
+            assert_eq!(collect(|sink| net.haul(seekers, crowd, sink)), Vec::from_iter(expected));
+        }
+    });
+}
+
+#[test]
+fn a_net_is_refused_where_it_would_be_slow_and_then_rests() {
+    let rng = &mut Rng::with_seed(13);
+    let crowd = layout(0, 4000, rng);
+    let giants = Vec::from_iter(crowd[..40].iter().map(|aabb| aabb.grown(200.0)));
+    let mut net = Net::default();
+    assert!(net.suits(40, 4000) && net.spread(&crowd[..40], &crowd) && net.suits(40, 4000));
+    assert!(!net.suits(MOST_SIFTED, 4000) && !net.suits(2000, 4000));
+    assert!(!net.spread(&giants, &crowd));
+    assert!((100..300).contains(&(0..999).take_while(|_| !net.suits(40, 4000)).count()));
 }
 
 #[test]
