@@ -1,7 +1,8 @@
 //! Edits of many cells at once: rectangles, circles, slices and functions.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
+
+use triomphe::Arc;
 
 use super::cells::{Bitmap, CellBox, SIZE, bits_between, cell_in, offset_of, ones, places};
 use super::chunk::Chunk;

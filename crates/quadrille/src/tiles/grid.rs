@@ -1,7 +1,8 @@
 //! The tile grid itself: reading and writing single cells, and its bounds.
 
-use alloc::sync::Arc;
 use core::fmt;
+
+use triomphe::Arc;
 
 use super::cells::{CellBox, SIZE, bits_between, cell_in, key_of, offset_of, places, swapped};
 use super::chunk::Chunk;

@@ -1,8 +1,9 @@
 //! Whole chunks going into and out of a grid, for worlds that are streamed.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
+
+use triomphe::Arc;
 
 use super::cells::{CellBox, SIZE, key_of, offset_of};
 use super::chunk::Chunk;

@@ -4,9 +4,10 @@
 //! A slot is never freed on its own. Emptied chunks stay until the table would have to grow, so a
 //! cell that is set and cleared each frame allocates nothing.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
+
+use triomphe::Arc;
 
 use super::cells::CellBox;
 use super::chunk::Chunk;

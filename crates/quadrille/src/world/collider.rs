@@ -1,6 +1,6 @@
 //! The description of a collider, as it is put into a world or taken out of one.
 
-use alloc::sync::Arc;
+use triomphe::Arc;
 
 use super::layers::Layers;
 use crate::error::{Error, Result, check, check_point};

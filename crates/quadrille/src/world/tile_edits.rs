@@ -1,7 +1,8 @@
 //! Reads and edits a tile grid that is in a world.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
+
+use triomphe::Arc;
 
 use super::collider::Geometry;
 use super::{Collider, Id, World};

@@ -13,7 +13,7 @@ fn contacts(scene: &Scene, shape: &Shape, at: Pose) -> Vec<Contact> {
 }
 
 fn square_scene(side: u32, tile: impl Fn(i32, i32) -> Tile) -> Scene {
-    let grid = TileGrid::from_fn([1.0, 1.0], [side; 2], |[x, y]| tile(x as i32, y as i32));
+    let grid = TileGrid::from_fn([1.0, 1.0], [side; 2], |[x, y]| tile(x, y));
     Scene::new(grid.unwrap(), Pose::IDENTITY)
 }
 
