@@ -10,11 +10,14 @@ use super::composite_query::ANY_RANK;
 use super::form::{Form, Shape};
 use super::gap::closest;
 use super::hull::Hull;
-use super::point::{Frame, Point, min};
+use super::point::{Frame, Point, max, min};
 use super::probe::Probe;
 use super::results::{Gap, ShapeContact, ShapeHit};
 use super::separation::Separation;
 use crate::math::{Pose, Vec2};
+
+/// In a gap under this much of the shapes' sizes, `f64` rounding can show in an `f32` distance.
+const BLURRED_GAP: f64 = 1e-8;
 
 /// A shape, and where it is.
 #[derive(Clone, Copy)]
@@ -102,11 +105,19 @@ impl<'a> Pair<'a> {
     }
 
     pub fn gap(&self) -> Option<Gap> {
-        let mut gap = match self.b.shape.composite() {
-            Some(composite) => self.nearest(composite)?,
-            None => closest(&self.convex_hull(), &self.b.hull()),
+        let (mut found, size) = match self.b.shape.composite() {
+            Some(composite) => (self.nearest(composite)?, self.a.reach() + self.b.reach()),
+            None => {
+                let (a, b) = (self.convex_hull(), self.b.hull());
+                (closest(&a, &b), a.reach + b.reach)
+            }
+        };
+        // Rounding in a vast shape must not bring it nearer than an index takes it to be.
+        if (0.0..BLURRED_GAP * size).contains(&found.distance) {
+            let [a, b] = self.boxes();
+            found.distance = max(found.distance, bounds::distance(a, b));
         }
-        .to_gap(self.b.frame);
+        let mut gap = found.to_gap(self.b.frame);
         if self.swapped {
             gap.points.swap(0, 1);
         }
@@ -184,7 +195,13 @@ impl<'a> Pair<'a> {
     /// A gap within `f64` rounding counts as touching, but not if an index would miss the pair.
     #[cold]
     fn boxes_overlap(&self) -> bool {
-        bounds::overlap(self.a.shape.bounds(self.a.frame), self.b.shape.bounds(self.b.frame))
+        let [a, b] = self.boxes();
+        bounds::overlap(a, b)
+    }
+
+    #[cold]
+    fn boxes(&self) -> [Bounds; 2] {
+        [self.a, self.b].map(|placed| placed.shape.bounds(placed.frame))
     }
 
     /// Searches the pieces of `a` as [`Tree::search`](super::tree::Tree::search) does, with their

@@ -159,3 +159,12 @@ fn rays_find_both_neighbours_all_along_a_row_that_thins_out() {
         }
     }
 }
+
+#[test]
+fn a_ray_that_passes_a_corner_by_the_next_number_misses() {
+    for (top, hits) in [(3.0_f32, true), (3.0_f32.next_down(), false)] {
+        for index in each_index(&[Aabb::new([3.0, 0.0], [9.0, top])]) {
+            assert_eq!(index.cast_ray([0.0, 0.0], [99.0, 99.0]).is_some(), hits);
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The tolerances that the manual states, tried from both sides.
 
-use quadrille::{Pose, Vec2};
+use quadrille::{Pose, Shape, Vec2};
 
 use crate::random::{CONVEX_KINDS, Random};
 use crate::{at, circle, rect};
@@ -73,5 +73,16 @@ fn scaling_by_a_power_of_two_changes_no_overlap() {
             a.overlaps(at, &b, other_at)
         });
         assert_eq!(answers, [answers[0]; 3], "{placed:?}");
+    }
+}
+
+#[test]
+fn a_vast_shape_is_no_nearer_than_its_box() {
+    let needle = Shape::polygon([[-1.0, 0.5], [1e9, 0.0], [-1.0, 2.0]]).unwrap();
+    let pair = Shape::compound([(needle.clone(), Pose::IDENTITY), (circle(1.0), Pose::IDENTITY)]);
+    let point = Vec2::new(5.0, 2_f32.next_up());
+    for shape in [needle, pair.unwrap()] {
+        assert!(!shape.contains_point(Pose::IDENTITY, point));
+        assert!(shape.closest_point(Pose::IDENTITY, point).unwrap().distance >= point.y - 2.0);
     }
 }
