@@ -78,3 +78,15 @@ fn number_may_have_one_sign_of_any_kind() {
         assert_refused(with_x(text), &["line 3", "is not a number"]);
     }
 }
+
+#[test]
+fn hash_quote_or_remark_moves_no_column() {
+    for text in [
+        "# y x w h\n2 1 3 4\n",
+        "The crates\n1,2,4,6\n",
+        "x,y,w,h,note\n1,2,3,4,a 5\" nail",
+        "x,y,w,h\n1,2,3,4,a remark\n",
+    ] {
+        assert_eq!(read(text).expect(text).boxes(), [Aabb::new([1.0, 2.0], [4.0, 6.0])], "{text}");
+    }
+}

@@ -127,3 +127,16 @@ fn spaces_part_cells_only_if_they_stand_singly_between_characters() {
         assert_eq!(solid("map.txt", text.as_bytes(), &Options::new()), Ok(cells.into()), "{text}");
     }
 }
+
+#[test]
+fn text_file_may_begin_like_a_document() {
+    assert_eq!(solid("map.txt", b"<.#\n", &Options::new()), Ok(vec![[2, 0]]));
+}
+
+#[test]
+fn title_above_a_grid_gets_a_note() {
+    for (text, is_noted) in [("The cellar\n1,0\n", true), ("1,0\n", false)] {
+        let map = read(&[("map.csv", text)]).unwrap();
+        assert_eq!(map.notes().iter().any(|note| note.contains("starts on line 2")), is_noted);
+    }
+}

@@ -190,3 +190,46 @@ fn old_files_need_no_tile_count_and_keep_properties_by_id() {
     assert_eq!(cells(&baked.layers()[0]), [[1, 0]]);
     assert_eq!(baked.layers()[0].grid().cell_size(), Vec2::new(8.0, 4.0));
 }
+
+#[test]
+fn one_way_side_turns_with_its_tile() {
+    let plank = r#"<object type="one_way" y="6" width="16" height="4"/>"#;
+    let layer = drawn("", plank, &[1 | FLIP_DIAGONAL, 1 | FLIP_DIAGONAL | FLIP_X]);
+    let sides = Vec::from_iter(layer.shapes().iter().map(|baked| baked.one_way));
+    assert_eq!(sides, [Some(Side::MinX), Some(Side::MaxX)]);
+}
+
+#[test]
+fn corner_far_from_any_mark_does_not_snap() {
+    let inset = drawn("", r#"<object x="3.5" width="12.5" height="16"/>"#, &[1]);
+    assert_eq!(inset.grid().get([0, 0]).points().next(), Some(Vec2::new(3.5 / 16.0, 0.0)));
+}
+
+#[test]
+fn each_alignment_anchors_a_tile_object_at_its_own_point() {
+    let names = "topleft top topright left center right bottomleft bottom bottomright";
+    for (place, name) in (0_u8..).zip(names.split(' ')) {
+        let set = tileset(&format!(r#"objectalignment="{name}""#), "");
+        let layer = objects(&set, r#"<object gid="1" width="32" height="16"/>"#);
+        let [x, y] = [-16.0 * f32::from(place % 3), -8.0 * f32::from(place / 3)];
+        assert_eq!(shape_boxes(&layer), [[x, y, x + 32.0, y + 16.0]], "{name}");
+    }
+}
+
+#[test]
+fn only_a_polygon_that_crosses_itself_gets_a_note_and_only_once() {
+    for (points, count) in [("0,0 4,0 4,4 0,4", 0), ("0,0 4,4 4,0 0,4", 1)] {
+        let twice = format!(r#"<object><polygon points="{points}"/></object>"#).repeat(2);
+        let body = format!(r#"<objectgroup name="Collision">{twice}</objectgroup>"#);
+        let baked = bake_tmx(&body, &Options::new()).unwrap();
+        assert_eq!(baked.notes().iter().filter(|note| note.contains("crosses")).count(), count);
+    }
+}
+
+#[test]
+fn cells_written_as_text_in_json_are_read() {
+    let layer = r#"{"type": "tilelayer", "width": 3, "height": 1, "data": ["1", 0, 2.0]}"#;
+    let map = format!(r#"{{"tilewidth": 16, "tileheight": 16, "layers": [{layer}]}}"#);
+    let baked = read(&[("map.tmj", &map)]).unwrap().bake(&any()).unwrap();
+    assert_eq!(cells(&baked.layers()[0]), [[0, 0], [2, 0]]);
+}

@@ -291,3 +291,44 @@ fn either_end_of_a_one_way_plank_holds_a_ball_that_is_inside_another() {
         });
     }
 }
+
+#[test]
+fn a_mover_that_is_snapped_down_keeps_none_of_its_fall() {
+    anywhere(10, |stage| {
+        stage.block([-9.0, -1.0], [9.0, -0.2]);
+        stage.block([-9.0, -1.0], [0.0, 0.0]);
+        let hero = stage.actor(rect(1.0, 2.0), [0.4, 1.0]);
+        stage.go(hero, [0.0, 0.0]);
+        stage.mover = stage.mover.snap(0.5 * stage.scale);
+        stage.go(hero, [0.1, 0.0]);
+        let moved = stage.go(hero, [1.0, -0.05]);
+        assert!(moved.grounded);
+        assert_near(stage.in_cells(moved.deflected), [1.0, 0.0], 1e-4);
+    });
+}
+
+#[test]
+fn a_jump_against_a_step_does_not_climb_it() {
+    anywhere(10, |stage| {
+        stage.block([-9.0, -1.0], [9.0, 0.0]);
+        stage.block([1.0, 0.0], [9.0, 0.4]);
+        stage.mover = stage.mover.step_height(0.5 * stage.scale);
+        let hero = stage.actor(rect(1.0, 2.0), [0.25, 1.0]);
+        assert!(stage.go(hero, [0.0, 0.0]).grounded);
+        stage.go(hero, [1.0, 0.1]);
+        stage.assert_at(hero, [0.5, 1.1]);
+    });
+}
+
+#[test]
+fn a_mover_that_steers_away_from_a_steep_slope_slides_down_it_the_faster() {
+    anywhere(10, |stage| {
+        stage.ramp(60.0);
+        let hero = stage.actor(ball(0.5), [-2.0, 9.0]);
+        stage.go(hero, [20.0, 0.0]);
+        let (before, downhill) = (stage.at(hero), Vec2::new(-0.5, -(0.75_f32.sqrt())));
+        let delta = Vec2::new(-0.3, -1.0);
+        stage.go(hero, delta);
+        stage.assert_at(hero, before + downhill * delta.dot(downhill));
+    });
+}
