@@ -295,15 +295,12 @@ fn either_end_of_a_one_way_plank_holds_a_ball_that_is_inside_another() {
 #[test]
 fn a_mover_that_is_snapped_down_keeps_none_of_its_fall() {
     anywhere(10, |stage| {
-        stage.block([-9.0, -1.0], [9.0, -0.2]);
-        stage.block([-9.0, -1.0], [0.0, 0.0]);
-        let hero = stage.actor(rect(1.0, 2.0), [0.4, 1.0]);
-        stage.go(hero, [0.0, 0.0]);
-        stage.mover = stage.mover.snap(0.5 * stage.scale);
-        stage.go(hero, [0.1, 0.0]);
-        let moved = stage.go(hero, [1.0, -0.05]);
+        stage.ramp(30.0);
+        let hero = stage.actor(ball(0.5), [5.0, 6.0]);
+        assert!(stage.go(hero, [0.0, -9.0]).grounded);
+        let moved = stage.go(hero, [-0.5, -0.05]);
         assert!(moved.grounded);
-        assert_near(stage.in_cells(moved.deflected), [1.0, 0.0], 1e-4);
+        assert_near(stage.in_cells(moved.deflected), [-0.5, 0.0], 1e-4);
     });
 }
 

@@ -147,3 +147,10 @@ fn outlines_of_thousands_of_points_are_cut_up_exactly() {
         }
     }
 }
+
+#[test]
+fn compounds_are_equal_only_if_their_parts_are() {
+    let pair = |x| Shape::compound([(circle(1.0), at(0.0, 0.0)), (circle(1.0), at(x, 0.0))]);
+    assert_eq!(pair(3.0).unwrap(), pair(3.0).unwrap());
+    assert_ne!(pair(3.0).unwrap(), pair(4.0).unwrap());
+}

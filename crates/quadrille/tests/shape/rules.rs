@@ -149,3 +149,24 @@ fn a_line_with_only_its_tip_in_a_seam_has_started_inside() {
         }
     }
 }
+
+#[test]
+fn a_shelf_screens_the_floor_only_where_it_is_in_the_way() {
+    // It is tilted so that the shelf's box is in the way of both.
+    let tilted = |point: [f32; 2]| quadrille::Rotation::degrees(45.0).apply(point);
+    let shelf =
+        Shape::chain([[-2.0, 0.0], [2.0, 0.0], [2.0, 0.5], [0.0, 0.5]].map(tilted)).unwrap();
+    for (x, meets_floor) in [(-0.05, true), (1.0, false)] {
+        let mut contacts = Vec::new();
+        circle(0.75).contacts(Pose::at(tilted([x, 0.625])), &shelf, Pose::IDENTITY, &mut contacts);
+        assert_eq!(contacts.iter().any(|it| (it.depth - 0.125).abs() < 1e-5), meets_floor, "{x}");
+    }
+}
+
+#[test]
+fn a_point_within_is_its_own_closest_point() {
+    let point = Vec2::new(0.5, 0.25);
+    for shape in [circle(1.0), rect(2.0, 2.0)] {
+        assert_eq!(shape.closest_point(Pose::IDENTITY, point).unwrap().points, [point; 2]);
+    }
+}

@@ -202,3 +202,12 @@ fn mass_is_exact_far_from_the_origin() {
     // A right triangle with legs a has inertia a⁴ / 18 about its centroid.
     assert_eq!((mass.area, mass.center, mass.inertia), (4.5, Vec2::new(3_000_002.0, 1.0), 4.5));
 }
+
+#[test]
+fn equal_chunks_that_were_built_apart_do_not_differ() {
+    let row = || TileGrid::from_fn([1.0, 1.0], [100, 1], |_| Tile::SOLID).unwrap();
+    let (mut grid, mut changed) = (row(), Vec::new());
+    grid.set([70, 0], Tile::EMPTY).unwrap();
+    grid.diff_chunks(&row(), &mut changed);
+    assert_eq!(changed, [[1, 0]]);
+}

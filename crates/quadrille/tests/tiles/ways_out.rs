@@ -82,3 +82,11 @@ fn a_spike_has_a_contact_that_parts_it_from_each_lone_tile_that_it_is_in() {
         }
     });
 }
+
+#[test]
+fn a_line_that_has_sunk_into_the_foot_of_a_wall_is_lifted_out() {
+    let scene = square_scene(2, |x, y| (x == 1 || y == 0).into());
+    let line = Shape::segment([0.25, 2.25], [1.25, 0.5]).unwrap();
+    let found = contacts(&scene, &line, Pose::IDENTITY);
+    assert_eq!(Vec::from_iter(found.iter().map(|it| (it.normal, it.depth))), [(Vec2::Y, 0.5)]);
+}
