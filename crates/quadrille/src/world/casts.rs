@@ -143,14 +143,24 @@ impl Query<'_> {
     // optimisation and not the caller's.
 
     fn first_on_ray(&self, from: Vec2, delta: Vec2) -> Option<Hit> {
-        self.first(&ray(from, delta)?, |slot, limit| self.placed(slot).cast_ray(from, delta, limit))
+        self.first(&ray(from, delta)?, |slot, limit| self.strike(slot, from, delta, limit))
+    }
+
+    /// In a large world, reading the cold record would take longer than the test.
+    #[inline]
+    fn strike(&self, slot: u32, from: Vec2, delta: Vec2, limit: f32) -> Option<Strike> {
+        let hot = &self.world.store.hot[slot as usize];
+        match hot.plain_shape() {
+            Some(shape) => shape.cast_ray(Pose::at(hot.position), from, delta).map(Strike::from),
+            None => self.placed(slot).cast_ray(from, delta, limit),
+        }
     }
 
     fn any_on_ray(&self, from: Vec2, delta: Vec2) -> bool {
         let Some(sweep) = ray(from, delta) else { return false };
         let mut found = false;
         self.for_each_along(&sweep, |slot, limit| {
-            found |= self.placed(slot).cast_ray(from, delta, limit).is_some();
+            found |= self.strike(slot, from, delta, limit).is_some();
             if found { -1.0 } else { limit }
         });
         found

@@ -43,6 +43,8 @@ impl Hot {
     pub(crate) const FIXED: u8 = 1;
     pub(crate) const SENSOR: u8 = 2;
     pub(crate) const ONE_WAY: u8 = 4;
+    /// An upright rectangle that has quarter turns.
+    pub(super) const TURNED: u8 = 8;
 
     pub(super) const VACANT: Self = Self {
         position: Vec2::ZERO,
@@ -90,6 +92,19 @@ impl Hot {
     #[inline]
     pub(super) fn is_plain(&self) -> bool {
         self.is_simple() & !self.has(Self::ONE_WAY)
+    }
+
+    /// Its shape, if that and its position are all that a ray needs.
+    #[inline]
+    pub(super) fn plain_shape(&self) -> Option<Shape> {
+        match self.form {
+            _ if self.has(Self::ONE_WAY) => None,
+            Form::Circle => Some(Shape::circle_unchecked(self.half.x)),
+            Form::UprightRect if !self.has(Self::TURNED) => {
+                Some(Shape::rect_unchecked(2.0 * self.half.x, 2.0 * self.half.y))
+            }
+            _ => None,
+        }
     }
 
     /// Whether `half` describes it.

@@ -213,6 +213,7 @@ impl Store {
                 }
                 if let Some(half) = shape.as_upright_rect(cold.rotation) {
                     (hot.form, hot.half) = (Form::UprightRect, half);
+                    hot.set(Hot::TURNED, cold.rotation != Rotation::IDENTITY);
                     return;
                 }
                 hot.form = Form::Other;
