@@ -134,7 +134,7 @@ impl BoxIndex {
     /// methods.
     ///
     /// Keep boxes that never move in an index of their own, built once, and they cost next to
-    /// nothing. Many boxes that only ever meet an index of up to 32 are quick too.
+    /// nothing. Many boxes that only ever meet far fewer are quick too.
     ///
     /// ```
     /// # use quadrille::{Aabb, BoxIndex};
