@@ -68,6 +68,7 @@ mod error;
 mod index;
 mod math;
 mod motion;
+mod parallel;
 mod prefetch;
 mod shape;
 mod tiles;

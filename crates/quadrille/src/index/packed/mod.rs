@@ -40,7 +40,6 @@ mod strip;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod threads;
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
@@ -63,6 +62,13 @@ use crate::math::{Aabb, Vec2, scalar};
 const MAX_LAYERS: usize = 3;
 /// A new plan may spill a few boxes that the last one kept, and room for them is kept ready.
 const FEW_SPILLED: usize = 16;
+
+/// How many threads the work on this many boxes is worth.
+#[inline]
+fn task_count(boxes: usize) -> usize {
+    // Waking a thread takes about as long as packing a few thousand boxes.
+    crate::parallel::thread_count(boxes, if cfg!(test) { 200 } else { 16_384 })
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Packed {
@@ -107,7 +113,7 @@ impl Packed {
     /// Replaces the boxes. If there are too many, or one is not ordered or has a coordinate beyond
     /// `±range`, which may be up to 1e10, nothing changes and the answer is false.
     pub(super) fn rebuild(&mut self, boxes: &[Aabb], range: f32) -> bool {
-        self.pack(boxes, range, threads::task_count).is_some()
+        self.pack(boxes, range, task_count).is_some()
     }
 
     /// [`rebuild`](Self::rebuild), on this thread alone.

@@ -13,8 +13,8 @@ use super::row::{Row, SHORT_ROW, entry};
 use super::row_map::RowMap;
 use super::simd::LANES;
 use super::survey::{Natives, Survey, check};
-use super::threads::run_all;
 use crate::math::{Aabb, Vec2};
+use crate::parallel;
 
 /// Up to this many boxes, rows would cost more to fill than they save.
 pub(super) const SINGLE_ROW_LIMIT: usize = 256;
@@ -172,7 +172,7 @@ impl Layer {
             first_row += rows.len();
             Some((worker, first_row - rows.len(), rows, words.split_off_mut(..size)?))
         });
-        run_all(tasks, |(worker, first_row, rows, words)| {
+        parallel::for_each(job.tasks, tasks, |(worker, first_row, rows, words)| {
             let (natives, entries) = (&natives[first_row..], &mut words[worker.lead..]);
             let hand = Hand::new(first_row, rows, natives, &mut worker.cursors, entries);
             if rows.len() > spill_row {
@@ -220,7 +220,7 @@ impl Workshop {
         let mut runs = job.boxes.chunks(blocks_each * LANES).zip(homes.chunks_mut(blocks_each));
         let surveys = &mut self.surveys[..job.tasks];
         let tasks = surveys.iter_mut().map(|survey| (survey, runs.next().unwrap_or_default()));
-        run_all(tasks, |(survey, (boxes, homes))| {
+        parallel::for_each(job.tasks, tasks, |(survey, (boxes, homes))| {
             with_simd!(job.engine, simd => survey.take(simd, boxes, map, limits, homes));
         });
 

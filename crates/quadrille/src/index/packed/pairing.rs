@@ -9,8 +9,9 @@ use super::hits::{First, Harvest, Hits, Outlet};
 use super::join::{Lookups, choose_seekers, join};
 use super::layer::Layer;
 use super::pairs::sweep;
-use super::threads::{run_all, task_count};
+use super::task_count;
 use crate::index::PairSink;
+use crate::parallel;
 
 /// A lookup takes about as long as sweeping this many boxes.
 const BOXES_PER_LOOKUP: u64 = 8;
@@ -136,7 +137,7 @@ impl Pairing {
         let before = sink.pairs.len();
         let room = sink.room.saturating_sub(before) / tasks;
         core::mem::swap(sink.pairs, &mut shares[0].pairs);
-        run_all(shares.iter_mut().enumerate(), |(task, share)| {
+        parallel::for_each(tasks, shares.iter_mut().enumerate(), |(task, share)| {
             // The list is moved out, as neighbouring shares lie on one cache line.
             let mut pairs = core::mem::take(&mut share.pairs);
             let limit = pairs.len() + room;

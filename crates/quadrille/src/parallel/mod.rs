@@ -1,0 +1,68 @@
+//! Shares work among threads.
+//!
+//! The calling thread always works, and helpers join in if they can, so the same code serves with
+//! no threads at all. `helpers` owns the threads. This file hands them independent tasks, and
+//! `stages` hands them a series of short steps with a barrier after each.
+
+#[cfg(feature = "parallel")]
+mod helpers;
+mod stages;
+#[cfg(all(test, feature = "parallel"))]
+mod tests;
+
+#[allow(unused_imports)]
+pub(crate) use self::stages::{Stages, in_stages};
+
+/// Waking a thread takes as long as a few thousand of the cheapest exact tests.
+const TESTS_PER_THREAD: usize = 8192;
+
+/// How many threads to use for `work` items, if each needs `per_thread` to be worth waking.
+#[inline]
+pub(crate) fn thread_count(work: usize, per_thread: usize) -> usize {
+    match work / per_thread {
+        // Asking for the limit starts threads, which a small job should never do.
+        #[cfg(feature = "parallel")]
+        most @ 2.. => most.min(helpers::thread_limit()),
+        _ => 1,
+    }
+}
+
+/// How many parts to cut `tests` exact tests into. It is 1 unless threads would pay.
+#[allow(dead_code)]
+pub(crate) fn parts_for(tests: usize) -> usize {
+    thread_count(tests, TESTS_PER_THREAD)
+}
+
+/// Runs every task, on up to `threads` threads. Each takes the next task when it is free.
+#[inline]
+#[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
+pub(crate) fn for_each<T>(
+    threads: usize,
+    tasks: impl Iterator<Item = T> + Send,
+    run: impl Fn(T) + Sync,
+) {
+    #[cfg(feature = "parallel")]
+    if threads > 1 {
+        let tasks = std::sync::Mutex::new(tasks);
+        let next = || tasks.lock().ok()?.next();
+        // The caller takes the first task, so that it meets the same memory in every pass.
+        let mut first = next();
+        let work = || core::iter::from_fn(next).for_each(&run);
+        return helpers::with_helpers(threads - 1, &work, &mut || {
+            first.take().into_iter().for_each(&run);
+            work();
+        });
+    }
+    tasks.for_each(run);
+}
+
+/// Cuts `items` into as many runs as there are `parts`, and works on each run with its part.
+#[allow(dead_code)]
+pub(crate) fn share<T: Send, P: Send>(
+    items: &mut [T],
+    parts: &mut [P],
+    work: impl Fn(&mut [T], &mut P) + Sync,
+) {
+    let run = items.len().div_ceil(parts.len().max(1)).max(1);
+    for_each(parts.len(), items.chunks_mut(run).zip(parts), |(run, part)| work(run, part));
+}
