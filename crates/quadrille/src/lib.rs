@@ -64,28 +64,35 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod broad_phase;
+mod colliders;
+mod dynamics;
 mod error;
 mod index;
 mod math;
-mod motion;
+mod mover;
+mod narrow_phase;
 mod parallel;
 mod prefetch;
+mod query;
 mod shape;
+mod snapshot;
 mod tiles;
 mod world;
 
+pub use colliders::{Collider, Id};
+pub use dynamics::Impact;
 pub use error::{Error, Result};
 pub use index::{BoxHit, BoxIndex, IndexCell, IndexStats, Method, Neighbor, Neighbors, TracedNode};
 pub use math::{Aabb, MAX_COORDINATE, Pose, Rotation, Vec2};
-pub use motion::{Bullet, Impact, Move, Moved, Mover, Response};
+pub use mover::{Move, Moved, Mover, Response};
+pub use narrow_phase::{Contact, Event, EventKind};
+pub use query::{Bullet, Filter, FoundTile, Hit, Nearest, Query};
 pub use shape::{Gap, Shape, ShapeContact, ShapeHit, ShapeKind};
 pub use tiles::{
     CellRect, Export, MassProperties, Merge, Outline, Side, Tile, TileChunk, TileGrid,
 };
-pub use world::{
-    Collider, Contact, DebugLine, Event, EventKind, Filter, FoundTile, Hit, Id, LineKind, Nearest,
-    Query, World, WorldStats,
-};
+pub use world::{DebugLine, LineKind, World, WorldStats};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

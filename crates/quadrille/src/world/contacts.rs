@@ -1,60 +1,14 @@
-//! The calls for pairs and contacts, and what a contact says.
+//! The calls for pairs, contacts and events.
 
 use alloc::vec::Vec;
 
-use super::layers::Between;
-use super::narrow::overlap;
-use super::pair_sort::SlotPair;
-use super::placed::Touch;
-use super::{Filter, Id, World};
+use super::World;
+use crate::broad_phase::SlotPair;
+use crate::colliders::{Between, Id};
 use crate::error::Result;
-use crate::math::Vec2;
-use crate::shape::{Gap, ShapeContact};
-
-/// Where two solid colliders overlap, and how to part them.
-///
-/// A pair that includes a grid, a chain or another shape of several pieces may have several, as a
-/// box in a corner needs two normals.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The lower id.
-    pub a: Id,
-    /// The higher id.
-    pub b: Id,
-    /// A unit vector from `a` to `b`. Moving `b` along it by `depth` parts them.
-    pub normal: Vec2,
-    /// How far they overlap; 0 if they only touch.
-    pub depth: f32,
-    /// The cell of `a`, if that is a tile grid.
-    pub cell_a: Option<[i32; 2]>,
-    /// The cell of `b`, if that is a tile grid.
-    pub cell_b: Option<[i32; 2]>,
-    /// The piece of `a`, as [`Shape::pieces`](crate::Shape::pieces) lists them.
-    pub piece_a: u32,
-    /// The piece of `b`.
-    pub piece_b: u32,
-    points: [Vec2; 2],
-    count: u8,
-}
-
-impl Contact {
-    /// The collider that is not `id`, or `None` if neither is.
-    pub fn other(&self, id: Id) -> Option<Id> {
-        id.partner_in(self.a, self.b)
-    }
-
-    /// One point midway between the surfaces, or two where edges lie along each other.
-    pub fn points(&self) -> &[Vec2] {
-        &self.points[..usize::from(self.count)]
-    }
-
-    #[inline]
-    pub(super) fn new(a: Id, b: Id, Touch { contact, cells: [cell_a, cell_b] }: Touch) -> Self {
-        let ShapeContact { normal, depth, pieces: [piece_a, piece_b], points, count, .. } = contact;
-        Self { a, b, normal, depth, cell_a, cell_b, piece_a, piece_b, points, count }
-    }
-}
+use crate::narrow_phase::{Contact, Event, overlap};
+use crate::query::Filter;
+use crate::shape::Gap;
 
 /// # Pairs and contacts
 ///
@@ -98,8 +52,8 @@ impl World {
     ) -> Result<()> {
         out.clear();
         self.find_pairs(Between(first, second))?;
-        let slots = self.candidates.pairs.iter().map(|pair| pair.slots());
-        out.extend(slots.map(|(a, b)| (self.store.id(a), self.store.id(b))));
+        let slots = self.broad_phase.pairs.iter().map(|pair| pair.slots());
+        out.extend(slots.map(|(a, b)| (self.colliders.id(a), self.colliders.id(b))));
         Ok(())
     }
 
@@ -135,8 +89,8 @@ impl World {
         out: &mut Vec<Contact>,
     ) -> Result<()> {
         out.clear();
-        self.find_candidates(Between(first, second), overlap)?;
-        self.last_search.pairs = self.make_contacts(out)?;
+        self.broad_phase.find(&mut self.colliders, Between(first, second), overlap)?;
+        self.narrow_phase.pairs = self.make_contacts(out)?;
         Ok(())
     }
 
@@ -144,27 +98,72 @@ impl World {
     /// and `b` in others. Fails if the id is stale.
     pub fn contacts_of(&mut self, id: Id, out: &mut Vec<Contact>) -> Result<()> {
         out.clear();
-        let slot = self.store.slot(id)?;
-        let hot = self.store.hot[slot as usize];
-        let mut pairs = core::mem::take(&mut self.candidates.pairs);
+        let slot = self.colliders.slot(id)?;
+        let hot = self.colliders.hot[slot as usize];
+        let mut pairs = core::mem::take(&mut *self.broad_phase.pairs);
         pairs.clear();
         if hot.is_enabled() {
-            let filter = Filter::ALL.exclude(id).for_layers(self.store.layers[slot as usize]);
-            self.query(filter).for_each_in(self.store.aabb(slot), |other, _| {
-                if !(hot.is_fixed() && self.store.hot[other as usize].is_fixed()) {
+            let filter = Filter::ALL.exclude(id).for_layers(self.colliders.layers[slot as usize]);
+            self.query(filter).for_each_in(self.colliders.aabb(slot), |other, _| {
+                if !(hot.is_fixed() && self.colliders.hot[other as usize].is_fixed()) {
                     pairs.push(SlotPair::new(slot, other));
                 }
             });
         }
         pairs.sort_unstable();
-        self.candidates.pairs = pairs;
+        *self.broad_phase.pairs = pairs;
         self.make_contacts(out).map(drop)
+    }
+
+    /// Lists the [pairs](Self::pairs) that began or ended since the last call, sorted by id.
+    ///
+    /// It compares two moments, so a touch that both begins and ends between calls is not seen.
+    ///
+    /// A mover or a body may stop a rounding error short of what it runs into, and then they are
+    /// no pair. For those, read the hits of the move or the impacts of the step.
+    ///
+    /// ```
+    /// use quadrille::{Collider, EventKind, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Collider::circle(1.0).tag(1))?;
+    /// let coin = world.insert(Collider::circle(0.5).at([1.0, 0.0]).sensor().tag(2))?;
+    ///
+    /// let mut events = Vec::new();
+    /// world.events(&mut events)?;
+    /// assert_eq!(events[0].kind, EventKind::Began);
+    ///
+    /// world.remove(coin);
+    /// world.events(&mut events)?;
+    /// assert_eq!((events[0].kind, events[0].tag_b), (EventKind::Ended, 2));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are more pairs than the [pair limit](Self::set_pair_limit). No event is lost: the
+    /// next call that succeeds reports what changed since the last one that did.
+    pub fn events(&mut self, out: &mut Vec<Event>) -> Result<()> {
+        out.clear();
+        self.find_pairs(Between::ALL)?;
+        self.events.update(&self.colliders, &self.broad_phase.pairs, out);
+        Ok(())
     }
 
     /// The distance between two colliders and their closest points, whatever their layers. It is
     /// `None` if an id is stale, or names an empty grid.
     pub fn distance(&self, a: Id, b: Id) -> Option<Gap> {
-        let (a, b) = (self.store.find(a)?, self.store.find(b)?);
-        self.store.placed(a).distance(&self.store.placed(b), f32::INFINITY)
+        let (a, b) = (self.colliders.find(a)?, self.colliders.find(b)?);
+        self.colliders.placed(a).distance(&self.colliders.placed(b), f32::INFINITY)
+    }
+
+    fn find_pairs(&mut self, between: Between) -> Result<()> {
+        self.broad_phase.find(&mut self.colliders, between, overlap)?;
+        self.narrow_phase.keep_pairs(&self.colliders, &mut self.broad_phase.pairs);
+        Ok(())
+    }
+
+    fn make_contacts(&mut self, out: &mut Vec<Contact>) -> Result<usize> {
+        self.narrow_phase.make_contacts(&self.colliders, &mut self.broad_phase.pairs, out)
     }
 }

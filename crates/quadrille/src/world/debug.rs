@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::placed::Solid;
-use super::records::Hot;
-use super::{Contact, Id, World};
+use super::World;
+use crate::colliders::{Hot, Id};
 use crate::error::check_size;
 use crate::index::IndexCell;
 use crate::math::{Aabb, Vec2};
+use crate::narrow_phase::{Contact, Solid};
 
 /// Counts that show what a world holds, and how hard its index worked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,13 +23,6 @@ pub struct WorldStats {
     pub tests: u64,
     /// How many pairs that call found.
     pub pairs: u64,
-}
-
-/// The counts of the last search for pairs.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct SearchCounts {
-    pub(crate) tests: u64,
-    pub(crate) pairs: usize,
 }
 
 /// What a [`DebugLine`] belongs to, so that you can choose its colour.
@@ -66,14 +59,13 @@ pub struct DebugLine {
 impl World {
     /// Counts of colliders, cells, tests and pairs. It goes through every cell of the index.
     pub fn stats(&self) -> WorldStats {
-        let SearchCounts { tests, pairs } = self.last_search;
         let mut stats = WorldStats {
             colliders: self.len(),
-            tests,
-            pairs: pairs as u64,
+            tests: self.broad_phase.tests,
+            pairs: self.narrow_phase.pairs as u64,
             ..WorldStats::default()
         };
-        for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
+        for group in self.colliders.groups().all().iter().filter(|group| !group.slots.is_empty()) {
             let (cells, depth) = group.index.cell_counts();
             stats.cells += cells;
             stats.depth = stats.depth.max(depth);
@@ -87,10 +79,10 @@ impl World {
     /// cells may overlap.
     pub fn for_each_index_cell(&self, mut visit: impl FnMut(IndexCell<'_, Id>)) {
         let mut ids = Vec::new();
-        for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
+        for group in self.colliders.groups().all().iter().filter(|group| !group.slots.is_empty()) {
             group.index.visit_cells(&mut |bounds, depth, items| {
                 ids.clear();
-                ids.extend(items.iter().map(|&item| self.store.id(group.slots[item as usize])));
+                ids.extend(items.iter().map(|&item| self.colliders.id(group.slots[item as usize])));
                 ids.sort_unstable();
                 visit(IndexCell { bounds, depth, items: &ids });
             });
@@ -101,11 +93,11 @@ impl World {
     pub fn shape_lines(&self, view: Aabb, out: &mut Vec<DebugLine>) {
         out.clear();
         // The indexes would miss those that are disabled or on no layer, which are worth seeing.
-        let in_view = |id: &Id| view.is_ordered() && self.store.aabb(id.slot).overlaps(view);
+        let in_view = |id: &Id| view.is_ordered() && self.colliders.aabb(id.slot).overlaps(view);
         for Id { slot, .. } in self.ids().filter(in_view) {
-            let kind = kind_of(&self.store.hot[slot as usize]);
+            let kind = kind_of(&self.colliders.hot[slot as usize]);
             let line = |from, to| out.push(DebugLine { from, to, kind });
-            let placed = self.store.placed(slot);
+            let placed = self.colliders.placed(slot);
             match placed.solid {
                 Solid::Shape(shape) => shape.outline(placed.pose, line),
                 Solid::Grid(grid) => placed.place(grid).debug_lines(view, line),
@@ -116,7 +108,7 @@ impl World {
     /// Lists the edges of the index's cells in `view`.
     pub fn index_lines(&self, view: Aabb, out: &mut Vec<DebugLine>) {
         out.clear();
-        for group in self.groups.all().iter().filter(|group| !group.slots.is_empty()) {
+        for group in self.colliders.groups().all().iter().filter(|group| !group.slots.is_empty()) {
             group.index.visit_cells(&mut |bounds, _, _| {
                 if view.is_ordered() && bounds.overlaps(view) {
                     let Aabb { min, max } = bounds;

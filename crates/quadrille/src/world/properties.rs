@@ -1,8 +1,7 @@
 //! Reads one collider's properties.
 
-use super::collider::BODY_AT_REST;
-use super::records::{Cold, Hot};
-use super::{Collider, Id, World};
+use super::World;
+use crate::colliders::{BODY_AT_REST, Cold, Collider, Hot, Id};
 use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::shape::Shape;
 
@@ -12,13 +11,13 @@ use crate::shape::Shape;
 impl World {
     /// A copy of the whole collider, which can be inserted here or in another world.
     pub fn collider(&self, id: Id) -> Option<Collider> {
-        Some(self.store.collider(self.store.find(id)?))
+        Some(self.colliders.collider(self.colliders.find(id)?))
     }
 
     /// Its position and rotation.
     #[inline]
     pub fn pose(&self, id: Id) -> Option<Pose> {
-        Some(self.store.pose(self.store.find(id)?))
+        Some(self.colliders.pose(self.colliders.find(id)?))
     }
 
     /// Its position.
@@ -36,7 +35,7 @@ impl World {
     /// An upright box around it. A grid's may be loose after digging.
     #[inline]
     pub fn aabb(&self, id: Id) -> Option<Aabb> {
-        Some(self.store.aabb(self.store.find(id)?))
+        Some(self.colliders.aabb(self.colliders.find(id)?))
     }
 
     /// Its shape; `None` for a tile grid.
@@ -54,13 +53,13 @@ impl World {
     /// The layers that it is on.
     #[inline]
     pub fn layers(&self, id: Id) -> Option<u64> {
-        Some(self.store.layers[self.store.find(id)? as usize].own)
+        Some(self.colliders.layers[self.colliders.find(id)? as usize].own)
     }
 
     /// The layers that it meets.
     #[inline]
     pub fn mask(&self, id: Id) -> Option<u64> {
-        Some(self.store.layers[self.store.find(id)? as usize].mask)
+        Some(self.colliders.layers[self.colliders.find(id)? as usize].mask)
     }
 
     /// Whether it is [fixed](Collider::fixed).
@@ -89,13 +88,17 @@ impl World {
     /// Its velocity, which is zero unless it is a body.
     #[inline]
     pub fn velocity(&self, id: Id) -> Option<Vec2> {
-        Some(self.store.body(self.store.find(id)?).map_or(BODY_AT_REST.0, |body| body.velocity))
+        Some(
+            self.colliders
+                .body(self.colliders.find(id)?)
+                .map_or(BODY_AT_REST.0, |body| body.velocity),
+        )
     }
 
     /// Its mass. A collider that is not a body can't be pushed, so its mass is infinite.
     #[inline]
     pub fn mass(&self, id: Id) -> Option<f32> {
-        Some(self.store.body(self.store.find(id)?).map_or(f32::INFINITY, |body| body.mass))
+        Some(self.colliders.body(self.colliders.find(id)?).map_or(f32::INFINITY, |body| body.mass))
     }
 
     /// Its [bounciness](Collider::bounciness).
@@ -106,11 +109,11 @@ impl World {
 
     #[inline]
     fn hot(&self, id: Id) -> Option<&Hot> {
-        Some(&self.store.hot[self.store.find(id)? as usize])
+        Some(&self.colliders.hot[self.colliders.find(id)? as usize])
     }
 
     #[inline]
     pub(super) fn cold(&self, id: Id) -> Option<&Cold> {
-        Some(&self.store.cold[self.store.find(id)? as usize])
+        Some(&self.colliders.cold[self.colliders.find(id)? as usize])
     }
 }

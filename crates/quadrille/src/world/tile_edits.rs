@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use triomphe::Arc;
 
-use super::collider::Geometry;
-use super::{Collider, Id, World};
-use crate::error::{Error, Result};
+use super::World;
+use crate::colliders::{Collider, Geometry, Id};
+use crate::error::Result;
 use crate::tiles::{Tile, TileGrid};
 
 /// # Tile grids
@@ -61,23 +61,12 @@ impl World {
     /// ```
     #[inline]
     pub fn edit_tiles<T>(&mut self, id: Id, edit: impl FnOnce(&mut TileGrid) -> T) -> Result<T> {
-        let slot = self.store.slot(id)?;
-        let Geometry::Grid(grid) = &mut self.store.cold[slot as usize].geometry else {
-            return Err(Error::WrongKind { problem: "this collider is a shape, not a tile grid" });
-        };
-        let grid = Arc::make_mut(grid);
-        let extent = grid.extent();
-        let result = edit(grid);
-        if grid.extent() != extent {
-            self.store.measure(slot);
-            self.groups.refresh(&self.store, slot);
-        }
-        Ok(result)
+        self.colliders.edit_tiles(self.colliders.slot(id)?, edit)
     }
 
     /// Replaces a collider's grid, or its shape, with this grid.
     pub fn set_tiles(&mut self, id: Id, grid: TileGrid) -> Result<()> {
-        self.set_geometry(id, Geometry::Grid(Arc::new(grid)))
+        self.colliders.set_geometry(self.colliders.slot(id)?, Geometry::Grid(Arc::new(grid)))
     }
 
     /// Makes a collider of each piece of a grid that no edge joins to its largest piece, and
@@ -112,7 +101,7 @@ impl World {
         self.edit_tiles(id, |grid| split(grid, &mut pieces))?;
         for piece in pieces {
             let geometry = Geometry::Grid(Arc::new(piece));
-            out.push(self.insert(Collider { geometry, ..self.store.collider(id.slot) })?);
+            out.push(self.insert(Collider { geometry, ..self.colliders.collider(id.slot) })?);
         }
         out.sort_unstable();
         Ok(())

@@ -159,13 +159,6 @@ impl LiveIndex {
         }
     }
 
-    /// The boxes, if changing them needs no note.
-    #[inline]
-    pub(crate) fn unnoted_boxes(&mut self) -> Option<&mut [Aabb]> {
-        *self.scans.get_mut() = 0;
-        self.awaits_packing().then_some(&mut self.boxes)
-    }
-
     /// Gets ready for many searches, by catching up, and by packing if a good part of the boxes
     /// have changed one at a time. It changes only speed.
     pub(crate) fn prepare(&mut self) {

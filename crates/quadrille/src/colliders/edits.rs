@@ -1,0 +1,240 @@
+//! Makes every change to a collider, and tells the indexes and the record of shifts.
+//!
+//! Slots must be occupied and numbers valid: the caller checks them.
+
+use core::ops::Deref;
+
+use triomphe::Arc;
+
+use super::collider::{Collider, Geometry};
+use super::groups::{Group, Groups};
+use super::id::Id;
+use super::layers::{Between, Layers};
+use super::records::{Body, Hot, ShapeType};
+use super::shifts::Shifts;
+use super::store::Store;
+use crate::error::{Error, Result};
+use crate::index::Method;
+use crate::math::{Aabb, Pose, Vec2};
+use crate::snapshot::state;
+use crate::tiles::TileGrid;
+
+/// Twenty pairs for each of a million colliders, and still refused in well under a second.
+const DEFAULT_PAIR_LIMIT: usize = 20_000_000;
+
+state! {
+    /// Reads as a [`Store`], but lends it to no one to write.
+    #[derive(Debug)]
+    pub(crate) struct Colliders {
+        store: Store,
+        groups: Groups,
+        shifts: Shifts,
+        /// The most pairs, contacts or tiles that one call may find.
+        pub(crate) pair_limit: usize,
+    }
+}
+
+impl Default for Colliders {
+    fn default() -> Self {
+        let (store, groups, shifts) = Default::default();
+        Self { store, groups, shifts, pair_limit: DEFAULT_PAIR_LIMIT }
+    }
+}
+
+impl Deref for Colliders {
+    type Target = Store;
+
+    #[inline]
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}
+
+/// Coming, going and moving.
+impl Colliders {
+    pub(crate) fn insert(&mut self, collider: Collider) -> Result<Id> {
+        let enabled = !collider.disabled;
+        let id = self.store.insert(collider)?;
+        self.set_enabled(id.slot, enabled);
+        Ok(id)
+    }
+
+    pub(crate) fn remove(&mut self, id: Id) {
+        self.set_enabled(id.slot, false);
+        self.store.remove(id);
+        self.shifts.by_slot.remove(id.slot);
+    }
+
+    /// It is small enough to go inside the user's loop.
+    #[inline(always)]
+    pub(crate) fn set_position(&mut self, slot: u32, position: Vec2) {
+        let hot = self.store.hot[slot as usize];
+        self.before_move(slot, &hot);
+        // The box comes from the argument, as reading back a store in another width stalls.
+        let aabb = self.store.aabb_at(slot, &hot, position);
+        self.store.hot[slot as usize].position = position;
+        self.groups.set_box(&hot, aabb);
+    }
+
+    pub(crate) fn set_pose(&mut self, slot: u32, pose: Pose) {
+        let hot = self.store.hot[slot as usize];
+        self.before_move(slot, &hot);
+        let old = core::mem::replace(&mut self.store.cold[slot as usize].rotation, pose.rotation);
+        if old != pose.rotation {
+            self.store.measure(slot);
+        }
+        self.set_position(slot, pose.position);
+    }
+
+    /// Gives the index a box around the whole path of a collider that is about to move, until
+    /// [`end_path`](Self::end_path).
+    #[inline]
+    pub(crate) fn set_path(&mut self, slot: u32, path: Aabb) {
+        let hot = self.store.hot[slot as usize];
+        self.before_move(slot, &hot);
+        self.groups.set_box(&hot, path);
+    }
+
+    /// Moves a collider within its [path](Self::set_path).
+    #[inline]
+    pub(crate) fn advance(&mut self, slot: u32, position: Vec2) {
+        self.store.hot[slot as usize].position = position;
+    }
+
+    /// Gives the index the collider's own box.
+    #[inline]
+    pub(crate) fn end_path(&mut self, slot: u32) {
+        self.groups.set_box(&self.store.hot[slot as usize], self.store.aabb(slot));
+    }
+
+    #[inline(always)]
+    fn before_move(&mut self, slot: u32, hot: &Hot) {
+        if hot.has(Hot::ONE_WAY) | (hot.shape_type == ShapeType::Grid) {
+            self.shifts.note(slot, self.store.pose(slot));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn shifts(&self) -> &Shifts {
+        &self.shifts
+    }
+
+    /// Ends the present run of shifts, and returns the new time.
+    #[inline]
+    pub(crate) fn tick(&mut self) -> u64 {
+        self.shifts.clock += 1;
+        self.shifts.clock
+    }
+}
+
+/// Shapes and settings.
+impl Colliders {
+    pub(crate) fn set_geometry(&mut self, slot: u32, geometry: Geometry) -> Result<()> {
+        geometry.check(self.store.hot[slot as usize].has(Hot::ONE_WAY))?;
+        self.store.cold[slot as usize].geometry = geometry;
+        self.remeasure(slot);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn edit_tiles<T>(
+        &mut self,
+        slot: u32,
+        edit: impl FnOnce(&mut TileGrid) -> T,
+    ) -> Result<T> {
+        let Geometry::Grid(grid) = &mut self.store.cold[slot as usize].geometry else {
+            return Err(Error::WrongKind { problem: "this collider is a shape, not a tile grid" });
+        };
+        let grid = Arc::make_mut(grid);
+        let extent = grid.extent();
+        let result = edit(grid);
+        if grid.extent() != extent {
+            self.remeasure(slot);
+        }
+        Ok(result)
+    }
+
+    fn remeasure(&mut self, slot: u32) {
+        self.store.measure(slot);
+        self.end_path(slot);
+    }
+
+    pub(crate) fn set_enabled(&mut self, slot: u32, enabled: bool) {
+        if !enabled {
+            self.groups.remove(&mut self.store, slot);
+        } else if !self.store.hot[slot as usize].is_enabled() {
+            self.groups.add(&mut self.store, slot);
+        }
+    }
+
+    /// Sets the two things that decide which group a collider belongs in.
+    pub(crate) fn regroup(&mut self, slot: u32, layers: Layers, fixed: bool) {
+        let (at, hot) = (slot as usize, self.store.hot[slot as usize]);
+        if (layers, fixed) != (self.store.layers[at], hot.is_fixed()) {
+            self.set_enabled(slot, false);
+            self.store.layers[at] = layers;
+            self.store.hot[at].set(Hot::FIXED, fixed);
+            self.set_enabled(slot, hot.is_enabled());
+        }
+    }
+
+    pub(crate) fn set_sensor(&mut self, slot: u32, sensor: bool) {
+        self.store.hot[slot as usize].set(Hot::SENSOR, sensor);
+    }
+
+    pub(crate) fn set_one_way(&mut self, slot: u32, facing: Option<Vec2>) {
+        self.store.cold[slot as usize].one_way = facing.unwrap_or_default();
+        self.store.hot[slot as usize].set(Hot::ONE_WAY, facing.is_some());
+    }
+
+    pub(crate) fn set_tag(&mut self, slot: u32, tag: u64) {
+        self.store.cold[slot as usize].tag = tag;
+    }
+
+    pub(crate) fn set_bounciness(&mut self, slot: u32, bounciness: f32) {
+        self.store.cold[slot as usize].bounciness = bounciness;
+        if self.store.body(slot).is_some() {
+            self.store.make_body(slot).bounciness = bounciness;
+        }
+    }
+
+    /// A collider's body, which is added if it had none.
+    #[inline]
+    pub(crate) fn make_body(&mut self, slot: u32) -> &mut Body {
+        self.store.make_body(slot)
+    }
+}
+
+/// The indexes. Nothing here changes a result.
+impl Colliders {
+    #[inline]
+    pub(crate) fn groups(&self) -> &Groups {
+        &self.groups
+    }
+
+    /// A search for pairs brings the indexes up to date as it goes.
+    pub(crate) fn store_and_groups(&mut self) -> (&Store, &mut [Group]) {
+        (&self.store, self.groups.all_mut())
+    }
+
+    pub(crate) fn set_method(&mut self, method: Method) {
+        self.groups.set_method(method);
+    }
+
+    pub(crate) fn split_group(&mut self, fixed: bool, kind: Layers) {
+        self.groups.split(&mut self.store, fixed, kind);
+    }
+
+    pub(crate) fn separate_groups(&mut self, between: Between) {
+        self.groups.separate(&mut self.store, between);
+    }
+
+    pub(crate) fn too_many(&self, what: &'static str) -> Error {
+        Error::TooMany {
+            what,
+            limit: self.pair_limit as u64,
+            advice: "spread the colliders out, part them with layers and masks, or raise the \
+                     limit with `set_pair_limit`",
+        }
+    }
+}

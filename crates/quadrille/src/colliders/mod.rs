@@ -1,0 +1,29 @@
+//! The colliders of a world, and the one owner of every change to them.
+//!
+//! A `collider` is taken apart into `records`, which the `store` keeps by slot, under an `id`.
+//! `groups` holds their boxes in a few indexes, divided by `layers`. Anyone may read these, but
+//! only `edits` writes them, so it can keep the indexes in step and note in `shifts` what has
+//! moved. Other parts keep their own data about a few colliders in a `side_table`.
+
+mod collider;
+mod edits;
+mod groups;
+mod id;
+mod layers;
+mod records;
+mod shifts;
+mod side_table;
+mod store;
+
+pub use collider::Collider;
+pub use id::Id;
+
+pub(crate) use collider::{
+    BODY_AT_REST, Geometry, check_bounciness, check_facing, check_mass, check_velocity,
+};
+pub(crate) use edits::Colliders;
+pub(crate) use groups::Group;
+pub(crate) use layers::{Between, Layers};
+pub(crate) use records::{Body, Cold, Hot, ShapeType};
+pub(crate) use side_table::SideTable;
+pub(crate) use store::{Store, turned};

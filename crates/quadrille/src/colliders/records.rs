@@ -1,0 +1,144 @@
+//! What a world keeps about one collider.
+//!
+//! What a move or a test of circles or upright rectangles needs is in one small hot record, so
+//! that a crowd costs one cache line for every two colliders and never reads the rest.
+
+use super::collider::Geometry;
+use super::id::Id;
+use crate::math::{Aabb, Rotation, Vec2};
+use crate::shape::Shape;
+
+/// The group of a disabled collider.
+pub(crate) const NO_GROUP: u8 = u8::MAX;
+/// The body of a collider that has no velocity or mass.
+pub(crate) const NO_BODY: u32 = u32::MAX;
+
+/// Which fast path applies to a collider as it is now turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ShapeType {
+    Circle,
+    UprightRect,
+    Other,
+    Grid,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct Hot {
+    pub(crate) position: Vec2,
+    /// The radius twice over, or the half size. Unused by other shape types.
+    pub(crate) half: Vec2,
+    /// 0 in a vacant slot, which no id matches.
+    pub(crate) generation: u32,
+    /// Its number in its group's index.
+    pub(crate) item: u32,
+    /// Its place in the store's list of bodies.
+    pub(crate) body: u32,
+    pub(crate) group: u8,
+    pub(crate) shape_type: ShapeType,
+    flags: u8,
+}
+
+impl Hot {
+    pub(crate) const FIXED: u8 = 1;
+    pub(crate) const SENSOR: u8 = 2;
+    pub(crate) const ONE_WAY: u8 = 4;
+    /// An upright rectangle that has quarter turns.
+    pub(crate) const TURNED: u8 = 8;
+
+    pub(crate) const VACANT: Self = Self {
+        position: Vec2::ZERO,
+        half: Vec2::ZERO,
+        generation: 0,
+        item: 0,
+        body: NO_BODY,
+        group: NO_GROUP,
+        shape_type: ShapeType::Circle,
+        flags: 0,
+    };
+
+    /// Whether it has any of these flags.
+    #[inline]
+    pub(crate) fn has(&self, flags: u8) -> bool {
+        self.flags & flags != 0
+    }
+
+    pub(crate) fn set(&mut self, flag: u8, on: bool) {
+        self.flags = if on { self.flags | flag } else { self.flags & !flag };
+    }
+
+    #[inline]
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.has(Self::FIXED)
+    }
+
+    #[inline]
+    pub(crate) fn is_sensor(&self) -> bool {
+        self.has(Self::SENSOR)
+    }
+
+    #[inline]
+    pub(crate) fn is_enabled(&self) -> bool {
+        self.group != NO_GROUP
+    }
+
+    /// Whether it is the collider that an id of its slot names.
+    #[inline]
+    pub(crate) fn is_named(&self, id: Id) -> bool {
+        self.generation == id.generation.get()
+    }
+
+    /// Its shape, if that and its position are all that a ray needs.
+    #[inline]
+    pub(crate) fn plain_shape(&self) -> Option<Shape> {
+        match self.shape_type {
+            _ if self.has(Self::ONE_WAY) => None,
+            ShapeType::Circle => Some(Shape::circle_unchecked(self.half.x)),
+            ShapeType::UprightRect if !self.has(Self::TURNED) => {
+                Some(Shape::rect_unchecked(2.0 * self.half.x, 2.0 * self.half.y))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether `half` describes it.
+    #[inline]
+    pub(crate) fn is_simple(&self) -> bool {
+        matches!(self.shape_type, ShapeType::Circle | ShapeType::UprightRect)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cold {
+    pub(crate) geometry: Geometry,
+    pub(crate) rotation: Rotation,
+    /// Around the turned geometry, from its position. Unused by simple shape types.
+    pub(crate) bounds: Aabb,
+    pub(crate) tag: u64,
+    /// In the collider's frame, as the user gave it, or zero if it isn't one-way.
+    pub(crate) one_way: Vec2,
+    pub(crate) bounciness: f32,
+}
+
+impl Cold {
+    pub(crate) fn vacant() -> Self {
+        Self {
+            geometry: Geometry::Shape(Shape::circle_unchecked(0.0)),
+            rotation: Rotation::IDENTITY,
+            bounds: Aabb::default(),
+            tag: 0,
+            one_way: Vec2::ZERO,
+            bounciness: 0.0,
+        }
+    }
+}
+
+/// A collider that has been given a velocity or a mass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub(crate) slot: u32,
+    pub(crate) velocity: Vec2,
+    pub(crate) mass: f32,
+    /// A copy of the cold record's.
+    pub(crate) bounciness: f32,
+}

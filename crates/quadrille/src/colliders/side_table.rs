@@ -1,0 +1,54 @@
+//! Data that few colliders have, found by slot.
+
+use alloc::vec::Vec;
+
+use crate::snapshot::state;
+
+const ABSENT: u32 = u32::MAX;
+
+state! {
+    /// A sparse set. The entries lie side by side, so a snapshot copies little.
+    #[derive(Debug)]
+    pub(crate) struct SideTable<T> {
+        /// Each slot's place in `entries`.
+        places: Vec<u32>,
+        entries: Vec<(u32, T)>,
+    }
+}
+
+impl<T> Default for SideTable<T> {
+    fn default() -> Self {
+        Self { places: Vec::new(), entries: Vec::new() }
+    }
+}
+
+impl<T> SideTable<T> {
+    #[inline]
+    pub(crate) fn get(&self, slot: u32) -> Option<&T> {
+        Some(&self.entries.get(*self.places.get(slot as usize)? as usize)?.1)
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, slot: u32, value: T) {
+        let at = slot as usize;
+        if self.places.len() <= at {
+            self.places.resize(at + 1, ABSENT);
+        }
+        match self.entries.get_mut(self.places[at] as usize) {
+            Some(entry) => entry.1 = value,
+            None => {
+                self.places[at] = self.entries.len() as u32;
+                self.entries.push((slot, value));
+            }
+        }
+    }
+
+    pub(crate) fn remove(&mut self, slot: u32) -> Option<T> {
+        let place = core::mem::replace(self.places.get_mut(slot as usize)?, ABSENT);
+        let (_, value) = (place != ABSENT).then(|| self.entries.swap_remove(place as usize))?;
+        if let Some(&(moved, _)) = self.entries.get(place as usize) {
+            self.places[moved as usize] = place;
+        }
+        Some(value)
+    }
+}

@@ -1,0 +1,252 @@
+//! Holds the colliders, in parallel arrays indexed by slot.
+
+use alloc::vec::Vec;
+use core::num::NonZeroU32;
+
+use super::collider::{BODY_AT_REST, Collider, Geometry};
+use super::id::Id;
+use super::layers::Layers;
+use super::records::{Body, Cold, Hot, NO_BODY, ShapeType};
+use crate::error::{Error, Result};
+use crate::math::{Aabb, MAX_COORDINATE, Pose, Rotation, Vec2};
+use crate::prefetch::prefetch;
+use crate::snapshot::state;
+
+/// Leaves the top bits of an item's number to the index.
+const MOST_COLLIDERS: usize = 1 << 28;
+/// With any position added, bounds this large are still within what an index accepts.
+const FARTHEST_BOUND: f32 = 8.0 * MAX_COORDINATE;
+
+state! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Store {
+        pub(crate) hot: Vec<Hot>,
+        pub(crate) layers: Vec<Layers>,
+        pub(crate) cold: Vec<Cold>,
+        pub(crate) bodies: Vec<Body>,
+        /// The next id of each vacant slot. The last is used first.
+        free: Vec<Id>,
+        len: usize,
+    }
+}
+
+impl Store {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The slot of a collider that is still here.
+    #[inline]
+    pub(crate) fn find(&self, id: Id) -> Option<u32> {
+        let hot = self.hot.get(id.slot as usize)?;
+        hot.is_named(id).then_some(id.slot)
+    }
+
+    /// Asks for the hot record of any slot, even one that doesn't exist.
+    #[inline]
+    pub(crate) fn prefetch(&self, slot: u32) {
+        prefetch::<true, _>(self.hot.as_ptr().wrapping_add(slot as usize));
+    }
+
+    /// Asks for every cache line of a cold record.
+    #[inline]
+    pub(crate) fn prefetch_cold(&self, slot: u32) {
+        let start = self.cold.as_ptr().wrapping_add(slot as usize).cast::<u8>();
+        for offset in [0, size_of::<Cold>() / 2, size_of::<Cold>() - 1] {
+            prefetch::<true, _>(start.wrapping_add(offset));
+        }
+    }
+
+    /// [`find`](Self::find), for an edit.
+    #[inline]
+    pub(crate) fn slot(&self, id: Id) -> Result<u32> {
+        self.find(id).ok_or(Error::StaleId { bits: id.to_bits() })
+    }
+
+    /// The id in an occupied slot.
+    #[inline]
+    pub(crate) fn id(&self, slot: u32) -> Id {
+        let generation = NonZeroU32::new(self.hot[slot as usize].generation);
+        Id { slot, generation: generation.unwrap_or(NonZeroU32::MAX) }
+    }
+
+    /// The id in any slot.
+    pub(crate) fn occupant(&self, slot: u32) -> Option<Id> {
+        Some(Id { slot, generation: NonZeroU32::new(self.hot[slot as usize].generation)? })
+    }
+
+    #[inline]
+    pub(crate) fn pose(&self, slot: u32) -> Pose {
+        Pose::new(self.hot[slot as usize].position, self.cold[slot as usize].rotation)
+    }
+
+    /// Rounding a sum never changes which of two is greater, so colliders that touch have boxes
+    /// that touch, however far they are from the origin.
+    #[inline]
+    pub(crate) fn aabb(&self, slot: u32) -> Aabb {
+        let hot = &self.hot[slot as usize];
+        self.aabb_at(slot, hot, hot.position)
+    }
+
+    /// The box that the collider with this slot and record would have at `position`.
+    #[inline]
+    pub(crate) fn aabb_at(&self, slot: u32, hot: &Hot, position: Vec2) -> Aabb {
+        if hot.is_simple() {
+            return Aabb::new(position - hot.half, position + hot.half);
+        }
+        let bounds = self.cold[slot as usize].bounds;
+        Aabb::new(position + bounds.min, position + bounds.max)
+    }
+
+    /// Stores a checked collider, in no group.
+    pub(super) fn insert(&mut self, collider: Collider) -> Result<Id> {
+        let id = match self.free.pop() {
+            Some(id) => id,
+            None => self.add_slot()?,
+        };
+        let at = id.slot as usize;
+        let hot = &mut self.hot[at];
+        (hot.position, hot.generation) = (collider.pose.position, id.generation.get());
+        hot.set(Hot::FIXED, collider.fixed);
+        hot.set(Hot::SENSOR, collider.sensor);
+        hot.set(Hot::ONE_WAY, collider.one_way.is_some());
+        self.layers[at] = collider.layers;
+        self.cold[at] = Cold {
+            geometry: collider.geometry,
+            rotation: collider.pose.rotation,
+            bounds: Aabb::default(),
+            tag: collider.tag,
+            one_way: collider.one_way.unwrap_or_default(),
+            bounciness: collider.bounciness,
+        };
+        if let Some((velocity, mass)) = collider.body {
+            let body = self.make_body(id.slot);
+            (body.velocity, body.mass) = (velocity, mass);
+        }
+        self.measure(id.slot);
+        self.len += 1;
+        Ok(id)
+    }
+
+    fn add_slot(&mut self) -> Result<Id> {
+        if self.hot.len() >= MOST_COLLIDERS {
+            return Err(Error::TooMany {
+                what: "colliders",
+                limit: MOST_COLLIDERS as u64,
+                advice: "remove some, or put terrain in a tile grid",
+            });
+        }
+        let slot = self.hot.len() as u32;
+        self.hot.push(Hot::VACANT);
+        self.layers.push(Layers::DEFAULT);
+        self.cold.push(Cold::vacant());
+        Ok(Id { slot, generation: NonZeroU32::MIN })
+    }
+
+    /// Vacates the slot of a collider that is in no group.
+    pub(super) fn remove(&mut self, id: Id) {
+        let body = core::mem::replace(&mut self.hot[id.slot as usize], Hot::VACANT).body;
+        self.cold[id.slot as usize] = Cold::vacant();
+        if body != NO_BODY {
+            self.bodies.swap_remove(body as usize);
+            if let Some(moved) = self.bodies.get(body as usize) {
+                self.hot[moved.slot as usize].body = body;
+            }
+        }
+        // A slot that has run out of generations is retired, so that no id ever comes back.
+        if let Some(generation) = id.generation.checked_add(1) {
+            self.free.push(Id { generation, ..id });
+        }
+        self.len -= 1;
+    }
+
+    /// A copy of a collider, as it could be inserted again.
+    pub(crate) fn collider(&self, slot: u32) -> Collider {
+        let (hot, cold) = (&self.hot[slot as usize], &self.cold[slot as usize]);
+        Collider {
+            geometry: cold.geometry.clone(),
+            pose: self.pose(slot),
+            layers: self.layers[slot as usize],
+            tag: cold.tag,
+            fixed: hot.is_fixed(),
+            sensor: hot.is_sensor(),
+            disabled: !hot.is_enabled(),
+            one_way: hot.has(Hot::ONE_WAY).then_some(cold.one_way),
+            body: self.body(slot).map(|body| (body.velocity, body.mass)),
+            bounciness: cold.bounciness,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn body(&self, slot: u32) -> Option<&Body> {
+        self.bodies.get(self.hot[slot as usize].body as usize)
+    }
+
+    /// A collider's body, which is added if it had none.
+    #[inline]
+    pub(super) fn make_body(&mut self, slot: u32) -> &mut Body {
+        let hot = &mut self.hot[slot as usize];
+        if hot.body == NO_BODY {
+            hot.body = self.bodies.len() as u32;
+            let (velocity, mass) = BODY_AT_REST;
+            let bounciness = self.cold[slot as usize].bounciness;
+            self.bodies.push(Body { slot, velocity, mass, bounciness });
+        }
+        &mut self.bodies[hot.body as usize]
+    }
+
+    /// Works out the shape type and bounds again, after the geometry or the rotation changed.
+    pub(super) fn measure(&mut self, slot: u32) {
+        let (hot, cold) = (&mut self.hot[slot as usize], &mut self.cold[slot as usize]);
+        let bounds = match &cold.geometry {
+            Geometry::Shape(shape) => {
+                if let Some(radius) = shape.as_circle() {
+                    (hot.shape_type, hot.half) = (ShapeType::Circle, Vec2::splat(radius));
+                    return;
+                }
+                if let Some(half) = shape.as_upright_rect(cold.rotation) {
+                    (hot.shape_type, hot.half) = (ShapeType::UprightRect, half);
+                    hot.set(Hot::TURNED, cold.rotation != Rotation::IDENTITY);
+                    return;
+                }
+                hot.shape_type = ShapeType::Other;
+                shape.aabb(Pose::new(Vec2::ZERO, cold.rotation))
+            }
+            Geometry::Grid(grid) => {
+                hot.shape_type = ShapeType::Grid;
+                turned(grid.loose_aabb().unwrap_or_default(), cold.rotation)
+            }
+        };
+        let limit = Vec2::splat(FARTHEST_BOUND);
+        let clamp = |corner: Vec2| corner.max(-limit).min(limit);
+        cold.bounds = Aabb::new(clamp(bounds.min), clamp(bounds.max));
+    }
+}
+
+/// A box around a turned box, padded to cover the rounding of its corners.
+pub(crate) fn turned(aabb: Aabb, rotation: Rotation) -> Aabb {
+    let Aabb { min, max } = aabb;
+    let corners = [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)];
+    let around = |all: Aabb, &corner: &Vec2| all.union(Aabb::point(rotation.apply(corner)));
+    let padding = 8.0 * f32::EPSILON * min.abs().max(max.abs()).max_element();
+    corners.iter().fold(Aabb::EMPTY, around).grown(padding)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slot_out_of_generations_is_never_used_again() {
+        let mut store = Store::default();
+        store.insert(Collider::circle(1.0)).unwrap();
+        store.hot[0].generation = u32::MAX;
+        store.remove(store.id(0));
+        assert_eq!(store.insert(Collider::circle(1.0)).unwrap().slot, 1);
+    }
+
+    #[test]
+    fn two_hot_records_share_a_cache_line() {
+        assert_eq!(size_of::<Hot>(), 32);
+    }
+}
