@@ -1,6 +1,6 @@
 //! The upright box.
 
-use super::Vec2;
+use super::vec2::Vec2;
 use crate::error::{Result, check, check_point};
 
 /// An upright box. Its edges belong to it, so boxes that only touch overlap.

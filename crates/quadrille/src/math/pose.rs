@@ -2,7 +2,7 @@
 
 use core::ops::Mul;
 
-use super::Vec2;
+use super::vec2::Vec2;
 use crate::error::{Result, check, check_point};
 
 /// A turn about the origin. A positive angle turns the x axis towards the y axis.

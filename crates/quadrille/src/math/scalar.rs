@@ -1,5 +1,8 @@
 //! Functions on one number that need no `std`, and give the same bits on every machine.
 
+/// The largest size, and the largest distance from zero of any coordinate, that an edit accepts.
+pub const MAX_COORDINATE: f32 = 1e9;
+
 /// The lesser. Unlike `f32::min`, it treats the two zeros alike on every machine.
 #[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {

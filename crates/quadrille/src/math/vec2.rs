@@ -2,7 +2,7 @@
 
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::{MAX_COORDINATE, scalar};
+use super::scalar::{self, MAX_COORDINATE};
 
 /// A point or a vector.
 ///

@@ -7,9 +7,8 @@
 use super::obstacles::Obstacle;
 use super::rounding::{along, enters, round, round_outward};
 use super::solver::MoveSolver;
-use crate::math::Vec2;
+use crate::math::{Point, Vec2, max};
 use crate::narrow_phase::Solid;
-use crate::shape::{Point, max};
 
 /// Their pairs fit in the bits of a `u64`.
 const MOST_PLANES: usize = 8;

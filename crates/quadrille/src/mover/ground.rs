@@ -4,7 +4,7 @@ use super::obstacles::Obstacle;
 use super::rounding::{DIRECTION_ERROR, along, enters, round};
 use super::settings::Response;
 use super::solver::MoveSolver;
-use crate::shape::{Point, max, min};
+use crate::math::{Point, max, min};
 
 /// Lets a slope of exactly the steepest angle be walked, however the scene is turned.
 const SLOPE_SLACK: f64 = 1e-5;

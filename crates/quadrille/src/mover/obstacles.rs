@@ -5,13 +5,10 @@ use super::seam::is_seam;
 use super::settings::{Mover, Response};
 use crate::colliders::ShapeType;
 use crate::index::Sweep;
-use crate::math::{Aabb, Pose, Rotation, Vec2};
-use crate::narrow_phase::{Placed, RawHit};
+use crate::math::{Aabb, LEAST_FACING, Point, Pose, Rotation, Vec2};
+use crate::narrow_phase::Placed;
 use crate::query::Query;
-use crate::shape::Point;
-
-/// A one-way surface is a floor if it faces up by more than this cosine, which is only rounding's.
-const LEAST_FLOOR_FACING: f32 = 0.01;
+use crate::shape::RawHit;
 
 /// A short move lists the colliders around it once, for all of its casts, if there are no more than this.
 const MOST_NEAR: usize = 8;
@@ -249,7 +246,7 @@ impl<'a> Obstacles<'a> {
     #[inline]
     pub(super) fn obstacle(&self, slot: u32, hit: RawHit) -> Obstacle {
         let store = self.query.colliders;
-        let is_floor = |up: Vec2| hit.normal.dot(up) > LEAST_FLOOR_FACING;
+        let is_floor = |up: Vec2| hit.normal.dot(up) > LEAST_FACING;
         let drops = self.request.drop_through && hit.one_way;
         let response = if (drops && self.mover.up.is_none_or(is_floor))
             || (self.ignores_inside && hit.started_inside)

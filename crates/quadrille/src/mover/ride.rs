@@ -3,8 +3,7 @@
 use super::memory::{GroundAnchor, LastMove};
 use super::rounding::round_outward;
 use super::solver::MoveSolver;
-use crate::math::{Pose, Vec2};
-use crate::shape::{Frame, Point};
+use crate::math::{Frame, Point, Pose, Vec2};
 
 /// A ledge that is more than this many of the mover's lengths past it is not looked for.
 const LEDGE_RANGE: f64 = 4.0;

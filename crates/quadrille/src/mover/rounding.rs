@@ -3,11 +3,7 @@
 //! This is why nothing here keeps a skin: a mover ends exactly in touch where the numbers allow
 //! it, and otherwise on the nearest number outside.
 
-use crate::math::{MAX_COORDINATE, Vec2};
-use crate::shape::Point;
-
-/// The most that neighbouring `f32` numbers differ by, as a share of their size.
-pub(crate) const ROUNDING: f64 = f32::EPSILON as f64;
+use crate::math::{MAX_COORDINATE, Point, ROUNDING, Vec2};
 
 /// The share of its length by which an `f32` vector may miss the direction meant, after a few
 /// sums and turns.

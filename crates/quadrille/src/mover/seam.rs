@@ -3,8 +3,9 @@
 
 use crate::colliders::Hot;
 use crate::math::{Aabb, Vec2};
-use crate::narrow_phase::{Placed, RawHit, Solid};
+use crate::narrow_phase::{Placed, Solid};
 use crate::query::Query;
+use crate::shape::RawHit;
 
 /// The surface is probed this share of the mover's reach away.
 const PROBE: f32 = 1.0 / 16.0;

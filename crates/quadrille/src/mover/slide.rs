@@ -6,12 +6,11 @@
 
 use super::ground::Surface;
 use super::obstacles::Obstacle;
-use super::rounding::{ROUNDING, along, enters, round_outward, ulp};
+use super::rounding::{along, enters, round_outward, ulp};
 use super::settings::Response;
 use super::solver::MoveSolver;
-use crate::math::Vec2;
+use crate::math::{Point, ROUNDING, Vec2, max, min};
 use crate::query::Hit;
-use crate::shape::{Point, max, min};
 
 /// Enough for a long slide along a finely divided curve, or a volley of bounces.
 const MOST_LEGS: usize = 64;

@@ -8,10 +8,9 @@ use super::request::{Move, Moved};
 use super::rounding::ulp;
 use super::settings::Mover;
 use crate::colliders::Colliders;
-use crate::math::{Pose, Rotation, Vec2, scalar};
+use crate::math::{Point, Pose, Rotation, Vec2, min, scalar};
 use crate::narrow_phase::Solid;
 use crate::query::{Hit, Query};
-use crate::shape::{Point, min};
 
 /// A move in progress.
 pub(crate) struct MoveSolver<'a> {

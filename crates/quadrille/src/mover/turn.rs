@@ -8,9 +8,8 @@ use super::obstacles::Obstacle;
 use super::rounding::round;
 use super::settings::Response;
 use super::solver::MoveSolver;
-use crate::math::{Pose, Rotation};
+use crate::math::{Frame, Point, Pose, Rotation, max, min};
 use crate::narrow_phase::Solid;
-use crate::shape::{Frame, Point, max, min};
 
 /// The share of its thickness that a point of the mover may travel in one blind step.
 const STRIDE: f64 = 0.25;

@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::contact::Contact;
-use super::placed::{Manifold, simple_overlap};
+use super::placed::simple_overlap;
 use crate::broad_phase::SlotPair;
 use crate::colliders::{Colliders, Hot, Id, ShapeType, Store};
 use crate::error::Result;
 use crate::parallel as threads;
 use crate::prefetch::prefetch;
-use crate::shape::{ShapeContact, circles_contact};
+use crate::shape::{RawContact, ShapeContact, circles_contact};
 use crate::snapshot::{Scratch, state};
 
 /// Pairs are taken this many at a time, while the records of as many more are fetched.
@@ -148,7 +148,7 @@ impl ContactBuffer {
                     self.contacts.push(Contact::new(
                         ids.0,
                         ids.1,
-                        Manifold { contact, cells: [None; 2] },
+                        RawContact { contact, cells: [None; 2] },
                     ));
                     self.pairs += 1;
                 }
@@ -162,8 +162,8 @@ impl ContactBuffer {
     #[inline(never)]
     fn add_general(&mut self, store: &Store, (a, b): (Id, Id)) {
         let start = self.contacts.len();
-        store.placed(a.slot).contacts(&store.placed(b.slot), &mut self.of_shapes, |manifold| {
-            self.contacts.push(Contact::new(a, b, manifold));
+        store.placed(a.slot).contacts(&store.placed(b.slot), &mut self.of_shapes, |found| {
+            self.contacts.push(Contact::new(a, b, found));
         });
         let added = &mut self.contacts[start..];
         self.pairs += usize::from(!added.is_empty());

@@ -1,9 +1,8 @@
 //! What a contact says.
 
-use super::placed::Manifold;
 use crate::colliders::Id;
 use crate::math::Vec2;
-use crate::shape::ShapeContact;
+use crate::shape::{RawContact, ShapeContact};
 
 /// Where two solid colliders overlap, and how to part them.
 ///
@@ -47,7 +46,7 @@ impl Contact {
     pub(super) fn new(
         a: Id,
         b: Id,
-        Manifold { contact, cells: [cell_a, cell_b] }: Manifold,
+        RawContact { contact, cells: [cell_a, cell_b] }: RawContact,
     ) -> Self {
         let ShapeContact { normal, depth, pieces: [piece_a, piece_b], points, count, .. } = contact;
         Self { a, b, normal, depth, cell_a, cell_b, piece_a, piece_b, points, count }

@@ -14,4 +14,4 @@ pub use events::{Event, EventKind};
 
 pub(crate) use batch::{NarrowPhase, overlap};
 pub(crate) use events::Events;
-pub(crate) use placed::{Placed, RawHit, Solid, any_cell};
+pub(crate) use placed::{Placed, Solid, any_cell};

@@ -4,15 +4,11 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use crate::colliders::{Geometry, Hot, ShapeType, Store, turned};
-use crate::math::{Aabb, Pose, Rotation, Vec2};
+use crate::math::{Aabb, LEAST_FACING, Point, Pose, Rotation, Vec2};
 use crate::shape::{
-    Gap, Point, Shape, ShapeContact, ShapeHit, ShapeKind, circles_overlap, rects_overlap,
+    Gap, RawContact, RawHit, Shape, ShapeContact, ShapeKind, circles_overlap, rects_overlap,
 };
-use crate::tiles::{PlacedGrid, TileContact, TileGap, TileGrid, TileHit};
-
-/// A one-way collider's sides are square to its facing. This cosine, about half a degree, keeps
-/// rounding from making them block.
-const LEAST_FACING: f32 = 0.01;
+use crate::tiles::{PlacedGrid, TileGrid};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Solid<'a> {
@@ -29,53 +25,6 @@ pub(crate) struct Placed<'a> {
     facing: Vec2,
     /// Whether its one-way tiles count.
     one_way_tiles: bool,
-}
-
-/// Where a ray or a cast first meets a [`Placed`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RawHit {
-    pub(crate) fraction: f32,
-    pub(crate) point: Vec2,
-    pub(crate) normal: Vec2,
-    pub(crate) started_inside: bool,
-    pub(crate) piece: u32,
-    /// The cell and its material.
-    pub(crate) tile: Option<([i32; 2], u16)>,
-    pub(crate) caster_cell: Option<[i32; 2]>,
-    pub(crate) one_way: bool,
-}
-
-impl RawHit {
-    /// Sorts what was started inside first, and then by fraction.
-    #[inline]
-    pub(crate) fn rank(&self) -> (bool, f32) {
-        (!self.started_inside, self.fraction)
-    }
-}
-
-impl From<ShapeHit> for RawHit {
-    #[inline]
-    fn from(hit: ShapeHit) -> Self {
-        let ShapeHit { fraction, point, normal, started_inside, piece, .. } = hit;
-        let (tile, caster_cell, one_way) = (None, None, false);
-        Self { fraction, point, normal, started_inside, piece, tile, caster_cell, one_way }
-    }
-}
-
-impl From<TileHit> for RawHit {
-    #[inline]
-    fn from(hit: TileHit) -> Self {
-        let TileHit { fraction, point, normal, started_inside, one_way, .. } = hit;
-        let (tile, caster_cell) = (Some((hit.cell, hit.material)), hit.other_cell);
-        Self { fraction, point, normal, started_inside, piece: 0, tile, caster_cell, one_way }
-    }
-}
-
-/// A contact between two [`Placed`]s, with its normal and cells from the first to the second.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Manifold {
-    pub(crate) contact: ShapeContact,
-    pub(crate) cells: [Option<[i32; 2]>; 2],
 }
 
 impl Store {
@@ -144,9 +93,9 @@ impl<'a> Placed<'a> {
         }
         let mut deepest: Option<ShapeContact> = None;
         // Only two shapes use the buffer, so it never allocates.
-        self.contacts(other, &mut Vec::new(), |manifold| {
-            if deepest.is_none_or(|deepest| manifold.contact.depth > deepest.depth) {
-                deepest = Some(manifold.contact);
+        self.contacts(other, &mut Vec::new(), |found| {
+            if deepest.is_none_or(|deepest| found.contact.depth > deepest.depth) {
+                deepest = Some(found.contact);
             }
         });
         deepest
@@ -190,40 +139,34 @@ impl<'a> Placed<'a> {
         &self,
         other: &Self,
         buffer: &mut Vec<ShapeContact>,
-        mut visit: impl FnMut(Manifold),
+        mut visit: impl FnMut(RawContact),
     ) {
         if self.facing != Vec2::ZERO || other.facing != Vec2::ZERO {
             return;
         }
-        let mut visit = |contact, cells| visit(Manifold { contact, cells });
         match (self.solid, other.solid) {
             (Solid::Shape(a), Solid::Shape(b)) => {
                 a.contacts(self.pose, b, other.pose, buffer);
-                buffer.iter().for_each(|&contact| visit(contact, [None; 2]));
+                buffer.iter().for_each(|&contact| visit(RawContact { contact, cells: [None; 2] }));
             }
             (Solid::Grid(grid), Solid::Shape(shape)) => {
-                let found = |at: TileContact| visit(at.contact, [Some(at.cell), None]);
-                self.place(grid).contacts(shape, other.pose, found);
+                self.place(grid).contacts(shape, other.pose, visit);
             }
             (Solid::Shape(shape), Solid::Grid(grid)) => {
-                let found = |at: TileContact| visit(at.contact.flipped(), [None, Some(at.cell)]);
-                other.place(grid).contacts(shape, self.pose, found);
+                other.place(grid).contacts(shape, self.pose, |RawContact { contact, cells }| {
+                    visit(RawContact { contact: contact.flipped(), cells: [None, cells[0]] });
+                });
             }
-            (Solid::Grid(a), Solid::Grid(b)) => {
-                let found = |at: TileContact| visit(at.contact, [Some(at.cell), at.other_cell]);
-                self.place(a).grid_contacts(other.place(b), found);
-            }
+            (Solid::Grid(a), Solid::Grid(b)) => self.place(a).grid_contacts(other.place(b), visit),
         }
     }
 
     /// `None` if either is an empty grid, or if a grid is farther away than `max_distance`.
     pub(crate) fn distance(&self, other: &Self, max_distance: f32) -> Option<Gap> {
-        let gap =
-            |gap: TileGap| Gap { distance: gap.distance, points: [gap.point, gap.other_point] };
         match (self.solid, other.solid) {
             (Solid::Shape(a), Solid::Shape(b)) => a.distance(self.pose, b, other.pose),
             (Solid::Grid(grid), Solid::Shape(shape)) => {
-                self.place(grid).distance(shape, other.pose, max_distance).map(gap)
+                self.place(grid).distance(shape, other.pose, max_distance)
             }
             (Solid::Shape(_), Solid::Grid(_)) => {
                 let mut gap = other.distance(self, max_distance)?;
@@ -231,7 +174,7 @@ impl<'a> Placed<'a> {
                 Some(gap)
             }
             (Solid::Grid(a), Solid::Grid(b)) => {
-                self.place(a).grid_distance(other.place(b), max_distance).map(gap)
+                self.place(a).grid_distance(other.place(b), max_distance)
             }
         }
     }
@@ -240,21 +183,21 @@ impl<'a> Placed<'a> {
     #[inline]
     pub(crate) fn cast_ray(&self, from: Vec2, delta: Vec2, limit: f32) -> Option<RawHit> {
         match self.solid {
-            Solid::Shape(shape) => self
-                .cast_against(shape, |shape, at| shape.cast_ray(at, from, delta).map(RawHit::from)),
-            Solid::Grid(grid) => self.place(grid).cast_ray(from, delta, limit).map(RawHit::from),
+            Solid::Shape(shape) => {
+                self.cast_against(shape, |shape, at| shape.raw_ray(at, from, delta))
+            }
+            Solid::Grid(grid) => self.place(grid).cast_ray(from, delta, limit),
         }
     }
 
     /// Where this, moving by `delta`, meets `target`. `limit` is as for a ray.
     pub(crate) fn cast(&self, delta: Vec2, target: &Self, limit: f32) -> Option<RawHit> {
         match (self.solid, target.solid) {
-            (Solid::Shape(caster), Solid::Shape(shape)) => target
-                .cast_against(shape, |shape, at| {
-                    caster.cast(self.pose, delta, shape, at).map(RawHit::from)
-                }),
+            (Solid::Shape(caster), Solid::Shape(shape)) => {
+                target.cast_against(shape, |shape, at| caster.raw_cast(self.pose, delta, shape, at))
+            }
             (Solid::Shape(caster), Solid::Grid(grid)) => {
-                target.place(grid).cast_shape(caster, self.pose, delta, limit).map(RawHit::from)
+                target.place(grid).cast_shape(caster, self.pose, delta, limit)
             }
             (Solid::Grid(caster), Solid::Shape(shape)) => {
                 target.cast_against(shape, |shape, at| {
@@ -264,13 +207,13 @@ impl<'a> Placed<'a> {
                         point: hit.point + delta * hit.fraction,
                         normal: Vec2::ZERO - hit.normal,
                         tile: None,
-                        caster_cell: Some(hit.cell),
-                        ..RawHit::from(hit)
+                        caster_cell: hit.tile.map(|(cell, _)| cell),
+                        ..hit
                     })
                 })
             }
             (Solid::Grid(caster), Solid::Grid(grid)) => {
-                target.place(grid).cast_grid(self.place(caster), delta, limit).map(RawHit::from)
+                target.place(grid).cast_grid(self.place(caster), delta, limit)
             }
         }
     }

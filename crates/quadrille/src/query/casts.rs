@@ -6,8 +6,8 @@ use super::search::Query;
 use crate::colliders::{Id, Store};
 use crate::index::Sweep;
 use crate::math::{Aabb, Pose, Vec2};
-use crate::narrow_phase::{Placed, RawHit, Solid};
-use crate::shape::Shape;
+use crate::narrow_phase::{Placed, Solid};
+use crate::shape::{RawHit, Shape};
 
 /// Where a ray or a moving shape meets a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,7 +151,7 @@ impl Query<'_> {
     fn ray_hit(&self, slot: u32, from: Vec2, delta: Vec2, limit: f32) -> Option<RawHit> {
         let hot = self.colliders.hot[slot as usize];
         match hot.plain_shape() {
-            Some(shape) => shape.cast_ray(Pose::at(hot.position), from, delta).map(RawHit::from),
+            Some(shape) => shape.raw_ray(Pose::at(hot.position), from, delta),
             None => self.placed(slot).cast_ray(from, delta, limit),
         }
     }
@@ -171,11 +171,11 @@ impl Query<'_> {
         let Some(sweep) = ray(from, delta) else { return };
         self.for_each_along(&sweep, |slot, limit| {
             let target = self.placed(slot);
-            let mut add = |hit| out.push(self.colliders.hit(slot, hit));
+            let add = |hit| out.push(self.colliders.hit(slot, hit));
             match target.solid {
                 Solid::Shape(_) => target.cast_ray(from, delta, limit).into_iter().for_each(add),
                 Solid::Grid(grid) => {
-                    target.place(grid).cast_ray_all(from, delta, |hit| add(hit.into()));
+                    target.place(grid).cast_ray_all(from, delta, add);
                 }
             }
             limit

@@ -151,8 +151,8 @@ impl Query<'_> {
                 (gap.distance, gap.points[0], None)
             }
             Solid::Grid(grid) => {
-                let gap = target.place(grid).nearest(from, reach)?;
-                (gap.distance, gap.point, Some(gap.cell))
+                let (gap, cell) = target.place(grid).nearest(from, reach)?;
+                (gap.distance, gap.points[0], Some(cell))
             }
         };
         let (id, tag) = (store.id(slot), store.cold[slot as usize].tag);

@@ -2,13 +2,11 @@
 
 use core::f64::consts::TAU;
 
-use super::bounds::{self, Bounds};
-use super::face::Face;
+use super::convex::Hull;
+use super::faces::Face;
 use super::fast::{circle_aabb, rect_aabb};
-use super::form::{Shape, ShapeKind};
-use super::hull::Hull;
-use super::point::{Frame, NOISE, Point, max, min};
-use crate::math::{Aabb, Pose, Vec2};
+use super::repr::{Shape, ShapeKind};
+use crate::math::{Aabb, Bounds, Frame, NOISE, Point, Pose, Vec2, bounds, max, min};
 
 /// The lines in a drawn circle. They stray from it by half a percent of the radius.
 const LINES_PER_TURN: f64 = 32.0;
@@ -57,7 +55,7 @@ impl Shape {
     pub fn bounding_radius(&self) -> f32 {
         let radius = match self.composite() {
             Some(composite) => composite.bounding_radius,
-            None => Hull::new(self, Frame::IDENTITY).bounding_radius(),
+            None => self.hull(Frame::IDENTITY).bounding_radius(),
         };
         bounds::to_aabb([Point::splat(radius); 2]).max.x
     }
@@ -68,7 +66,7 @@ impl Shape {
         let thinnest = |hull: Hull| {
             let across = |edge| {
                 let normal = hull.normal(edge);
-                normal.dot(hull.point(edge)) - hull.lowest(normal)
+                normal.dot(hull.point(edge)) - hull.min_along(normal)
             };
             (0..hull.len).map(across).fold(f64::INFINITY, min).abs() + 2.0 * hull.radius
         };
@@ -107,14 +105,14 @@ impl Shape {
         match self.composite() {
             Some(composite) => composite.faces.iter().for_each(|(face, _)| draw(face, &mut line)),
             None => {
-                let hull = Hull::new(self, Frame::IDENTITY);
+                let hull = self.hull(Frame::IDENTITY);
                 (0..hull.len).for_each(|edge| draw(&Face::of_edge(&hull, edge), &mut line));
             }
         }
     }
 
     fn hulls(&self, frame: Frame) -> impl Iterator<Item = Hull<'_>> {
-        self.pieces().map(move |(piece, pose)| Hull::new(piece, frame.child(pose.into())))
+        self.pieces().map(move |(piece, pose)| piece.hull(frame.child(pose.into())))
     }
 
     fn centre_of_mass(&self) -> Point {

@@ -1,44 +1,25 @@
-//! Shapes, and the exact tests between two of them.
+//! Shapes, and the exact tests between two of them, in `f64` and in the frame of one of the two.
 //!
-//! Every convex shape is a ring of points plus a radius (`hull`), so one routine measures every
-//! pair (`separation`) and one casts it (`cast`). Any other solid, tile grids included, is seen
-//! through the one-sided faces of its boundary (`face`), which leave its seams out. The tests run
-//! in double precision, in the frame of one of the two shapes. Circles, rectangles and capsules
-//! have short cuts (`blocks`, `fast`).
+//! From the bottom up: `convex` tests two convex shapes, and `faces` tests one against a boundary
+//! with no seams. `repr` is what a [`Shape`] stores. `composite` serves those of many pieces, and
+//! `fast` has short cuts for simple ones. `pair` tests any two, and `query` picks among them all.
 
-mod blocks;
-mod boundary;
-mod bounds;
-mod cast;
-mod clear_cast;
 mod composite;
-mod composite_query;
-mod decompose;
-mod face;
+mod constructors;
+mod convex;
+mod faces;
 mod fast;
-mod form;
-mod gap;
-mod hull;
 mod measure;
 mod pair;
-mod point;
-mod probe;
 mod query;
-mod remake;
+mod repr;
 mod results;
-mod ring;
-mod separation;
-mod sweep;
+mod transform;
 mod tree;
 
-pub use form::{Shape, ShapeKind};
-pub use results::{Gap, ShapeContact, ShapeHit};
-
-pub(crate) use bounds::{Bounds, around, distance as distance_between, grown};
-pub(crate) use cast::{AIMING_ERROR, tolerance};
-pub(crate) use face::{Cone, Face};
+pub(crate) use convex::{Hull, Separation};
+pub(crate) use faces::{Cone, Face, Miss, Probe, Sweep};
 pub(crate) use fast::{circle_distance, circles_contact, circles_overlap, rects_overlap};
-pub(crate) use hull::Hull;
-pub(crate) use point::{Frame, Point, max, min};
-pub(crate) use probe::{Miss, Probe};
-pub(crate) use sweep::Sweep;
+pub use repr::{Shape, ShapeKind};
+pub use results::{Gap, ShapeContact, ShapeHit};
+pub(crate) use results::{RawContact, RawHit};

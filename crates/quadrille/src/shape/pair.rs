@@ -2,31 +2,25 @@
 
 use alloc::vec::Vec;
 
-use super::bounds::{self, Bounds};
-use super::cast::cast;
-use super::clear_cast::CLOSE_GAP;
-use super::composite::Composite;
-use super::composite_query::ANY_RANK;
-use super::form::{Form, Shape};
-use super::gap::closest;
-use super::hull::Hull;
-use super::point::{Frame, Point, max, min};
-use super::probe::Probe;
-use super::results::{Gap, ShapeContact, ShapeHit};
-use super::separation::Separation;
-use crate::math::{Pose, Vec2};
+use super::composite::ANY_RANK;
+use super::convex::{Hull, Separation, cast, closest};
+use super::faces::{Probe, Sweep};
+use super::fast::CLOSE_GAP;
+use super::repr::{Composite, Repr, Shape};
+use super::results::{Gap, RawHit, ShapeContact};
+use crate::math::{Bounds, Frame, Point, Pose, Vec2, bounds, max, min};
 
 /// In a gap under this much of the shapes' sizes, `f64` rounding can show in an `f32` distance.
 const BLURRED_GAP: f64 = 1e-8;
 
 /// A shape, and where it is.
 #[derive(Clone, Copy)]
-pub(super) struct Placed<'a> {
+pub(super) struct Posed<'a> {
     shape: &'a Shape,
     pub frame: Frame,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> Posed<'a> {
     /// A circle's rotation is dropped, so that it can't change an answer even by rounding.
     #[inline]
     pub fn new(shape: &'a Shape, at: Pose) -> Self {
@@ -38,7 +32,7 @@ impl<'a> Placed<'a> {
     /// A convex shape, in its own frame.
     #[inline]
     pub fn hull(&self) -> Hull<'a> {
-        Hull::new(self.shape, Frame::IDENTITY)
+        self.shape.hull(Frame::IDENTITY)
     }
 
     #[inline]
@@ -50,28 +44,28 @@ impl<'a> Placed<'a> {
     #[inline]
     fn inner_radius(&self) -> f64 {
         match self.shape.0 {
-            Form::Circle { radius } | Form::Capsule { radius, .. } => radius.into(),
-            Form::Rect { half, radius } => min(half.x.into(), half.y.into()) + f64::from(radius),
-            Form::Polygon { ref polygon, radius } => polygon.inner_radius + f64::from(radius),
-            Form::Composite(_) => 0.0,
+            Repr::Circle { radius } | Repr::Capsule { radius, .. } => radius.into(),
+            Repr::Rect { half, radius } => min(half.x.into(), half.y.into()) + f64::from(radius),
+            Repr::Polygon { ref polygon, radius } => polygon.inner_radius + f64::from(radius),
+            Repr::Composite(_) => 0.0,
         }
     }
 
     #[inline]
     pub fn probe(&self, piece: usize, frame: Frame, size: f64) -> Probe<'a> {
         let Some(composite) = self.shape.composite() else {
-            return Probe::of_piece(self.shape, Frame::IDENTITY, self.frame, frame, size);
+            return Probe::new(|place| self.shape.hull(place), self.frame, frame, size);
         };
         let (shape, offset) = &composite.pieces[piece];
-        Probe::of_piece(shape, (*offset).into(), self.frame, frame, size)
-            .with_cones(&composite.cones[piece])
+        let hull = |place: Frame| shape.hull(place.child((*offset).into()));
+        Probe { cones: Some(&composite.cones[piece]), ..Probe::new(hull, self.frame, frame, size) }
     }
 }
 
 /// If only one of the shapes is convex, it is `a`.
 pub(super) struct Pair<'a> {
-    a: Placed<'a>,
-    b: Placed<'a>,
+    a: Posed<'a>,
+    b: Posed<'a>,
     /// Whether the caller gave them the other way round.
     swapped: bool,
 }
@@ -80,7 +74,7 @@ impl<'a> Pair<'a> {
     #[inline]
     pub fn new(first: &'a Shape, first_at: Pose, second: &'a Shape, second_at: Pose) -> Self {
         let swapped = !first.is_convex() && second.is_convex();
-        let (a, b) = (Placed::new(first, first_at), Placed::new(second, second_at));
+        let (a, b) = (Posed::new(first, first_at), Posed::new(second, second_at));
         if swapped { Self { a: b, b: a, swapped } } else { Self { a, b, swapped } }
     }
 
@@ -100,7 +94,7 @@ impl<'a> Pair<'a> {
         if length + margin < self.a.inner_radius() + self.b.inner_radius() {
             return Some(true);
         }
-        let gap = a.lowest(offset) + b.lowest(-offset);
+        let gap = a.min_along(offset) + b.min_along(-offset);
         (gap > (a.radius + b.radius + margin) * length).then_some(false)
     }
 
@@ -138,22 +132,23 @@ impl<'a> Pair<'a> {
         deepest
     }
 
-    pub fn append_contacts(&self, out: &mut Vec<ShapeContact>) {
+    /// Fills an empty list.
+    pub fn contacts(&self, out: &mut Vec<ShapeContact>) {
         let Some(composite) = self.b.shape.composite() else {
             return out.extend(self.deepest_contact());
         };
-        let start = out.len();
+
         self.each_contact(composite, |contact| out.push(contact));
         // Every field takes part, so that the order doesn't depend on the sort.
-        out[start..].sort_unstable_by_key(|contact| {
+        out.sort_unstable_by_key(|contact| {
             let [n, p, q] = [contact.normal, contact.points[0], contact.points[1]];
             (contact.pieces, [n.x, n.y, contact.depth, p.x, p.y, q.x, q.y].map(f32::to_bits))
         });
-        let mut kept = start;
-        for next in start..out.len() {
+        let mut kept = 0;
+        for next in 0..out.len() {
             let contact = out[next];
             let same_pieces = |earlier: &&mut ShapeContact| earlier.pieces == contact.pieces;
-            let mut earlier = out[start..kept].iter_mut().rev().take_while(same_pieces);
+            let mut earlier = out[..kept].iter_mut().rev().take_while(same_pieces);
             if !earlier.any(|earlier| earlier.absorb(&contact)) {
                 out[kept] = contact;
                 kept += 1;
@@ -162,16 +157,16 @@ impl<'a> Pair<'a> {
         out.truncate(kept);
     }
 
-    pub fn cast(&self, delta: Vec2) -> Option<ShapeHit> {
+    pub fn cast(&self, delta: Vec2) -> Option<RawHit> {
         let Some(composite) = self.b.shape.composite() else {
             let obstacle = self.b.hull();
             let probe = self.a.probe(0, self.b.frame, obstacle.reach);
-            let impact = cast(&probe.hull, &obstacle, &probe.sweep(delta).path)?;
+            let impact = cast(&probe.hull, &obstacle, &Sweep::new(&probe, delta, false).path)?;
             return Some(impact.to_hit(self.b.frame));
         };
         let mut hit = self.first_hit(composite, if self.swapped { -delta } else { delta })?;
         if self.swapped {
-            hit = ShapeHit { piece: 0, ..hit.reversed(delta) };
+            hit = RawHit { piece: 0, ..hit.reversed(delta) };
         }
         if hit.started_inside
             && let Some(deepest) = self.deepest_contact()
@@ -184,7 +179,7 @@ impl<'a> Pair<'a> {
     /// `a`, when it is convex, in the frame of `b`.
     #[inline]
     fn convex_hull(&self) -> Hull<'a> {
-        Hull::new(self.a.shape, self.b.frame.relative(self.a.frame))
+        self.a.shape.hull(self.b.frame.relative(self.a.frame))
     }
 
     fn convex_overlap(&self) -> Option<Separation> {
@@ -270,17 +265,17 @@ impl<'a> Pair<'a> {
             false
         });
         if !any {
-            let way_out = other.way_out(&probe, overlap.pieces[1] as usize);
-            report(overlap.pieces[0], way_out.unwrap_or(overlap));
+            let contact = other.depenetrate(&probe, overlap.pieces[1] as usize);
+            report(overlap.pieces[0], contact.unwrap_or(overlap));
         }
     }
 
-    fn first_hit(&self, other: &Composite, delta: Vec2) -> Option<ShapeHit> {
+    fn first_hit(&self, other: &Composite, delta: Vec2) -> Option<RawHit> {
         let local_delta = self.b.frame.unturn(Point::from(delta));
         let (mut limit, mut best) = (ANY_RANK, None);
         let cost = |area| bounds::entry(area, local_delta, other.piece_tree.bounds());
         self.search(limit, cost, |_, probe| {
-            if let Some((rank, hit)) = other.cast(&probe.sweep(delta), limit)
+            if let Some((rank, hit)) = other.cast(&Sweep::new(&probe, delta, false), limit)
                 && rank < limit
             {
                 (limit, best) = (rank, Some(hit));

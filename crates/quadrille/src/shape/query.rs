@@ -3,21 +3,17 @@
 
 use alloc::vec::Vec;
 
-use super::blocks::Blocks;
-use super::bounds;
-use super::cast::cast;
-use super::clear_cast::{Verdict, cast_circles, cast_ray_at_polygon, cast_ray_at_rect};
-use super::composite_query::ANY_RANK;
-use super::fast::{cast_at_circle, circles_contact};
-use super::fast::{circles_gap, circles_overlap, rects_overlap};
-use super::form::{Form, Shape};
-use super::hull::Hull;
-use super::pair::{Pair, Placed};
-use super::point::{Frame, Point};
-use super::probe::Probe;
-use super::results::{Gap, ShapeContact, ShapeHit};
-use super::separation::Separation;
-use crate::math::{Aabb, Each, Pose, Vec2};
+use super::composite::ANY_RANK;
+use super::convex::{Hull, Separation, cast};
+use super::faces::{Probe, Sweep};
+use super::fast::{
+    BoxPair, FastCast, cast_at_circle, cast_circles, cast_ray_at_polygon, cast_ray_at_rect,
+    circles_contact, circles_gap, circles_overlap, rects_overlap,
+};
+use super::pair::{Pair, Posed};
+use super::repr::{Repr, Shape};
+use super::results::{Gap, RawHit, ShapeContact, ShapeHit};
+use crate::math::{Aabb, Each, Frame, Point, Pose, Vec2, bounds};
 
 /// Queries. One that is given NaN, or a coordinate beyond ±1e9, matches nothing.
 impl Shape {
@@ -32,8 +28,8 @@ impl Shape {
 
     fn overlaps_any_kind(&self, at: Pose, other: &Shape, other_at: Pose) -> bool {
         are_valid(at, other_at)
-            && Blocks::new(self, at, other, other_at)
-                .and_then(|blocks| blocks.overlap())
+            && BoxPair::new(self, at, other, other_at)
+                .and_then(|pair| pair.overlap())
                 .unwrap_or_else(|| Pair::new(self, at, other, other_at).overlaps())
     }
 
@@ -55,8 +51,8 @@ impl Shape {
         if let (Some(radius), Some(other_radius)) = (self.as_circle(), other.as_circle()) {
             return Some(circles_gap(at.position, radius, other_at.position, other_radius));
         }
-        match Blocks::new(self, at, other, other_at) {
-            Some(blocks) if blocks.overlap() == Some(false) => Some(blocks.gap()),
+        match BoxPair::new(self, at, other, other_at) {
+            Some(pair) if pair.overlap() == Some(false) => Some(pair.gap()),
             _ => Pair::new(self, at, other, other_at).gap(),
         }
     }
@@ -86,10 +82,10 @@ impl Shape {
     }
 
     fn contact_any_kind(&self, at: Pose, other: &Shape, other_at: Pose) -> Option<ShapeContact> {
-        if let Some(blocks) = Blocks::new(self, at, other, other_at)
-            && let Some(overlaps) = blocks.overlap()
+        if let Some(pair) = BoxPair::new(self, at, other, other_at)
+            && let Some(overlaps) = pair.overlap()
         {
-            return if overlaps { Some(blocks.contact()) } else { None };
+            return if overlaps { Some(pair.contact()) } else { None };
         }
         Pair::new(self, at, other, other_at).deepest_contact()
     }
@@ -98,20 +94,10 @@ impl Shape {
     /// one at most, but a box in the corner of a concave one has two normals.
     pub fn contacts(&self, at: Pose, other: &Shape, other_at: Pose, out: &mut Vec<ShapeContact>) {
         out.clear();
-        self.append_contacts(at, other, other_at, out);
-    }
-
-    pub(crate) fn append_contacts(
-        &self,
-        at: Pose,
-        other: &Shape,
-        other_at: Pose,
-        out: &mut Vec<ShapeContact>,
-    ) {
         if self.is_convex() && other.is_convex() {
             out.extend(self.contact(at, other, other_at));
         } else if are_valid(at, other_at) {
-            Pair::new(self, at, other, other_at).append_contacts(out);
+            Pair::new(self, at, other, other_at).contacts(out);
         }
     }
 
@@ -128,10 +114,16 @@ impl Shape {
         other: &Shape,
         other_at: Pose,
     ) -> Option<ShapeHit> {
-        self.cast_by(at, Vec2::of(delta), other, other_at)
+        self.raw_cast(at, Vec2::of(delta), other, other_at).map(RawHit::to_public)
     }
 
-    fn cast_by(&self, at: Pose, delta: Vec2, other: &Shape, other_at: Pose) -> Option<ShapeHit> {
+    pub(crate) fn raw_cast(
+        &self,
+        at: Pose,
+        delta: Vec2,
+        other: &Shape,
+        other_at: Pose,
+    ) -> Option<RawHit> {
         if !(are_valid(at, other_at) && is_valid_move(delta)) {
             return None;
         }
@@ -140,11 +132,9 @@ impl Shape {
             return cast_circles(a, delta, b, [radius, other_radius])
                 .or_else(|| cast_at_circle(a, radius, delta, b, other_radius, false));
         }
-        let verdict = match Blocks::new(self, at, other, other_at) {
-            Some(blocks) => blocks.cast(delta, false),
-            None => Verdict::Close,
-        };
-        verdict.or_else(|| Pair::new(self, at, other, other_at).cast(delta))
+        BoxPair::new(self, at, other, other_at)
+            .map_or(FastCast::Unsure, |pair| pair.cast(delta, false))
+            .or_else(|| Pair::new(self, at, other, other_at).cast(delta))
     }
 
     /// Where the ray from `from` to `from + delta` first touches the shape, edges and corners
@@ -166,42 +156,50 @@ impl Shape {
         from: impl Into<[f32; 2]>,
         delta: impl Into<[f32; 2]>,
     ) -> Option<ShapeHit> {
-        let (from, delta) = (Vec2::of(from), Vec2::of(delta));
+        self.raw_ray(at, Vec2::of(from), Vec2::of(delta)).map(RawHit::to_public)
+    }
+
+    #[inline]
+    pub(crate) fn raw_ray(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<RawHit> {
         if !(are_valid(at, Pose::at(from)) & is_valid_move(delta)) {
             return None;
         }
         let close_call = || self.cast_ray_with_rules(at, from, delta);
         match self.0 {
-            Form::Circle { radius } => {
+            Repr::Circle { radius } => {
                 cast_circles(from, delta, at.position, [0.0, radius]).or_else(close_call)
             }
-            Form::Rect { half, radius: 0.0 } => {
+            Repr::Rect { half, radius: 0.0 } => {
                 cast_ray_at_rect(from, delta, half, at).or_else(close_call)
             }
-            Form::Polygon { ref polygon, radius: 0.0 } => {
+            Repr::Polygon { ref polygon, radius: 0.0 } => {
                 cast_ray_at_polygon(from, delta, polygon, at).or_else(close_call)
             }
             _ => self.cast_ray_at_any_kind(at, from, delta),
         }
     }
 
-    fn cast_ray_at_any_kind(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<ShapeHit> {
-        let verdict = match Blocks::of_point(from, self, at) {
-            Some(blocks) => blocks.cast(delta, true),
-            None => Verdict::Close,
-        };
-        verdict.or_else(|| self.cast_ray_with_rules(at, from, delta))
+    fn cast_ray_at_any_kind(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<RawHit> {
+        BoxPair::of_point(from, self, at)
+            .map_or(FastCast::Unsure, |pair| pair.cast(delta, true))
+            .or_else(|| self.cast_ray_with_rules(at, from, delta))
     }
 
     /// Kept out of line, so that the short cuts don't pay for its stack frame.
     #[inline(never)]
-    fn cast_ray_with_rules(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<ShapeHit> {
+    fn cast_ray_with_rules(&self, at: Pose, from: Vec2, delta: Vec2) -> Option<RawHit> {
         let hit = if let Some(radius) = self.as_circle() {
             cast_at_circle(from, 0.0, delta, at.position, radius, true)
         } else {
-            let target = Placed::new(self, at);
-            let probe = Probe::point(from, target.frame, target.reach() as f32);
-            let ray = probe.ray(delta);
+            let target = Posed::new(self, at);
+            let (start, size) = (Frame::at(from.into()), target.reach() as f32);
+            let probe = Probe::new(
+                |place| Hull::circle(place.origin, 0.0),
+                start,
+                target.frame,
+                size.into(),
+            );
+            let ray = Sweep::new(&probe, delta, true);
             match self.composite() {
                 Some(composite) => composite.cast(&ray, ANY_RANK).map(|(_, hit)| hit),
                 None => {
@@ -209,7 +207,7 @@ impl Shape {
                 }
             }
         };
-        hit.map(|hit| if hit.started_inside { ShapeHit { point: from, ..hit } } else { hit })
+        hit.map(|hit| if hit.started_inside { RawHit { point: from, ..hit } } else { hit })
     }
 
     /// Whether a point is in the shape or on its surface.
@@ -239,7 +237,7 @@ impl Shape {
         }
         // Only the part within the shape's own box matters, and that part is finite.
         let (low, high) = (Point::from(area.min.max(own.min)), Point::from(area.max.min(own.max)));
-        let target = Placed::new(self, at);
+        let target = Posed::new(self, at);
         let place = target.frame.relative(Frame::at((low + high) * 0.5));
         let area = Hull::rect(place, (high - low) * 0.5, 0.0);
         match self.composite() {
@@ -258,9 +256,12 @@ impl Shape {
         mut visit: impl FnMut(u32, &Probe),
     ) {
         let Some(composite) = self.composite() else {
-            return visit(0, &Probe::new(self, at, frame, size));
+            return visit(
+                0,
+                &Probe::new(|place| self.hull(place), at.into(), frame.into(), size.into()),
+            );
         };
-        let (own, near) = (Placed::new(self, at), [near.min, near.max].each(Point::from));
+        let (own, near) = (Posed::new(self, at), [near.min, near.max].each(Point::from));
         let is_near = |node| bounds::overlap(bounds::placed(node, own.frame), near);
         composite.piece_tree.any(is_near, |piece| {
             visit(piece as u32, &own.probe(piece, frame.into(), size.into()));

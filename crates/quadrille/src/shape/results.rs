@@ -1,8 +1,6 @@
 //! What the tests between two shapes report.
 
-use super::point::{Frame, Point};
-use crate::math::Vec2;
-use crate::math::scalar::max;
+use crate::math::{Frame, Point, Vec2, scalar};
 
 /// How far apart two things are, and where they are closest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +58,7 @@ impl ShapeContact {
         }
         self.points = ends;
         self.count = if ends[0] == ends[1] { 1 } else { 2 };
-        self.depth = max(self.depth, other.depth);
+        self.depth = scalar::max(self.depth, other.depth);
         true
     }
 }
@@ -81,34 +79,59 @@ pub struct ShapeHit {
     pub piece: u32,
 }
 
-impl ShapeHit {
+/// A hit on a shape or a grid. Every cast gives one, and each public hit is made from it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RawHit {
+    pub fraction: f32,
+    pub point: Vec2,
+    /// Faces the caster.
+    pub normal: Vec2,
+    pub started_inside: bool,
+    pub piece: u32,
+    /// The cell and its material, if a grid was hit.
+    pub tile: Option<([i32; 2], u16)>,
+    pub caster_cell: Option<[i32; 2]>,
+    pub one_way: bool,
+}
+
+impl RawHit {
+    /// A hit that was worked out in `frame`.
+    #[inline(always)]
+    pub fn new(frame: Frame, time: f64, point: Point, normal: Point) -> Self {
+        let (point, normal) = (frame.to_world(point).to_vec2(), frame.turn(normal).to_vec2());
+        Self { fraction: time as f32, point, normal, ..Self::default() }
+    }
+
+    /// The hit of a cast that started inside.
+    #[inline]
+    pub fn inside(frame: Frame, point: Point, normal: Point) -> Self {
+        Self { started_inside: true, ..Self::new(frame, 0.0, point, normal) }
+    }
+
+    /// Sorts what was started inside first, and then by fraction.
+    #[inline]
+    pub fn rank(&self) -> (bool, f32) {
+        (!self.started_inside, self.fraction)
+    }
+
     /// Given the hit of an obstacle cast by `-delta` at a shape, the hit of that shape cast by
     /// `delta` at the obstacle.
     #[inline]
-    pub(crate) fn reversed(self, delta: Vec2) -> Self {
+    pub fn reversed(self, delta: Vec2) -> Self {
         let point = Point::from(self.point) + Point::from(delta) * self.fraction.into();
         Self { point: point.to_vec2(), normal: Vec2::ZERO - self.normal, ..self }
     }
-}
 
-/// A hit in the frame that it was worked out in.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Impact {
-    pub time: f64,
-    pub point: Point,
-    pub normal: Point,
-    pub inside: bool,
-}
-
-impl Impact {
-    #[inline(always)]
-    pub fn to_hit(self, frame: Frame) -> ShapeHit {
-        ShapeHit {
-            fraction: self.time as f32,
-            point: frame.to_world(self.point).to_vec2(),
-            normal: frame.turn(self.normal).to_vec2(),
-            started_inside: self.inside,
-            piece: 0,
-        }
+    #[inline]
+    pub(super) fn to_public(self) -> ShapeHit {
+        let Self { fraction, point, normal, started_inside, piece, .. } = self;
+        ShapeHit { fraction, point, normal, started_inside, piece }
     }
+}
+
+/// A contact between two things, with the cell of each that is a grid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RawContact {
+    pub contact: ShapeContact,
+    pub cells: [Option<[i32; 2]>; 2],
 }

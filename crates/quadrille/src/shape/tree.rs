@@ -5,8 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::bounds::{self, Bounds};
-use crate::math::Each;
+use crate::math::{Bounds, Each, bounds};
 
 #[derive(Debug)]
 pub(super) struct Tree {

@@ -1,18 +1,17 @@
 //! The exposed faces of a tile: its edges, less whatever a neighbour lies against.
 
-use super::polygon::{CellPolygon, side_of};
-use super::tile::Side;
+use super::storage::{CellPolygon, Side, side_of};
 use crate::math::Each;
 
 /// A stretch of surface in a cell's own units, with the solid on its `perp` side.
-pub(super) type Face = [[u16; 2]; 2];
+pub(super) type CellFace = [[u16; 2]; 2];
 
 /// Visits the faces of `polygon`, given the solid part of the tile across each side.
 #[inline]
 pub(super) fn for_each_face<'a>(
     polygon: &CellPolygon,
     neighbour: impl Fn(Side) -> &'a CellPolygon,
-    mut visit: impl FnMut(Face),
+    mut visit: impl FnMut(CellFace),
 ) {
     for edge in polygon.edges() {
         let cover = |side: Side| Some((side, neighbour(side).cover(side.opposite())?));

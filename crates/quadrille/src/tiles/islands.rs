@@ -10,11 +10,10 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::ControlFlow;
 
-use super::cells::{CellBox, SIZE, bits_between, cell_in, key_of, offset_of, ones};
-use super::chunk::Chunk;
-use super::grid::TileGrid;
-use super::table::reading_order;
-use super::tile::{Side, Tile};
+use super::storage::{
+    CellBox, Chunk, SIZE, Side, Tile, TileGrid, bits_between, cell_in, key_of, offset_of, ones,
+    reading_order,
+};
 use crate::math::Each;
 
 impl TileGrid {
@@ -61,15 +60,15 @@ impl TileGrid {
                     from.set(place, &Tile::EMPTY);
                 }
                 piece.len += u64::from(run.len);
-                piece.cover(CellBox { min: run.start, max: run.end() });
+                piece.grow_bounds(CellBox { min: run.start, max: run.end() });
             }
-            piece.table.settle();
+            piece.table.sort_keys();
             self.len -= piece.len;
             cleared = cleared.union(piece.bounds);
             out.push(piece);
         }
         if !out.is_empty() {
-            self.uncover(cleared);
+            self.shrink_bounds(cleared);
         }
     }
 }

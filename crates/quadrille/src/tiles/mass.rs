@@ -1,8 +1,6 @@
 //! The area of a grid's tiles, their centre, and their moment of inertia.
 
-use super::cells::{cell_in, ones, runs};
-use super::grid::TileGrid;
-use super::polygon::{CellPolygon, UNIT};
+use super::storage::{CellPolygon, TileGrid, UNIT, cell_in, ones, runs};
 use crate::math::{Each, Vec2};
 
 /// How a grid's mass is spread, at a density of 1. Multiply the area and the inertia by your own.

@@ -1,23 +1,14 @@
-//! Tile grids: storage, merging, outlines, islands, and tests against tiles.
+//! Tile grids. `storage` holds and edits the tiles, and the rest only read it: `collide` for the
+//! exact tests, `export` for other engines, `islands` and `mass`. `faces` says what is exposed.
 
-mod cells;
-mod chunk;
 mod collide;
 mod export;
 mod faces;
-mod fill;
-mod forms;
-mod grid;
 mod islands;
 mod mass;
-mod polygon;
-mod stream;
-mod table;
-mod tile;
+mod storage;
 
-pub(crate) use collide::{PlacedGrid, TileContact, TileGap, TileHit};
+pub(crate) use collide::PlacedGrid;
 pub use export::{CellRect, Export, Merge, Outline};
-pub use grid::TileGrid;
 pub use mass::MassProperties;
-pub use stream::TileChunk;
-pub use tile::{Side, Tile};
+pub use storage::{Side, Tile, TileChunk, TileGrid};

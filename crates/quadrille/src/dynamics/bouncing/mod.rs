@@ -20,9 +20,8 @@ use super::impact::Impact;
 use crate::broad_phase::{BroadPhase, SlotPair};
 use crate::colliders::{Between, Body, Colliders, Store};
 use crate::error::Result;
-use crate::math::scalar;
+use crate::math::{Point, scalar};
 use crate::mover::rounding::round;
-use crate::shape::Point;
 use crate::snapshot::{Scratch, state};
 
 /// Room for a break in billiards, while a jammed pile still costs a bounded time.

@@ -7,9 +7,8 @@ use super::time_of_impact::{BodyState, Collision, Outcome, Paths};
 use super::trajectory::{STILL, Trajectory};
 use crate::broad_phase::SlotPair;
 use crate::dynamics::impact::Impact;
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::mover::rounding::{round, round_outward};
-use crate::shape::min;
 
 /// How one body's trajectory begins again.
 struct Restart {

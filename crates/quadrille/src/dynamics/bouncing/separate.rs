@@ -7,11 +7,10 @@ use super::step::{Step, StepBuffers};
 use super::time_of_impact::OVERLAP_ULPS;
 use crate::broad_phase::SlotPair;
 use crate::colliders::{Id, ShapeType, Store};
-use crate::math::{Rotation, Vec2};
+use crate::math::{Point, Rotation, Vec2};
 use crate::mover::rounding::{round, ulp};
 use crate::mover::{Move, MoveSolver, Mover};
 use crate::query::{Filter, Query};
-use crate::shape::Point;
 
 /// A few rounds part small clumps at once. Larger ones take a few steps.
 const ROUNDS: usize = 4;

@@ -4,10 +4,10 @@ use super::trajectory::{STILL, Trajectory, ball_radius};
 use crate::broad_phase::SlotPair;
 use crate::colliders::{Hot, ShapeType, Store};
 use crate::math::scalar::sqrt64;
-use crate::math::{MAX_COORDINATE, Vec2};
-use crate::mover::rounding::{DIRECTION_ERROR, ROUNDING, round, round_outward, ulp};
-use crate::narrow_phase::{Placed, RawHit, Solid};
-use crate::shape::{Point, max, min};
+use crate::math::{MAX_COORDINATE, Point, ROUNDING, Vec2, max, min};
+use crate::mover::rounding::{DIRECTION_ERROR, round, round_outward, ulp};
+use crate::narrow_phase::{Placed, Solid};
+use crate::shape::RawHit;
 
 /// Circles count as overlapping from this many ulps deep, as casts do.
 pub(super) const OVERLAP_ULPS: f64 = 4.0;

@@ -1,31 +1,30 @@
 //! One tile's polygon as points in a frame, and the plain tests on it.
 
-use super::{PlacedGrid, corners_of, greater, lesser};
-use crate::shape::{Hull, Point};
-use crate::tiles::cells::CellBox;
-use crate::tiles::polygon::CellPolygon;
-use crate::tiles::tile::Form;
+use super::placed::PlacedGrid;
+use crate::math::{Frame, Point, bounds};
+use crate::shape::Hull;
+use crate::tiles::storage::{CellBox, CellPolygon, Form};
 
 /// A convex polygon in positive winding.
 #[derive(Clone, Copy)]
-pub(super) struct Corners {
+pub(crate) struct TilePolygon {
     points: [Point; CellPolygon::CAPACITY],
     len: usize,
 }
 
 impl PlacedGrid<'_> {
     #[inline]
-    pub(super) fn corners(&self, cell: [i32; 2], form: &Form) -> Corners {
+    pub(super) fn corners(&self, cell: [i32; 2], form: &Form) -> TilePolygon {
         match form {
             Form::Shaped(polygon) => {
-                Corners::new(polygon.points().iter().map(|&units| self.point_in(cell, units)))
+                TilePolygon::new(polygon.points().iter().map(|&units| self.point_in(cell, units)))
             }
-            _ => Corners::new(corners_of(self.bounds_of(CellBox::at(cell))).into_iter()),
+            _ => TilePolygon::new(bounds::corners(self.bounds_of(CellBox::at(cell))).into_iter()),
         }
     }
 }
 
-impl Corners {
+impl TilePolygon {
     #[inline]
     pub(super) fn new(corners: impl ExactSizeIterator<Item = Point>) -> Self {
         let len = corners.len();
@@ -57,7 +56,7 @@ impl Corners {
     }
 
     pub(super) fn with_hull<T>(&self, test: impl FnOnce(&Hull) -> T) -> T {
-        test(&Hull::in_place(self.points(), self.normals().points()))
+        test(&Hull::of_points(self.points(), self.normals().points(), Frame::IDENTITY))
     }
 
     /// Whether all of `points` are outside one of its edges.
@@ -95,7 +94,7 @@ impl Corners {
             return point;
         }
         let apart = |on: &Point| (*on - point).dot(*on - point);
-        let on_edges = self.edges().map(|edge| closest_on(edge, point));
+        let on_edges = self.edges().map(|edge| point.closest_on(edge));
         on_edges.min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(point)
     }
 
@@ -118,11 +117,4 @@ impl Corners {
         let crossed = self.edges().find_map(|mine| other.edges().find_map(|e| crossing(mine, e)));
         crossed.unwrap_or_else(|| self.closest_pair(other)[0])
     }
-}
-
-/// The point of a segment that is nearest to `point`.
-#[inline]
-pub(super) fn closest_on([a, b]: [Point; 2], point: Point) -> Point {
-    let along = (point - a).dot(b - a) / (b - a).dot(b - a);
-    a + (b - a) * lesser(greater(along, 0.0), 1.0)
 }

@@ -2,21 +2,19 @@
 
 use core::cell::Cell;
 
-use super::corners::closest_on;
+use super::placed::PlacedGrid;
 use super::search::up_to;
 use super::surface::flat_face;
-use super::{Bounds, PlacedGrid, TileGap, greater, grown, lesser};
-use crate::math::{Pose, Vec2};
-use crate::shape::{Point, Shape, distance_between};
-use crate::tiles::table::reading_order;
-use crate::tiles::tile::Form;
+use crate::math::{Bounds, Point, Pose, Vec2, bounds, max, min};
+use crate::shape::{Gap, Shape};
+use crate::tiles::storage::{Form, reading_order};
 
 /// A search looks this many cells out before it tries four times as far, so that a near answer
 /// never pays for a large grid.
 const FIRST_REACH: f64 = 2.0;
 
 /// The least distance found so far, and what was found there.
-pub(super) struct Closest<T> {
+pub(crate) struct Closest<T> {
     pub(super) limit: Cell<f64>,
     best: Cell<Option<(Rank, T)>>,
     max_distance: f32,
@@ -45,7 +43,7 @@ impl<T: Copy> Closest<T> {
 
 /// An exposed face, and its point that is nearest to some other.
 #[derive(Clone, Copy)]
-pub(super) struct NearestFace {
+pub(crate) struct NearestFace {
     pub(super) ends: [Point; 2],
     pub(super) point: Point,
 }
@@ -60,10 +58,10 @@ impl PlacedGrid<'_> {
     ) {
         let all = self.bounds_of(self.grid.bounds);
         let mut reach =
-            greater(FIRST_REACH * f64::from(self.cell_reach()), distance_between(all, bounds));
+            max(FIRST_REACH * f64::from(self.cell_reach()), bounds::distance(all, bounds));
         loop {
-            let cells = self.cells_touching(grown(bounds, lesser(reach, limit.get())));
-            self.search(cells, limit, |tiles| distance_between(tiles, bounds), &mut visit);
+            let cells = self.cells_touching(bounds::grown(bounds, min(reach, limit.get())));
+            self.search(cells, limit, |tiles| bounds::distance(tiles, bounds), &mut visit);
             if limit.get() <= reach || cells == self.grid.bounds {
                 return;
             }
@@ -71,9 +69,10 @@ impl PlacedGrid<'_> {
         }
     }
 
-    pub(crate) fn nearest(&self, point: Vec2, max_distance: f32) -> Option<TileGap> {
+    /// The gap from the nearest tile to a point, and that tile's cell.
+    pub(crate) fn nearest(&self, point: Vec2, max_distance: f32) -> Option<(Gap, [i32; 2])> {
         let local = self.frame.to_local(point.into());
-        let gap = |distance, on, cell| TileGap { distance, point: on, other_point: point, cell };
+        let gap = |distance, on, cell| (Gap { distance, points: [on, point] }, cell);
         if let Some(cell) = self.tile_at(local) {
             return (max_distance >= 0.0).then(|| gap(0.0, point, cell));
         }
@@ -91,27 +90,22 @@ impl PlacedGrid<'_> {
         let closest = Closest::new(max_distance);
         self.search_around([point; 2], &closest.limit, |cell, form| {
             self.for_each_edge(cell, form, |ends| {
-                let on = closest_on(ends, point);
-                closest.offer(
-                    (on - point).length() as f32,
-                    cell,
-                    None,
-                    NearestFace { ends, point: on },
-                );
+                let on = point.closest_on(ends);
+                let distance = (on - point).length() as f32;
+                closest.offer(distance, cell, None, NearestFace { ends, point: on });
             });
         });
         closest.found()
     }
 
-    pub(crate) fn distance(&self, shape: &Shape, at: Pose, max_distance: f32) -> Option<TileGap> {
+    pub(crate) fn distance(&self, shape: &Shape, at: Pose, max_distance: f32) -> Option<Gap> {
         let closest = Closest::new(max_distance);
         let offer = |distance, [other_point, point]: [Vec2; 2], cell| {
-            let gap = TileGap { distance, point, other_point, cell };
-            closest.offer(distance, cell, None, gap);
+            closest.offer(distance, cell, None, Gap { distance, points: [point, other_point] });
         };
         self.for_each_probe(shape, at, |_, probe| {
-            if let Some(cell) = self.tile_at(probe.centre()) {
-                return offer(0.0, [self.to_world(probe.centre()); 2], cell);
+            if let Some(cell) = self.tile_at(probe.hull.centre) {
+                return offer(0.0, [self.to_world(probe.hull.centre); 2], cell);
             }
             self.search_around(probe.bounds(), &closest.limit, |cell, form| {
                 for ends in self.corners(cell, form).edges() {

@@ -2,15 +2,13 @@
 
 use core::ops::ControlFlow;
 
-use super::PlacedGrid;
+use super::placed::PlacedGrid;
 use crate::math::Each;
-use crate::tiles::cells::{CellBox, SIZE, cell_in, ones};
-use crate::tiles::chunk::Chunk;
-use crate::tiles::tile::{Form, Side};
+use crate::tiles::storage::{CellBox, Chunk, Form, SIZE, Side, cell_in, ones};
 
 /// Which tiles a scan finds.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tiles {
+pub(crate) enum Tiles {
     All,
     /// All but the full tiles that have a full tile on every side.
     Exposed,

@@ -6,12 +6,11 @@
 use core::cell::Cell;
 use core::ops::ControlFlow;
 
+use super::placed::PlacedGrid;
 use super::scan::Tiles;
-use super::{Bounds, PlacedGrid, axes, greater, lesser};
-use crate::math::Each;
-use crate::shape::Point;
-use crate::tiles::cells::CellBox;
-use crate::tiles::tile::Form;
+use crate::math::{Bounds, Each, Vec2, bounds};
+use crate::shape::{RawHit, Sweep};
+use crate::tiles::storage::{CellBox, Form, reading_order};
 
 /// A box that reaches more chunks than this is halved without looking at its rows.
 const MOST_CHUNKS_SHRUNK: u64 = 4;
@@ -19,14 +18,14 @@ const MOST_CHUNKS_SHRUNK: u64 = 4;
 const LEAF_CELLS: u64 = 36;
 
 /// Part of what is searched.
-pub(super) trait Region: Copy {
+pub(crate) trait Region: Copy {
     /// The two halves, each `None` if it holds nothing; or `None` for a leaf.
     fn halves(self) -> Option<[Option<Self>; 2]>;
 }
 
 /// Visits each leaf whose `bound` is within `limit`, the more promising half first. The visitor
 /// lowers the limit as it finds things.
-pub(super) fn best_first<R: Region>(
+pub(crate) fn best_first<R: Region>(
     region: R,
     limit: &Cell<f64>,
     bound: &dyn Fn(R) -> f64,
@@ -46,7 +45,7 @@ pub(super) fn best_first<R: Region>(
 
 /// A box of one grid's cells.
 #[derive(Clone, Copy)]
-pub(super) struct Block<'a> {
+pub(crate) struct Block<'a> {
     pub(super) grid: &'a PlacedGrid<'a>,
     pub(super) cells: CellBox,
     /// The most cells in a leaf.
@@ -81,7 +80,50 @@ impl Region for Block<'_> {
     }
 }
 
+/// The first hit found so far.
+pub(crate) struct Earliest {
+    pub limit: Cell<f64>,
+    best: Cell<Option<RawHit>>,
+    delta: Vec2,
+}
+
+impl Earliest {
+    pub fn new(delta: Vec2, max_fraction: f32) -> Self {
+        Self { limit: Cell::new(up_to(max_fraction)), best: Cell::new(None), delta }
+    }
+
+    pub fn offer(&self, hit: RawHit) {
+        // The earliest wins, then the most head-on, then solid over one-way, then the first cell.
+        let rank = |hit: RawHit| {
+            let cells = (hit.tile.map(|(cell, _)| reading_order(&cell)), hit.caster_cell);
+            (hit.rank(), hit.normal.dot(self.delta), hit.one_way, cells)
+        };
+        let is_first = self.best.get().is_none_or(|best| rank(hit) < rank(best));
+        if is_first && f64::from(hit.fraction) <= self.limit.get() {
+            self.best.set(Some(hit));
+            self.limit.set(up_to(hit.fraction));
+        }
+    }
+
+    pub fn found(&self) -> Option<RawHit> {
+        self.best.get()
+    }
+}
+
 impl PlacedGrid<'_> {
+    /// Visits the exposed tiles whose cells a sweep's box reaches by the fraction `limit`.
+    #[inline]
+    pub(crate) fn search_along(
+        &self,
+        sweep: &Sweep,
+        limit: &Cell<f64>,
+        visit: impl FnMut([i32; 2], &Form),
+    ) {
+        let start = sweep.probe.bounds();
+        let end = start.each(|corner| corner + sweep.path.delta);
+        let cells = self.cells_touching([start[0].min(end[0]), start[1].max(end[1])]);
+        self.search(cells, limit, |tiles| bounds::entry(start, sweep.path.delta, tiles), visit);
+    }
     /// Visits the exposed tiles in `cells` whose `bound` is within `limit`.
     #[inline]
     pub(super) fn search(
@@ -102,32 +144,8 @@ impl PlacedGrid<'_> {
     }
 }
 
-/// The first and last fraction of `delta`, from 0 on, at which `mover` touches `target`. The first
-/// is the greater if it never does.
-#[inline]
-pub(super) fn times_touching(mover: Bounds, delta: Point, target: Bounds) -> [f64; 2] {
-    let (near, far) = (axes(target[0] - mover[1]), axes(target[1] - mover[0]));
-    let mut times = [0.0, f64::MAX];
-    for (axis, speed) in axes(delta).into_iter().enumerate() {
-        if speed != 0.0 {
-            let (a, b) = (near[axis] / speed, far[axis] / speed);
-            times = [greater(times[0], lesser(a, b)), lesser(times[1], greater(a, b))];
-        } else if near[axis] > 0.0 || far[axis] < 0.0 {
-            times[0] = f64::INFINITY;
-        }
-    }
-    times
-}
-
-/// The first fraction of `delta` at which `mover` touches `target`, or infinity.
-#[inline]
-pub(super) fn time_of_entry(mover: Bounds, delta: Point, target: Bounds) -> f64 {
-    let [first, last] = times_touching(mover, delta, target);
-    if first <= last { first } else { f64::INFINITY }
-}
-
 /// A limit that lets through everything which could round to `value`, so that ties are seen.
 #[inline]
-pub(super) fn up_to(value: f32) -> f64 {
+pub(crate) fn up_to(value: f32) -> f64 {
     f64::from(value.next_up())
 }

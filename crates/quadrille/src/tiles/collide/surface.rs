@@ -2,14 +2,12 @@
 
 use core::ops::ControlFlow;
 
+use super::placed::PlacedGrid;
 use super::scan::Tiles;
-use super::{PlacedGrid, corners_of, grown};
-use crate::math::{Aabb, Each, Vec2};
-use crate::shape::{Cone, Face, Point};
-use crate::tiles::cells::{CellBox, SIZE, key_of, offset_of};
+use crate::math::{Aabb, Each, Point, Vec2, bounds};
+use crate::shape::{Cone, Face};
 use crate::tiles::faces::for_each_face;
-use crate::tiles::polygon::UNIT;
-use crate::tiles::tile::{Form, Side};
+use crate::tiles::storage::{CellBox, Form, SIZE, Side, UNIT, key_of, offset_of};
 
 /// The sides in positive winding, the first starting from the lowest corner.
 const AROUND: [Side; 4] = [Side::MinY, Side::MaxX, Side::MaxY, Side::MinX];
@@ -55,16 +53,17 @@ impl PlacedGrid<'_> {
     fn visit_faces(&self, cell: [i32; 2], form: &Form, visit: &mut dyn FnMut(&Face)) {
         let mut visit = |[from, to]: [Point; 2], cone| visit(&Face::new(from, to, cone));
         if let Form::OneWay(side) = *form {
-            let goes_on = |next: Side| self.grid.form(next.beyond(cell)) == form;
-            return self.for_each_edge(cell, form, |ends| visit(ends, square_cone(side, goes_on)));
+            let continues = |next: Side| self.grid.form(next.beyond(cell)) == form;
+            return self
+                .for_each_edge(cell, form, |ends| visit(ends, square_cone(side, continues)));
         }
         if let Some(full) = self.full_neighbours(cell) {
             for side in AROUND.into_iter().filter(|side| !full.has(side.beyond([0, 0]))) {
                 // Nothing can reach a corner that touches another tile's.
-                let goes_on = |next: Side| {
+                let continues = |next: Side| {
                     full.has(next.beyond([0, 0])) || full.has(side.beyond(next.beyond([0, 0])))
                 };
-                visit(self.side_of(cell, side), square_cone(side, goes_on));
+                visit(self.side_of(cell, side), square_cone(side, continues));
             }
             return;
         }
@@ -83,7 +82,7 @@ impl PlacedGrid<'_> {
 
     #[inline]
     fn side_of(&self, cell: [i32; 2], side: Side) -> [Point; 2] {
-        let corners = corners_of(self.bounds_of(CellBox::at(cell)));
+        let corners = bounds::corners(self.bounds_of(CellBox::at(cell)));
         let first = place_around(side);
         [corners[first], corners[(first + 1) % 4]]
     }
@@ -152,13 +151,13 @@ impl PlacedGrid<'_> {
     /// Whether no tile goes on past a face's tip in a unit direction. Where slopes meet at a point,
     /// a face can end in a pocket, and yet be grazed from outside it.
     #[inline(never)]
-    pub(super) fn is_bare(&self, face: &Face, direction: Point) -> bool {
-        let (tip, hair) = (face.tip(direction), self.hair());
-        let (solid, around) = (self.one_way(false), grown([tip; 2], hair));
+    pub(super) fn is_exposed(&self, face: &Face, direction: Point) -> bool {
+        let (tip, epsilon) = (face.tip(direction), self.epsilon());
+        let (solid, around) = (self.one_way(false), bounds::grown([tip; 2], epsilon));
         let search = solid.scan(self.cells_touching(around), Tiles::All, |cell, form| {
             let tile = self.corners(cell, form);
-            let goes_on = tile.points().iter().any(|&point| direction.dot(point - tip) > hair);
-            if goes_on && !tile.excludes(&corners_of(around)) {
+            let continues = tile.points().iter().any(|&point| direction.dot(point - tip) > epsilon);
+            if continues && !tile.excludes(&bounds::corners(around)) {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
@@ -182,7 +181,7 @@ impl PlacedGrid<'_> {
 
 /// A face with no corners, for tests that need no cone.
 #[inline]
-pub(super) fn flat_face([from, to]: [Point; 2]) -> Face {
+pub(crate) fn flat_face([from, to]: [Point; 2]) -> Face {
     let normal = from.normal_towards(to);
     Face::new(from, to, Cone::new(normal, normal, normal))
 }
@@ -192,12 +191,12 @@ fn place_around(side: Side) -> usize {
     [3, 1, 0, 2][side as usize]
 }
 
-/// The cone of a cell's side, whose ends are square corners unless the surface `goes_on`.
+/// The cone of a cell's side, whose ends are square corners unless the surface `continues`.
 #[inline]
-fn square_cone(side: Side, goes_on: impl Fn(Side) -> bool) -> Cone {
+fn square_cone(side: Side, continues: impl Fn(Side) -> bool) -> Cone {
     let normal = |turn: usize| {
         let next = AROUND[(place_around(side) + turn) % 4];
-        Point::from(if goes_on(next) { side } else { next }.normal())
+        Point::from(if continues(next) { side } else { next }.normal())
     };
     Cone::new(normal(3), side.normal().into(), normal(1))
 }

@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::CellRect;
 use super::runs::{Run, for_each_line, skip};
+use super::selection::CellRect;
 
 pub(super) fn rects(runs: &[Run], out: &mut Vec<CellRect>) {
     // The rectangles that reach the last row, from low x to high.

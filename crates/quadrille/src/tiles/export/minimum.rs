@@ -9,9 +9,9 @@
 
 use alloc::vec::Vec;
 
-use super::CellRect;
 use super::matching::Graph;
 use super::runs::{Run, for_each_line, skip};
+use super::selection::CellRect;
 
 /// An upright cut along the line `x`, through the rows from `start` up to but not including `end`.
 #[derive(Clone, Copy)]

@@ -2,12 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::Export;
+use super::selection::Export;
 use crate::math::{Each, Vec2};
-use crate::tiles::cells::{SIZE, cell_in, ones};
 use crate::tiles::faces::for_each_face;
-use crate::tiles::polygon::{CellPolygon, UNIT};
-use crate::tiles::tile::Side;
+use crate::tiles::storage::{CellPolygon, SIZE, Side, UNIT, cell_in, ones};
 
 /// A closed loop around some tiles, or around a hole in them.
 #[derive(Clone, Debug, PartialEq)]

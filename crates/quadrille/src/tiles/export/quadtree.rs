@@ -5,8 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::CellRect;
-use crate::tiles::cells::{Bitmap, SIZE, cell_in, ones};
+use super::selection::CellRect;
+use crate::tiles::storage::{Bitmap, SIZE, cell_in, ones};
 
 pub(super) fn squares(key: [i32; 2], material: u16, cells: &Bitmap, out: &mut Vec<CellRect>) {
     let mut full = *cells;

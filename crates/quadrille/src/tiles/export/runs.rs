@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::{CellRect, Export};
-use crate::tiles::cells::{SIZE, cell_in, runs};
+use super::selection::{CellRect, Export};
+use crate::tiles::storage::{SIZE, cell_in, runs};
 
 /// The cells of row `y` from `start` up to but not including `end`.
 #[derive(Clone, Copy)]

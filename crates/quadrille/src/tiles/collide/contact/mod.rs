@@ -1,0 +1,4 @@
+//! Contacts with a grid: from its exposed `faces`, or by `depenetrate` for what is buried.
+
+mod depenetrate;
+mod faces;

@@ -1,0 +1,182 @@
+//! The tiles of 64 × 64 cells. A chunk of full tiles in one material is two bits a cell, and
+//! materials and other forms are stored only once it has them.
+
+use alloc::boxed::Box;
+
+use super::cells::{Bitmap, CellBox, SIZE, cell_in, places};
+use super::forms::Forms;
+use super::tile::{Form, Tile};
+use crate::math::Each;
+
+#[derive(Clone)]
+pub(crate) struct Chunk {
+    /// The cells that hold a tile, by rows and then by columns, so that a ray can read 64 cells
+    /// at a time whichever way it runs.
+    lines: [Bitmap; 2],
+    /// Which rows, and which columns, hold any tile.
+    used: [u64; 2],
+    forms: Option<Box<Forms>>,
+    materials: Option<Box<[[u16; SIZE]; SIZE]>>,
+    /// The material of every tile, while `materials` is `None`.
+    material: u16,
+    len: u16,
+}
+
+impl Chunk {
+    pub(crate) const fn new() -> Self {
+        Self {
+            lines: [[0; SIZE]; 2],
+            used: [0; 2],
+            forms: None,
+            materials: None,
+            material: 0,
+            len: 0,
+        }
+    }
+
+    pub(crate) fn from_fn(mut tile_at: impl FnMut([usize; 2]) -> Tile) -> Self {
+        let mut chunk = Self::new();
+        for y in 0..SIZE {
+            for x in 0..SIZE {
+                let tile = tile_at([x, y]);
+                if !tile.is_empty() {
+                    chunk.set([x, y], &tile);
+                }
+            }
+        }
+        chunk
+    }
+
+    /// How many cells hold a tile.
+    #[inline]
+    pub(crate) fn len(&self) -> u64 {
+        self.len.into()
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The cells that hold a tile of any form.
+    #[inline]
+    pub(crate) fn rows(&self) -> &Bitmap {
+        &self.lines[0]
+    }
+
+    /// [`rows`](Self::rows) for axis 0, and its transpose for axis 1.
+    #[inline]
+    pub(crate) fn lines_along(&self, axis: usize) -> &Bitmap {
+        &self.lines[axis]
+    }
+
+    /// A bit for each of the [lines along](Self::lines_along) an axis that holds a tile.
+    #[inline]
+    pub(crate) fn used_along(&self, axis: usize) -> u64 {
+        self.used[axis]
+    }
+
+    /// The one-way and shaped tiles of a row.
+    #[inline]
+    pub(crate) fn special_row(&self, y: usize) -> u64 {
+        self.forms.as_ref().map_or(0, |forms| forms.rows[y])
+    }
+
+    #[inline]
+    pub(crate) fn one_way_row(&self, y: usize) -> u64 {
+        self.forms.as_ref().map_or(0, |forms| forms.one_way[y])
+    }
+
+    #[inline]
+    pub(crate) fn full_row(&self, y: usize) -> u64 {
+        self.rows()[y] & !self.special_row(y)
+    }
+
+    #[inline(always)]
+    pub(crate) fn form(&self, place @ [x, y]: [usize; 2]) -> &Form {
+        let plain = Form::plain(self.rows()[y] >> x & 1 == 1);
+        self.forms.as_ref().and_then(|forms| forms.get(place)).unwrap_or(plain)
+    }
+
+    /// The material of a cell that holds a tile.
+    #[inline]
+    pub(crate) fn material(&self, [x, y]: [usize; 2]) -> u16 {
+        self.materials.as_ref().map_or(self.material, |materials| materials[y][x])
+    }
+
+    /// The material of all its tiles, unless they may differ.
+    #[inline]
+    pub(crate) fn only_material(&self) -> Option<u16> {
+        self.materials.is_none().then_some(self.material)
+    }
+
+    /// The form and the material of a cell. An empty one has material 0.
+    #[inline(always)]
+    pub(crate) fn lookup(&self, place @ [x, y]: [usize; 2]) -> (&Form, u16) {
+        (self.form(place), self.material(place) * (self.rows()[y] >> x & 1) as u16)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, place: [usize; 2]) -> Tile {
+        let (&form, material) = self.lookup(place);
+        Tile { form, material }
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, place: [usize; 2], tile: &Tile) {
+        if self.forms.is_some() || !(tile.is_empty() | tile.is_full()) {
+            self.set_form(place, tile);
+        }
+        self.set_plain(place, !tile.is_empty(), tile.material);
+    }
+
+    /// Fills or empties a cell, leaving aside its form.
+    #[inline(always)]
+    pub(crate) fn set_plain(&mut self, place @ [x, y]: [usize; 2], filled: bool, material: u16) {
+        if (self.materials.is_some() | (material != self.material)) && filled {
+            self.set_material(place, material);
+        }
+        let (was, is) = (self.rows()[y] >> x & 1, u64::from(filled));
+        for (axis, line, along) in [(0, y, x), (1, x, y)] {
+            self.lines[axis][line] ^= (was ^ is) << along;
+            let is_used = u64::from(self.lines[axis][line] != 0);
+            self.used[axis] = self.used[axis] & !(1 << line) | is_used << line;
+        }
+        self.len = self.len + is as u16 - was as u16;
+    }
+
+    fn set_form(&mut self, place: [usize; 2], tile: &Tile) {
+        let forms = self.forms.get_or_insert_with(|| Box::new(Forms::new()));
+        forms.remove(place);
+        if !tile.is_empty() && !tile.is_full() {
+            forms.insert(place, tile.form);
+        }
+    }
+
+    fn set_material(&mut self, [x, y]: [usize; 2], material: u16) {
+        if self.is_empty() && self.materials.is_none() {
+            self.material = material;
+            return;
+        }
+        let all = self.material;
+        self.materials.get_or_insert_with(|| Box::new([[all; SIZE]; SIZE]))[y][x] = material;
+    }
+
+    /// The smallest box around its tiles, when it is the chunk at `key`.
+    pub(crate) fn bounds(&self, key: [i32; 2]) -> CellBox {
+        if self.is_empty() {
+            return CellBox::EMPTY;
+        }
+        let used = [self.used[1], self.used[0]];
+        CellBox {
+            min: cell_in(key, used.each(|bits| bits.trailing_zeros() as usize)),
+            max: cell_in(key, used.each(|bits| bits.ilog2() as usize)),
+        }
+    }
+}
+
+impl PartialEq for Chunk {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows() == other.rows() && places(self.rows()).all(|at| self.get(at) == other.get(at))
+    }
+}
