@@ -10,8 +10,8 @@ const COMMON_HELP: &str = "\
   --only A,B      Run only the contenders whose names start so, such as `ours`
   --count N,M     Use these numbers of objects
   --seed N        Seed the scenes (1)
-  --rounds N      Keep each contender's best of this many rounds (3)
-  --millis N      Give each contender about this long in a round (80)";
+  --rounds N      Keep the fastest of this many rounds (3)
+  --millis N      Give the fastest contender about this long in a round (80)";
 
 /// What to run, and for how long.
 #[derive(Clone, Debug)]

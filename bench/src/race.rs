@@ -1,7 +1,7 @@
 //! Times contenders on the same work, and checks that they agree.
 //!
-//! Contenders take turns, a round at a time. A round's figure is its median frame, and each
-//! contender keeps its best round.
+//! Contenders take turns, and in a round all play the same frames. A contender's figure is its
+//! median frame in the round that went fastest for them all, so a ratio always compares like work.
 
 use std::collections::HashMap;
 use std::hint::black_box;
@@ -13,11 +13,11 @@ use crate::{Options, fail};
 const WARM_UP_FRAMES: usize = 2;
 /// The fewest frames that have a median worth the name.
 const MIN_FRAMES: usize = 3;
-/// Our rounds go on for enough frames to have a 99th percentile, if that takes no longer than this.
+/// A round is cut short where the slowest contender would take this many times its share.
+const OVERRUN: u32 = 8;
+/// Ours goes on alone for enough frames to have a 99th percentile, if that takes no longer than this.
 const TAIL_FRAMES: usize = 101;
 const TAIL_TIME: Duration = Duration::from_secs(3);
-/// A peer this many times as slow as another can't win on noise, so it runs no more rounds.
-const HOPELESS: f64 = 1.6;
 
 /// The record of one frame. Whatever a frame does outside its timing calls is free.
 #[derive(Default)]
@@ -62,6 +62,9 @@ pub fn digest(values: impl IntoIterator<Item = u64>) -> u64 {
     values.into_iter().map(scramble).fold(0, u64::wrapping_add)
 }
 
+/// The answer for each frame, and who first gave it.
+type Answers = HashMap<usize, (u64, String)>;
+
 /// One contender: a name, and a closure that runs its next frame on its own copy of the scene.
 pub struct Entry<'a> {
     name: String,
@@ -81,7 +84,7 @@ impl<'a> Entry<'a> {
         Self { is_ours: false, ..Self::ours(name, frame) }
     }
 
-    fn lap(&mut self, answers: &mut HashMap<usize, (u64, String)>) -> Lap {
+    fn lap(&mut self, answers: &mut Answers) -> Lap {
         let mut lap = Lap { batch: 1, ..Lap::default() };
         (self.frame)(&mut lap);
         if let Some(answer) = lap.answer {
@@ -93,6 +96,16 @@ impl<'a> Entry<'a> {
         self.laps += 1;
         lap
     }
+
+    /// Plays the frames that are not timed, and says how long the last took, checks and all.
+    fn warm_up(&mut self, answers: &mut Answers) -> Duration {
+        let timed_lap = |_| {
+            let start = Instant::now();
+            self.lap(answers);
+            start.elapsed()
+        };
+        (0..WARM_UP_FRAMES).map(timed_lap).fold(Duration::ZERO, |_, last| last)
+    }
 }
 
 /// A contender's times, in seconds a frame.
@@ -100,9 +113,9 @@ impl<'a> Entry<'a> {
 pub struct Timing {
     /// The contender.
     pub name: String,
-    /// The median frame of its best round.
+    /// The median frame of the round that was kept.
     pub median: f64,
-    /// The 99th percentile of that round, which is the worst frame of a round of 100 frames or fewer.
+    /// The 99th percentile of that round. Ours plays on alone to make up 101 frames.
     pub p99: f64,
     /// The median time under [`Lap::time_build`] in that round.
     pub building: f64,
@@ -151,42 +164,44 @@ impl Outcome {
     }
 }
 
+/// Enough frames for the fastest contender to fill a round, unless the slowest would far overrun it.
+fn frames_per_round(round: Duration, frame_times: &[Duration]) -> usize {
+    let fill = |time: Duration, frame: &Duration| time.div_duration_f64(*frame) as usize;
+    let wanted = frame_times.iter().min().map_or(0, |fastest| fill(round, fastest));
+    let allowed = frame_times.iter().max().map_or(0, |slowest| fill(OVERRUN * round, slowest));
+    wanted.min(allowed).max(MIN_FRAMES)
+}
+
 /// Runs the contenders that `options` chooses.
 pub fn race(options: &Options, mut entries: Vec<Entry<'_>>) -> Outcome {
     entries.retain(|entry| options.runs(&entry.name));
-    let mut answers = HashMap::new();
-    let mut best: Vec<Option<Timing>> = vec![None; entries.len()];
-    let mut fastest_peer = f64::INFINITY;
-    for _ in 0..options.rounds {
-        for (entry, best) in entries.iter_mut().zip(&mut best) {
-            let record = best.as_ref().map(|best| best.median);
-            if !entry.is_ours && record.is_some_and(|record| record > HOPELESS * fastest_peer) {
-                continue;
-            }
-            // After another's turn, one frame brings this one's data back into the caches.
-            for _ in 0..if entry.laps == 0 { WARM_UP_FRAMES } else { 1 } {
-                entry.lap(&mut answers);
-            }
-            let (start, mut laps) = (Instant::now(), Vec::new());
-            let wants_tail = |laps: &[Lap]| laps.len() < TAIL_FRAMES && start.elapsed() < TAIL_TIME;
-            while laps.len() < MIN_FRAMES
-                || start.elapsed() < options.round_time
-                || (entry.is_ours && wants_tail(&laps))
-            {
-                laps.push(entry.lap(&mut answers));
-            }
-            let timing = Timing::of(&entry.name, &laps);
-            if !entry.is_ours {
-                fastest_peer = fastest_peer.min(timing.median);
-            }
-            if record.is_none_or(|record| timing.median < record) {
-                *best = Some(timing);
-            }
-        }
-    }
+    let answers = &mut Answers::new();
+    let frame_times: Vec<_> = entries.iter_mut().map(|entry| entry.warm_up(answers)).collect();
+    let frames = frames_per_round(options.round_time, &frame_times);
+    let mut turn = |entry: &mut Entry| {
+        // After another's turn, one frame brings this one's data back into the caches.
+        entry.lap(answers);
+        (0..frames).map(|_| entry.lap(answers)).collect::<Vec<_>>()
+    };
+    let slowness = |round: &[Vec<Lap>]| -> f64 {
+        round.iter().map(|laps| Timing::of("", laps).median.ln()).sum()
+    };
+    let rounds = (0..options.rounds).map(|_| entries.iter_mut().map(&mut turn).collect::<Vec<_>>());
+    let kept = rounds.min_by(|a, b| slowness(a).total_cmp(&slowness(b))).unwrap_or_default();
+
     let mut outcome = Outcome::default();
-    for (entry, timing) in entries.iter().zip(best) {
-        if entry.is_ours { &mut outcome.ours } else { &mut outcome.peers }.extend(timing);
+    for (entry, mut laps) in entries.iter_mut().zip(kept) {
+        let timing = Timing::of(&entry.name, &laps);
+        if !entry.is_ours {
+            outcome.peers.push(timing);
+            continue;
+        }
+        entry.lap(answers);
+        let start = Instant::now();
+        while laps.len() < TAIL_FRAMES && start.elapsed() < TAIL_TIME {
+            laps.push(entry.lap(answers));
+        }
+        outcome.ours.push(Timing { p99: Timing::of("", &laps).p99, ..timing });
     }
     outcome
 }
