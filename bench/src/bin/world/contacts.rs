@@ -1,9 +1,10 @@
 //! Circles that all move, and then every contact.
 
 use quadrille::{Aabb, Vec2};
-use quadrille_bench::{Entry, Options, Outcome, Scene, digest, race};
-
-use crate::{circle, exact_scene, world_of};
+use quadrille_bench::{
+    Entry, Options, Outcome, Scene, circle, contact_fingerprint, digest, exact_scene, race,
+    world_of,
+};
 
 const RADIUS: f32 = 2.0;
 
@@ -12,12 +13,8 @@ pub fn run(options: &Options, count: usize) -> Outcome {
     race(options, vec![ours(scene.clone(), false), ours(scene.clone(), true), broccoli(scene)])
 }
 
-/// The pair, and its depth and normal in steps that are coarser than any rounding.
 fn fingerprint(a: u64, b: u64, normal: Vec2, depth: f32) -> u64 {
-    // The offset between the centres is a whole number of 32nds.
-    let offset = normal * (2.0 * RADIUS - depth) * if a < b { 32.0 } else { -32.0 };
-    let steps = |value: f32| (value.round() + 512.0) as u64;
-    a.min(b) << 42 | a.max(b) << 20 | steps(offset.x) << 10 | steps(offset.y)
+    contact_fingerprint(a, b, normal, 2.0 * RADIUS - depth)
 }
 
 fn ours<'a>(mut scene: Scene, in_bulk: bool) -> Entry<'a> {

@@ -12,7 +12,6 @@ mod rays;
 mod rollback;
 mod walkers;
 
-use quadrille::{Collider, Id, Vec2, World};
 use quadrille_bench::{Options, Scene, Table};
 
 const ABOUT: &str = "\
@@ -54,32 +53,4 @@ fn main() {
     if options.wants("rollback") {
         rollback::run(&options);
     }
-}
-
-/// A scene on a lattice of 32nds, where sums are exact, so that contenders which round differently
-/// still agree on what touches.
-fn exact_scene(name: &str, count: usize, seed: u64) -> Scene {
-    let mut scene = Scene::new(name, count, seed);
-    for vector in scene.centres.iter_mut().chain(&mut scene.velocities).chain(&mut scene.sizes) {
-        *vector = Vec2::new((vector.x * 32.0).round(), (vector.y * 32.0).round()) / 32.0;
-    }
-    scene
-}
-
-/// A world with a collider for each of a scene's boxes, tagged with its number.
-fn world_of(scene: &Scene, collider: fn(Vec2) -> Collider) -> (World, Vec<Id>) {
-    let mut world = World::new();
-    let places = (0..).zip(scene.centres.iter().zip(&scene.sizes));
-    let insert =
-        |(tag, (&centre, &size))| world.insert(collider(size).at(centre).tag(tag)).unwrap();
-    let ids = places.map(insert).collect();
-    (world, ids)
-}
-
-fn rect(size: Vec2) -> Collider {
-    Collider::rect(size.x, size.y)
-}
-
-fn circle(size: Vec2) -> Collider {
-    Collider::circle(size.x / 2.0)
 }

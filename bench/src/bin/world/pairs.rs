@@ -3,11 +3,10 @@
 use std::cell::Cell;
 
 use quadrille::{Aabb, Id, Vec2, World};
-use quadrille_bench::{Entry, Options, Outcome, Scene, Work, race};
+use quadrille_bench::{Entry, Options, Outcome, Scene, Work, exact_scene, race, rect, world_of};
 
 use crate::contenders::{Film, History};
 use crate::peers::{DOUBLE_LOOP, PEERS};
-use crate::{exact_scene, rect, world_of};
 
 /// Beyond this many boxes, testing every pair is hopeless.
 const DOUBLE_LOOP_LIMIT: usize = 3000;

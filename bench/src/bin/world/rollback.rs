@@ -1,9 +1,9 @@
 //! Saves and restores a world of moving circles and cave terrain. No peer takes part.
 
 use quadrille::{Collider, Tile, TileGrid, World};
-use quadrille_bench::{Caves, Entry, Options, Table, fail, millis, race};
-
-use crate::{circle, exact_scene, world_of};
+use quadrille_bench::{
+    Caves, Entry, Options, Table, circle, exact_scene, fail, millis, race, world_of,
+};
 
 pub fn run(options: &Options) {
     let Some(caves) = Caves::load() else { return };

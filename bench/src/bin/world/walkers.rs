@@ -2,10 +2,9 @@
 
 use parry2d::bounding_volume::BoundingVolume;
 use quadrille::Filter;
-use quadrille_bench::{Entry, Options, Outcome, Scene, digest, race};
+use quadrille_bench::{Entry, Options, Outcome, Scene, digest, exact_scene, race, rect, world_of};
 
 use crate::parry::{self, Parry};
-use crate::{exact_scene, rect, world_of};
 
 /// How far a box may move before parry reinserts it.
 const MARGIN: f32 = 4.0;
