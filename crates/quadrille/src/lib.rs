@@ -80,7 +80,7 @@ mod snapshot;
 mod tiles;
 mod world;
 
-pub use colliders::{Collider, Id};
+pub use colliders::{Collider, Id, Material};
 pub use dynamics::Impact;
 pub use error::{Error, Result};
 pub use index::{BoxHit, BoxIndex, IndexCell, IndexStats, Method, Neighbor, Neighbors, TracedNode};

@@ -3,6 +3,7 @@
 use triomphe::Arc;
 
 use super::layers::Layers;
+use super::material::{Material, Materials, check_surface_speed};
 use crate::error::{Error, Result, check, check_point};
 use crate::math::{Pose, Rotation, Vec2};
 use crate::shape::Shape;
@@ -69,6 +70,8 @@ pub struct Collider {
     /// Velocity and mass.
     pub(crate) body: Option<(Vec2, f32)>,
     pub(crate) bounciness: f32,
+    pub(crate) surface_speed: f32,
+    pub(crate) materials: Materials,
 }
 
 /// The velocity and mass of a body that has been given only the other.
@@ -107,6 +110,8 @@ impl Collider {
             one_way: None,
             body: None,
             bounciness: 1.0,
+            surface_speed: 0.0,
+            materials: Materials::default(),
         }
     }
 
@@ -201,6 +206,22 @@ impl Collider {
         self
     }
 
+    /// Makes it a conveyor, whose surface runs round it at this many units a second while the
+    /// collider stays where it is. If y points up, a positive speed runs clockwise, and so carries
+    /// what stands on top towards positive x. The default is 0.
+    #[must_use]
+    pub fn surface_speed(mut self, speed: f32) -> Self {
+        self.surface_speed = speed;
+        self
+    }
+
+    /// Gives settings of their own to a grid's tiles of one [material](crate::Tile::with_material).
+    #[must_use]
+    pub fn material(mut self, number: u16, material: Material) -> Self {
+        self.materials.set(number, material);
+        self
+    }
+
     /// Its shape, unless it is a tile grid.
     pub fn shape(&self) -> Option<&Shape> {
         self.geometry.shape()
@@ -222,6 +243,8 @@ impl Collider {
             check_velocity(velocity)?;
             check_mass(mass)?;
         }
+        check_surface_speed(self.surface_speed)?;
+        self.materials.all().iter().try_for_each(|(_, material)| material.checked().map(drop))?;
         check_bounciness(self.bounciness).map(drop)
     }
 }

@@ -10,6 +10,7 @@ use super::collider::{Collider, Geometry};
 use super::groups::{Group, Groups};
 use super::id::Id;
 use super::layers::{Between, Layers};
+use super::material::Material;
 use super::records::{Body, Hot, ShapeType};
 use super::shifts::Shifts;
 use super::store::Store;
@@ -196,6 +197,14 @@ impl Colliders {
         if self.store.body(slot).is_some() {
             self.store.make_body(slot).bounciness = bounciness;
         }
+    }
+
+    pub(crate) fn set_surface_speed(&mut self, slot: u32, speed: f32) {
+        self.store.cold[slot as usize].surface_speed = speed;
+    }
+
+    pub(crate) fn set_material(&mut self, slot: u32, number: u16, material: Material) {
+        self.store.cold[slot as usize].materials.set(number, material);
     }
 
     /// A collider's body, which is added if it had none.

@@ -10,6 +10,7 @@ mod edits;
 mod groups;
 mod id;
 mod layers;
+mod material;
 mod records;
 mod shifts;
 mod side_table;
@@ -17,6 +18,7 @@ mod store;
 
 pub use collider::Collider;
 pub use id::Id;
+pub use material::Material;
 
 pub(crate) use collider::{
     BODY_AT_REST, Geometry, check_bounciness, check_facing, check_mass, check_velocity,
@@ -24,6 +26,7 @@ pub(crate) use collider::{
 pub(crate) use edits::Colliders;
 pub(crate) use groups::Group;
 pub(crate) use layers::{Between, Layers};
+pub(crate) use material::check_surface_speed;
 pub(crate) use records::{Body, Cold, Hot, ShapeType};
 pub(crate) use side_table::SideTable;
 pub(crate) use store::{Store, turned};

@@ -5,6 +5,7 @@
 
 use super::collider::Geometry;
 use super::id::Id;
+use super::material::Materials;
 use crate::math::{Aabb, Rotation, Vec2};
 use crate::shape::Shape;
 
@@ -118,6 +119,8 @@ pub(crate) struct Cold {
     /// In the collider's frame, as the user gave it, or zero if it isn't one-way.
     pub(crate) one_way: Vec2,
     pub(crate) bounciness: f32,
+    pub(crate) surface_speed: f32,
+    pub(crate) materials: Materials,
 }
 
 impl Cold {
@@ -129,6 +132,8 @@ impl Cold {
             tag: 0,
             one_way: Vec2::ZERO,
             bounciness: 0.0,
+            surface_speed: 0.0,
+            materials: Materials::default(),
         }
     }
 }

@@ -118,6 +118,8 @@ impl Store {
             tag: collider.tag,
             one_way: collider.one_way.unwrap_or_default(),
             bounciness: collider.bounciness,
+            surface_speed: collider.surface_speed,
+            materials: collider.materials,
         };
         if let Some((velocity, mass)) = collider.body {
             let body = self.make_body(id.slot);
@@ -174,6 +176,8 @@ impl Store {
             one_way: hot.has(Hot::ONE_WAY).then_some(cold.one_way),
             body: self.body(slot).map(|body| (body.velocity, body.mass)),
             bounciness: cold.bounciness,
+            surface_speed: cold.surface_speed,
+            materials: cold.materials.clone(),
         }
     }
 

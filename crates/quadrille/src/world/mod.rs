@@ -9,6 +9,7 @@ mod lifecycle;
 mod moves;
 mod properties;
 mod step;
+mod surfaces;
 mod tile_edits;
 
 pub use debug::{DebugLine, LineKind, WorldStats};
