@@ -218,7 +218,7 @@ impl Store {
             }
             Geometry::Grid(grid) => {
                 hot.shape_type = ShapeType::Grid;
-                turned(grid.loose_aabb().unwrap_or_default(), cold.rotation)
+                turned(grid.aabb().unwrap_or_default(), cold.rotation)
             }
         };
         let limit = Vec2::splat(FARTHEST_BOUND);

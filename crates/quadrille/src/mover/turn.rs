@@ -68,7 +68,7 @@ impl MoveSolver<'_> {
                 (f64::from(shape.bounding_radius()) + pivot.length(), shape.thickness().into())
             }
             Solid::Grid(grid) => {
-                let bounds = grid.loose_aabb().unwrap_or_default();
+                let bounds = grid.aabb().unwrap_or_default();
                 let corner = (Point::from(bounds.max) - pivot).max(pivot - bounds.min.into());
                 (corner.length(), self.breadth())
             }

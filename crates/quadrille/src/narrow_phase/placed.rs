@@ -116,7 +116,7 @@ impl<'a> Placed<'a> {
         match self.solid {
             Solid::Shape(shape) => shape.aabb(self.pose),
             Solid::Grid(grid) => {
-                let bounds = turned(grid.loose_aabb().unwrap_or_default(), self.pose.rotation);
+                let bounds = turned(grid.aabb().unwrap_or_default(), self.pose.rotation);
                 Aabb::new(self.pose.position + bounds.min, self.pose.position + bounds.max)
             }
         }

@@ -60,7 +60,7 @@ impl TileGrid {
                     from.set(place, &Tile::EMPTY);
                 }
                 piece.len += u64::from(run.len);
-                piece.grow_bounds(CellBox { min: run.start, max: run.end() });
+                piece.bounds = piece.bounds.union(CellBox { min: run.start, max: run.end() });
             }
             piece.table.sort_keys();
             self.len -= piece.len;
@@ -68,7 +68,7 @@ impl TileGrid {
             out.push(piece);
         }
         if !out.is_empty() {
-            self.shrink_bounds(cleared);
+            self.finish_edit(cleared);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Arithmetic on cell numbers: chunk keys, boxes of cells, and rows of cells as bits.
 
+use super::side::Side;
 use crate::math::Each;
 
 /// The side of a chunk in cells, which is the number of bits in a row.
@@ -111,6 +112,22 @@ impl CellBox {
     #[inline]
     pub(crate) fn contains(self, [x, y]: [i32; 2]) -> bool {
         (self.min[0] <= x) & (x <= self.max[0]) & (self.min[1] <= y) & (y <= self.max[1])
+    }
+
+    /// Whether it holds a cell that is on none of its edges.
+    #[inline]
+    pub(crate) fn surrounds(self, [x, y]: [i32; 2]) -> bool {
+        (self.min[0] < x) & (x < self.max[0]) & (self.min[1] < y) & (y < self.max[1])
+    }
+
+    /// Its outermost row or column on one side.
+    #[inline]
+    pub(crate) fn edge(mut self, side: Side) -> Self {
+        match side.is_max() {
+            true => self.min[side.axis()] = self.max[side.axis()],
+            false => self.max[side.axis()] = self.min[side.axis()],
+        }
+        self
     }
 
     #[inline]

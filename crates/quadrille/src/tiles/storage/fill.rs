@@ -91,7 +91,7 @@ impl TileGrid {
         for (key, chunk) in edited {
             self.replace_chunk(key, chunk);
         }
-        self.table.sort_keys();
+        self.finish_edit(cells);
         Ok(())
     }
 
@@ -186,7 +186,7 @@ impl TileGrid {
                 }
             }
         }
-        self.table.sort_keys();
+        self.finish_edit(cells);
         Ok(())
     }
 
@@ -218,6 +218,6 @@ impl TileGrid {
         places(&mask).for_each(|place| chunk.set(place, &tile));
         let (after, bounds) = (chunk.len(), chunk.bounds(key));
         self.len = self.len + after - before;
-        self.grow_bounds(bounds);
+        self.bounds = self.bounds.union(bounds);
     }
 }

@@ -1,11 +1,13 @@
 //! The tile grid itself: reading and writing single cells, and its bounds.
 
 use core::fmt;
+use core::ops::ControlFlow;
 
 use triomphe::Arc;
 
 use super::cells::{CellBox, SIZE, bits_between, cell_in, key_of, offset_of, places, swapped};
 use super::chunk::Chunk;
+use super::side::Side;
 use super::table::ChunkTable;
 use super::tile::{Form, Tile};
 use crate::error::{Error, Result, check};
@@ -38,7 +40,7 @@ const MIN_CELL_SIZE: f32 = 1e-6;
 /// ```
 pub struct TileGrid {
     pub(crate) table: ChunkTable,
-    /// Holds every tile. Digging doesn't shrink it, so no result may depend on it.
+    /// The smallest box around the tiles. It is exact, so results don't depend on past edits.
     pub(crate) bounds: CellBox,
     /// The cells that may hold a tile.
     pub(crate) range: CellBox,
@@ -161,8 +163,8 @@ impl TileGrid {
         if (was_full != full) | (old_material != material) {
             Arc::make_mut(chunk).set_plain(place, full, material);
             self.len = self.len + u64::from(full) - u64::from(was_full);
-            if self.is_empty() || !self.bounds.contains(cell) {
-                self.grow_bounds(CellBox::at(cell));
+            if !self.bounds.surrounds(cell) {
+                self.fit_bounds_to(cell);
             }
         }
         Some((Form::plain(was_full), old_material))
@@ -175,7 +177,7 @@ impl TileGrid {
             self.chunk_mut(cell.each(key_of)).set(cell.each(offset_of), &tile);
             self.table.sort_keys();
             self.len = self.len + u64::from(old.is_empty()) - u64::from(tile.is_empty());
-            self.grow_bounds(CellBox::at(cell));
+            self.fit_bounds_to(cell);
         }
         old
     }
@@ -186,52 +188,62 @@ impl TileGrid {
         if self.range.contains(cell) { Ok(()) } else { Err(Error::BadCell { cell, expected }) }
     }
 
-    /// A chunk of this grid's own to edit. The caller sorts the keys, and keeps the count and
-    /// the bounds.
+    /// A chunk of this grid's own to edit. The caller keeps the count and the bounds, and
+    /// [finishes the edit](Self::finish_edit).
     #[inline]
     pub(crate) fn chunk_mut(&mut self, key: [i32; 2]) -> &mut Chunk {
         Arc::make_mut(self.table.entry(key).get_or_insert_with(|| Arc::new(Chunk::new())))
     }
 
-    /// Keeps the bounds true after an edit to these cells.
-    #[inline]
-    pub(crate) fn grow_bounds(&mut self, edited: CellBox) {
-        self.bounds = if self.is_empty() { CellBox::EMPTY } else { self.bounds.union(edited) };
-    }
-
-    /// Shrinks the bounds, if the cells that were cleared reached their edge.
-    pub(crate) fn shrink_bounds(&mut self, cleared: CellBox) {
-        if self.bounds.grown(-1).intersection(cleared) != cleared {
-            self.bounds = self.exact_bounds();
+    /// Keeps the bounds exact after one cell has changed.
+    #[inline(never)]
+    fn fit_bounds_to(&mut self, cell: [i32; 2]) {
+        self.bounds = self.bounds.union(CellBox::at(cell));
+        if *self.form(cell) == Form::Empty {
+            self.finish_edit(CellBox::at(cell));
         }
     }
 
-    pub(crate) fn exact_bounds(&self) -> CellBox {
-        self.table.iter().fold(CellBox::EMPTY, |all, (key, chunk)| {
-            let could_grow = all.union(CellBox::of_chunk(key)) != all;
-            if could_grow { all.union(chunk.bounds(key)) } else { all }
-        })
+    /// Sorts new keys, and shrinks the bounds after an edit that may have cleared these cells. They
+    /// must have been grown to hold any new tiles.
+    pub(crate) fn finish_edit(&mut self, edited: CellBox) {
+        self.table.sort_keys();
+        for (side, edge) in Side::ALL.each(|side| (side, self.bounds.edge(side))) {
+            if edge.intersection(edited).is_empty() {
+                continue;
+            }
+            // Only the chunks along that edge are read, and the first usually settles it.
+            let mut found = CellBox::EMPTY;
+            let _ = self.table.for_each_in(edge, |key, chunk| {
+                found = found.union(chunk.bounds(key));
+                let holds_edge = !found.intersection(edge).is_empty();
+                if holds_edge { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            if found.is_empty() {
+                let all = self.table.iter().map(|(key, chunk)| chunk.bounds(key));
+                self.bounds = all.fold(CellBox::EMPTY, CellBox::union);
+                return;
+            }
+            match side.is_max() {
+                true => self.bounds.max[side.axis()] = found.max[side.axis()],
+                false => self.bounds.min[side.axis()] = found.min[side.axis()],
+            }
+        }
     }
 
     /// The smallest area that holds every tile, as its lowest cell and its size, or `None` if the
-    /// grid is empty. It looks at every chunk.
+    /// grid is empty.
     pub fn cell_bounds(&self) -> Option<([i32; 2], [u32; 2])> {
-        (!self.is_empty()).then(|| self.exact_bounds().min_and_size())
+        (!self.is_empty()).then(|| self.bounds.min_and_size())
     }
 
-    /// The box around the cells in use, in the grid's frame, or `None` if the grid is empty. It
-    /// looks at every chunk.
-    pub fn aabb(&self) -> Option<Aabb> {
-        (!self.is_empty()).then(|| self.aabb_of(self.exact_bounds()))
-    }
-
-    /// A box in the grid's frame that holds every tile, in constant time.
+    /// The box around the cells in use, in the grid's frame, or `None` if the grid is empty.
     #[inline]
-    pub(crate) fn loose_aabb(&self) -> Option<Aabb> {
+    pub fn aabb(&self) -> Option<Aabb> {
         (!self.is_empty()).then(|| self.aabb_of(self.bounds))
     }
 
-    /// Stays the same for as long as [`loose_aabb`](Self::loose_aabb) does, and is quicker to get.
+    /// Stays the same for as long as [`aabb`](Self::aabb) does, and is quicker to get.
     #[inline]
     pub(crate) fn extent(&self) -> ([[i32; 2]; 2], Vec2) {
         ([self.bounds.min, self.bounds.max], self.cell_size)

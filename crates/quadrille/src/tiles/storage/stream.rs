@@ -83,7 +83,7 @@ impl TileGrid {
             self.check_cell([along(0), along(1)])?;
         }
         let old = self.replace_chunk(key, Some(chunk.0));
-        self.table.sort_keys();
+        self.finish_edit(CellBox::of_chunk(key));
         Ok(TileChunk::unless_empty(old))
     }
 
@@ -91,7 +91,7 @@ impl TileGrid {
     pub fn remove_chunk(&mut self, key: [i32; 2]) -> Option<TileChunk> {
         let old = self.chunk(key)?;
         self.replace_chunk(key, None);
-        self.shrink_bounds(CellBox::of_chunk(key));
+        self.finish_edit(CellBox::of_chunk(key));
         Some(old)
     }
 
@@ -131,7 +131,7 @@ impl TileGrid {
         out.sort_unstable_by_key(|&[x, y]| (y, x));
     }
 
-    /// The caller sorts the keys.
+    /// The caller [finishes the edit](Self::finish_edit).
     pub(crate) fn replace_chunk(
         &mut self,
         key: [i32; 2],
@@ -141,7 +141,7 @@ impl TileGrid {
             chunk.as_ref().map_or((0, CellBox::EMPTY), |c| (c.len(), c.bounds(key)));
         let old = core::mem::replace(self.table.entry(key), chunk);
         self.len = self.len + len - old.as_ref().map_or(0, |old| old.len());
-        self.grow_bounds(bounds);
+        self.bounds = self.bounds.union(bounds);
         old
     }
 }

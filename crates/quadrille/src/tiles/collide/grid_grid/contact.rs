@@ -55,7 +55,7 @@ impl PlacedGrid<'_> {
     fn depenetrate_grid(&self, buried: &PlacedGrid, cell: [i32; 2]) -> ShapeContact {
         let place = self.frame.relative(buried.frame);
         let [min, max] = transformed(place, buried.bounds_of(CellBox::at(cell)));
-        let bounds = transformed(place, buried.bounds_of(buried.grid.exact_bounds()));
+        let bounds = transformed(place, buried.bounds_of(buried.grid.bounds));
         let middle = (min + max) * 0.5;
         self.march_out(bounds, self.tolerance(buried.pose.position, middle, 0.0), middle)
     }
