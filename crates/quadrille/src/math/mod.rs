@@ -5,6 +5,7 @@
 
 mod aabb;
 pub(crate) mod bounds;
+mod circle_sweep;
 mod each;
 mod point;
 mod pose;
@@ -14,6 +15,7 @@ mod vec2;
 
 pub use aabb::Aabb;
 pub(crate) use bounds::Bounds;
+pub(crate) use circle_sweep::CircleSweep;
 pub(crate) use each::Each;
 pub(crate) use point::{Frame, Point, max, min, saturate};
 pub use pose::{Pose, Rotation};

@@ -3,8 +3,7 @@
 use super::trajectory::{STILL, Trajectory, ball_radius};
 use crate::broad_phase::SlotPair;
 use crate::colliders::{Hot, ShapeType, Store};
-use crate::math::scalar::sqrt64;
-use crate::math::{MAX_COORDINATE, Point, ROUNDING, Vec2, max, min};
+use crate::math::{CircleSweep, MAX_COORDINATE, Point, ROUNDING, Vec2, max, min};
 use crate::mover::rounding::{DIRECTION_ERROR, round, round_outward, ulp};
 use crate::narrow_phase::{Placed, Solid};
 use crate::shape::RawHit;
@@ -184,15 +183,11 @@ fn balls(bodies: &[BodyState; 2], time: f64) -> (Outcome, bool) {
     let is_overlapping = distance_squared < deep * deep;
 
     // Tested without a branch or a root, since most pairs miss and none can be predicted.
-    let (closing, speed_squared) = (offset.dot(velocity), velocity.dot(velocity));
-    let side = offset.cross(velocity);
-    let chord_squared = reach * reach * speed_squared - side * side;
-    let end = offset - velocity * time;
-    let gets_there = (closing < speed_squared * time) | (end.dot(end) < reach * reach);
-    if !((closing > 0.0) & (chord_squared > 0.0) & gets_there) {
+    let sweep = CircleSweep::new(-offset, velocity);
+    if !((sweep.ahead > 0.0) & (sweep.closest(time) < reach * reach * sweep.speed_squared)) {
         return (Outcome::Miss, is_overlapping);
     }
-    let delay = max((closing - sqrt64(chord_squared)) / speed_squared, 0.0);
+    let delay = max(sweep.entry(reach).0, 0.0);
     let normal = (offset - velocity * delay).unit().or(velocity.unit());
     let Some(normal) = normal.filter(|&normal| are_closing(bodies, normal)) else {
         return (Outcome::Miss, is_overlapping);

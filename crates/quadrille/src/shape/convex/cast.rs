@@ -7,8 +7,7 @@
 
 use super::hull::Hull;
 use super::separation::{Edge, Separation, try_edges};
-use crate::math::scalar::sqrt64;
-use crate::math::{AIMING_ERROR, Frame, NOISE, Point, max, min, saturate};
+use crate::math::{AIMING_ERROR, CircleSweep, Frame, NOISE, Point, max, min, saturate};
 use crate::shape::results::RawHit;
 
 /// A move, and the rules by which it hits.
@@ -70,15 +69,11 @@ impl Path {
     /// When a point that starts at `offset` enters a circle about the origin, and from which side.
     #[inline]
     pub fn enter_circle(&self, offset: Point, radius: f64) -> (f64, Option<Point>) {
-        // Measuring from the closest approach loses nothing when the start is far away.
-        let side = self.heading.cross(offset);
-        let half_chord = sqrt64(max(radius * radius - side * side, 0.0));
-        let travel = -offset.dot(self.heading) - half_chord;
-        if travel <= 0.0 || offset.dot(offset) <= radius * radius {
-            return (0.0, offset.unit());
+        let (time, point) = CircleSweep::new(offset, self.delta).entry(radius);
+        if time > 0.0 && offset.dot(offset) > radius * radius {
+            return (min(time, 1.0), point.unit());
         }
-        let normal = self.heading.perp() * side - self.heading * half_chord;
-        (saturate(travel / self.length), normal.unit())
+        (0.0, offset.unit())
     }
 }
 

@@ -1,7 +1,6 @@
 //! Casts of a point at a circle, a rectangle or a polygon, where it clearly hits or misses.
 
-use crate::math::scalar::sqrt64;
-use crate::math::{Each, Frame, PLACING_ERROR, Point, Pose, Vec2, max, min};
+use crate::math::{CircleSweep, Each, Frame, PLACING_ERROR, Point, Pose, Vec2, max, min};
 use crate::shape::convex::Polygon;
 use crate::shape::results::RawHit;
 
@@ -47,11 +46,8 @@ pub(crate) fn cast_at_origin(
     scale: f64,
     frame: Frame,
 ) -> FastCast {
-    let (radius, speed_squared) = (radii[0] + radii[1], delta.dot(delta));
-    let (approach, side) = (-start.dot(delta), delta.cross(start));
-    // The least squared distance, times the squared speed, so that a miss costs no division.
-    let unreached = approach - min(max(approach, 0.0), speed_squared);
-    let closest = side * side + unreached * unreached;
+    let (radius, sweep) = (radii[0] + radii[1], CircleSweep::new(start, delta));
+    let (closest, speed_squared) = (sweep.closest(1.0), sweep.speed_squared);
     let clearance = CLOSE_DEPTH * scale;
     let [outer, clear, inner] =
         [radius + CLOSE_GAP * scale, radius + clearance, max(radius - clearance, 0.0)];
@@ -61,10 +57,8 @@ pub(crate) fn cast_at_origin(
     if (start.dot(start) <= clear * clear) | (closest >= inner * inner * speed_squared) {
         return FastCast::Unsure;
     }
-    let inverse = 1.0 / speed_squared;
-    let half_chord = sqrt64(max(radius * radius * speed_squared - side * side, 0.0));
-    let normal = (delta.perp() * side - delta * half_chord) * (inverse / radius);
-    let time = (approach - half_chord) * inverse;
+    let (time, point) = sweep.entry(radius);
+    let normal = point * (1.0 / (speed_squared * radius));
     FastCast::Hit(RawHit::new(frame, time, normal * radii[1], normal))
 }
 
