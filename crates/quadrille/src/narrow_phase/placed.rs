@@ -25,6 +25,8 @@ pub(crate) struct Placed<'a> {
     facing: Vec2,
     /// Whether its one-way tiles count.
     one_way_tiles: bool,
+    /// Its tiles of these materials count as empty.
+    ignored_materials: &'a [u16],
 }
 
 impl Store {
@@ -35,7 +37,13 @@ impl Store {
             Geometry::Shape(shape) => Solid::Shape(shape),
             Geometry::Grid(grid) => Solid::Grid(grid),
         };
-        Placed { solid, pose: self.pose(slot), facing: cold.one_way, one_way_tiles: true }
+        Placed {
+            solid,
+            pose: self.pose(slot),
+            facing: cold.one_way,
+            one_way_tiles: true,
+            ignored_materials: &[],
+        }
     }
 
     /// Whether two colliders share a point.
@@ -68,7 +76,13 @@ pub(crate) fn any_cell(_: [i32; 2]) -> ControlFlow<()> {
 impl<'a> Placed<'a> {
     #[inline]
     pub(crate) fn shape(shape: &'a Shape, pose: Pose) -> Self {
-        Self { solid: Solid::Shape(shape), pose, facing: Vec2::ZERO, one_way_tiles: true }
+        Self {
+            solid: Solid::Shape(shape),
+            pose,
+            facing: Vec2::ZERO,
+            one_way_tiles: true,
+            ignored_materials: &[],
+        }
     }
 
     /// The same thing, somewhere else.
@@ -101,6 +115,12 @@ impl<'a> Placed<'a> {
         deepest
     }
 
+    /// Takes a grid's tiles of these materials for empty, which exposes the faces behind them.
+    #[inline]
+    pub(crate) fn ignoring(self, ignored_materials: &'a [u16]) -> Self {
+        Self { ignored_materials, ..self }
+    }
+
     /// Says whether a grid's one-way tiles count.
     #[inline]
     pub(crate) fn with_one_way_tiles(self, one_way_tiles: bool) -> Self {
@@ -109,7 +129,7 @@ impl<'a> Placed<'a> {
 
     #[inline]
     pub(crate) fn place(&self, grid: &'a TileGrid) -> PlacedGrid<'a> {
-        grid.placed(self.pose).one_way(self.one_way_tiles)
+        grid.placed(self.pose).one_way(self.one_way_tiles).ignoring(self.ignored_materials)
     }
 
     pub(crate) fn aabb(&self) -> Aabb {

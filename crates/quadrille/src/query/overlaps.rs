@@ -127,10 +127,11 @@ impl Query<'_> {
         out.clear();
         let store = self.colliders;
         let Some(slot) = store.find(id) else { return };
-        let overlaps = |other| match self.filter.sees_one_way() {
-            true => store.overlap(slot, other),
-            false => self.placed(slot).overlaps(&self.placed(other)),
-        };
+        let overlaps =
+            |other| match self.filter.sees_one_way() && self.filter.ignored_materials.is_empty() {
+                true => store.overlap(slot, other),
+                false => self.placed(slot).overlaps(&self.placed(other)),
+            };
         self.asked_by(slot).for_each_in(store.aabb(slot), |other, _| {
             if other != slot && overlaps(other) {
                 out.push(store.id(other));

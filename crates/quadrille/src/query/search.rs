@@ -39,7 +39,10 @@ impl<'a> Query<'a> {
     /// A collider as this query sees it.
     #[inline]
     pub(crate) fn placed(&self, slot: u32) -> Placed<'a> {
-        self.colliders.placed(slot).with_one_way_tiles(self.filter.sees_one_way())
+        self.colliders
+            .placed(slot)
+            .with_one_way_tiles(self.filter.sees_one_way())
+            .ignoring(self.filter.ignored_materials)
     }
 
     /// This query as one of the colliders asks it: without itself, and by the rule for pairs.

@@ -7,7 +7,7 @@
 
 use super::hull::Hull;
 use super::separation::{Edge, Separation, try_edges};
-use crate::math::{AIMING_ERROR, CircleSweep, Frame, NOISE, Point, max, min, saturate};
+use crate::math::{AIMING_ERROR, CircleSweep, Frame, NOISE, Point, max, min};
 use crate::shape::results::RawHit;
 
 /// A move, and the rules by which it hits.

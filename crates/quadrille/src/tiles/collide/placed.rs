@@ -2,7 +2,7 @@
 
 use crate::math::{Aabb, Bounds, Each, Frame, Point, Pose, Vec2, max, min, tolerance};
 use crate::shape::{Probe, RawHit, Shape};
-use crate::tiles::storage::{CellBox, Form, TileGrid, UNIT};
+use crate::tiles::storage::{CellBox, Chunk, Form, TileGrid, UNIT};
 
 const EVERYWHERE: Aabb = Aabb { min: Aabb::EMPTY.max, max: Aabb::EMPTY.min };
 
@@ -15,17 +15,65 @@ pub(crate) struct PlacedGrid<'a> {
     /// The size of a cell.
     pub(super) size: Point,
     pub(super) one_way: bool,
+    /// Tiles of these materials count as empty.
+    pub(super) ignored: &'a [u16],
 }
 
 impl TileGrid {
     #[inline]
     pub(crate) fn placed(&self, pose: Pose) -> PlacedGrid<'_> {
         let size = self.cell_size().into();
-        PlacedGrid { grid: self, pose, frame: pose.into(), size, one_way: true }
+        PlacedGrid { grid: self, pose, frame: pose.into(), size, one_way: true, ignored: &[] }
     }
 }
 
-impl PlacedGrid<'_> {
+impl<'a> PlacedGrid<'a> {
+    /// Takes tiles of these materials for empty, which exposes the faces behind them.
+    #[inline]
+    pub(crate) fn ignoring(self, ignored: &'a [u16]) -> Self {
+        Self { ignored, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn ignores(&self, material: u16) -> bool {
+        !self.ignored.is_empty() && self.ignored.contains(&material)
+    }
+
+    /// The form of a cell, which is empty if its material is ignored.
+    #[inline(always)]
+    pub(super) fn form(&self, cell: [i32; 2]) -> &'a Form {
+        if self.ignored.is_empty() { self.grid.form(cell) } else { self.form_unless_ignored(cell) }
+    }
+
+    #[cold]
+    fn form_unless_ignored(&self, cell: [i32; 2]) -> &'a Form {
+        let (form, material) = self.grid.lookup(cell);
+        if self.ignores(material) { &Form::Empty } else { form }
+    }
+
+    /// The cells of a chunk's row whose materials are not ignored.
+    #[inline(always)]
+    fn kept(&self, chunk: &Chunk, y: usize) -> u64 {
+        if self.ignored.is_empty() { u64::MAX } else { !chunk.row_of(self.ignored, y) }
+    }
+
+    /// The tiles of a row that count.
+    #[inline]
+    pub(super) fn row(&self, chunk: &Chunk, y: usize) -> u64 {
+        chunk.rows()[y] & self.kept(chunk, y) & !if self.one_way { 0 } else { chunk.one_way_row(y) }
+    }
+
+    /// The full tiles of a row that count.
+    #[inline]
+    pub(super) fn full_row(&self, chunk: &Chunk, y: usize) -> u64 {
+        chunk.full_row(y) & self.kept(chunk, y)
+    }
+
+    /// The shaped tiles of a row that count.
+    #[inline]
+    pub(super) fn shaped_row(&self, chunk: &Chunk, y: usize) -> u64 {
+        (chunk.special_row(y) ^ chunk.one_way_row(y)) & self.kept(chunk, y)
+    }
     /// Says whether one-way tiles count.
     #[inline]
     pub(crate) fn one_way(self, one_way: bool) -> Self {

@@ -15,12 +15,6 @@ pub(crate) enum Tiles {
 }
 
 impl<'a> PlacedGrid<'a> {
-    /// The tiles of a row that count.
-    #[inline]
-    pub(super) fn row(&self, chunk: &Chunk, y: usize) -> u64 {
-        chunk.rows()[y] & !if self.one_way { 0 } else { chunk.one_way_row(y) }
-    }
-
     /// Visits the chunk, the row and the bits of each row that has any of the tiles.
     #[inline]
     fn scan_rows<B>(
@@ -32,15 +26,18 @@ impl<'a> PlacedGrid<'a> {
         let table = &self.grid.table;
         table.for_each_in(cells, |key, chunk| {
             let (rows, wanted) = cells.within(key);
-            let beyond = |side: Side, y| table.get(side.beyond(key)).map_or(0, |c| c.full_row(y));
+            let beyond =
+                |side: Side, y| table.get(side.beyond(key)).map_or(0, |c| self.full_row(c, y));
             for y in rows {
                 let mut bits = self.row(chunk, y) & wanted;
                 if bits != 0 && tiles == Tiles::Exposed {
                     const END: usize = SIZE - 1;
-                    let full = chunk.full_row(y);
+                    let full = self.full_row(chunk, y);
                     let mut buried = bits & full & (full << 1 | 1) & (full >> 1 | 1 << END);
-                    buried &= if y > 0 { chunk.full_row(y - 1) } else { beyond(Side::MinY, END) };
-                    buried &= if y < END { chunk.full_row(y + 1) } else { beyond(Side::MaxY, 0) };
+                    buried &=
+                        if y > 0 { self.full_row(chunk, y - 1) } else { beyond(Side::MinY, END) };
+                    buried &=
+                        if y < END { self.full_row(chunk, y + 1) } else { beyond(Side::MaxY, 0) };
                     if buried & 1 != 0 {
                         buried &= beyond(Side::MinX, y) >> END | !1;
                     }

@@ -33,12 +33,12 @@ impl PlacedGrid<'_> {
         mut visit: impl FnMut([Point; 2]),
     ) {
         if let Form::OneWay(side) = *form {
-            if *self.grid.form(side.beyond(cell)) != Form::Full {
+            if *self.form(side.beyond(cell)) != Form::Full {
                 visit(self.side_of(cell, side));
             }
             return;
         }
-        let neighbour = |side: Side| self.grid.form(side.beyond(cell)).solid();
+        let neighbour = |side: Side| self.form(side.beyond(cell)).solid();
         for_each_face(form.solid(), neighbour, |face| {
             visit(face.each(|units| self.point_in(cell, units)));
         });
@@ -53,7 +53,7 @@ impl PlacedGrid<'_> {
     fn visit_faces(&self, cell: [i32; 2], form: &Form, visit: &mut dyn FnMut(&Face)) {
         let mut visit = |[from, to]: [Point; 2], cone| visit(&Face::new(from, to, cone));
         if let Form::OneWay(side) = *form {
-            let continues = |next: Side| self.grid.form(next.beyond(cell)) == form;
+            let continues = |next: Side| self.form(next.beyond(cell)) == form;
             return self
                 .for_each_edge(cell, form, |ends| visit(ends, square_cone(side, continues)));
         }
@@ -67,7 +67,7 @@ impl PlacedGrid<'_> {
             }
             return;
         }
-        let neighbour = |side: Side| self.grid.form(side.beyond(cell)).solid();
+        let neighbour = |side: Side| self.form(side.beyond(cell)).solid();
         for_each_face(form.solid(), neighbour, |[from, to]| {
             let step = difference(from.each(i64::from), to.each(i64::from));
             let before = self.next_step(cell, from, step, true);
@@ -95,15 +95,15 @@ impl PlacedGrid<'_> {
         if (1..SIZE - 1).contains(&x) && (1..SIZE - 1).contains(&y) {
             let chunk = self.grid.table.get(cell.each(key_of))?;
             for (row, y) in rows.iter_mut().zip(y - 1..) {
-                if (chunk.special_row(y) ^ chunk.one_way_row(y)) >> (x - 1) & 7 != 0 {
+                if self.shaped_row(chunk, y) >> (x - 1) & 7 != 0 {
                     return None;
                 }
-                *row = (chunk.full_row(y) >> (x - 1) & 7) as u8;
+                *row = (self.full_row(chunk, y) >> (x - 1) & 7) as u8;
             }
             return Some(Neighbours(rows));
         }
         for (index, next) in CellBox::at(cell).grown(1).iter().enumerate() {
-            match self.grid.form(next) {
+            match self.form(next) {
                 Form::Shaped(_) => return None,
                 form => rows[index / 3] |= u8::from(*form == Form::Full) << (index % 3),
             }
@@ -130,7 +130,7 @@ impl PlacedGrid<'_> {
         for offset in (CellBox { min, max }).iter() {
             let point =
                 [0, 1].each(|i| i64::from(point[i]) - i64::from(offset[i]) * i64::from(UNIT));
-            for edge in self.grid.form([cell[0] + offset[0], cell[1] + offset[1]]).solid().edges() {
+            for edge in self.form([cell[0] + offset[0], cell[1] + offset[1]]).solid().edges() {
                 let [a, b] = edge.each(|end| end.each(i64::from));
                 let [to_a, to_b] = [a, b].each(|end| difference(point, end));
                 let is_on = cross(to_a, to_b) == 0 && to_a[0] * to_b[0] + to_a[1] * to_b[1] <= 0;

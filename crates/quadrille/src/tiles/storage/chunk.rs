@@ -104,6 +104,21 @@ impl Chunk {
         self.materials.as_ref().map_or(self.material, |materials| materials[y][x])
     }
 
+    /// The cells of a row that have one of these materials, if they hold a tile.
+    #[cold]
+    pub(crate) fn row_of(&self, materials: &[u16], y: usize) -> u64 {
+        let Some(cells) = &self.materials else {
+            return if materials.contains(&self.material) { u64::MAX } else { 0 };
+        };
+        // Comparing into bytes is vectorised, and a product gathers eight of them into bits.
+        let mut matches = [0; SIZE];
+        for &material in materials {
+            (0..SIZE).for_each(|x| matches[x] |= u8::from(cells[y][x] == material));
+        }
+        let gathered = |bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        matches.as_chunks().0.iter().rfold(0, |row, &bytes| row << 8 | gathered(bytes))
+    }
+
     /// The material of all its tiles, unless they may differ.
     #[inline]
     pub(crate) fn only_material(&self) -> Option<u16> {

@@ -74,7 +74,7 @@ impl PlacedGrid<'_> {
     fn may_hold(&self, point: Point) -> bool {
         let per_unit = self.per_unit();
         let cell = [floor(point.x * per_unit.x), floor(point.y * per_unit.y)];
-        !matches!(self.grid.form(cell), Form::Empty)
+        !matches!(self.form(cell), Form::Empty)
     }
 
     /// Lifts a ray that starts slightly deep to the surface, or it could pass under the foot of a
@@ -104,6 +104,9 @@ impl PlacedGrid<'_> {
         let start = after.unwrap_or(0.0);
         self.walk([ray.from, ray.delta], ray.tolerance, start, &limit, |cell, chunk| {
             let place = cell.each(offset_of);
+            if self.ignores(chunk.material(place)) {
+                return;
+            }
             let form = chunk.form(place);
             let mut offer = |fraction: f64, normal: Point| {
                 let (material, one_way) = (chunk.material(place), matches!(form, Form::OneWay(_)));
@@ -115,7 +118,7 @@ impl PlacedGrid<'_> {
                 }
             };
             if let Some((fraction, side)) = self.plain_entry(ray, cell, form) {
-                match self.grid.form(side.beyond(cell)) {
+                match self.form(side.beyond(cell)) {
                     Form::Full => return,
                     Form::Shaped(_) => {}
                     _ => return offer(fraction, side.normal().into()),

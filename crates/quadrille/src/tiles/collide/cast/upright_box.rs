@@ -100,7 +100,7 @@ impl PlacedGrid<'_> {
         let (columns, rows) = (sweeps[0].cells(0.0, tolerance), sweeps[1].cells(0.0, tolerance));
         for y in rows[0]..rows[1] + 1 {
             for x in ones(self.grid.strip(0, y, columns)) {
-                let Form::OneWay(_) = self.grid.form([columns[0] + x as i32, y]) else {
+                let (Form::OneWay(_) | Form::Empty) = self.form([columns[0] + x as i32, y]) else {
                     return Err(NeedsGeneralCast);
                 };
             }
@@ -121,6 +121,7 @@ impl PlacedGrid<'_> {
                 let cell = swapped([line, along], axis);
                 let (form, material) = self.grid.lookup(cell);
                 let one_way = match *form {
+                    _ if self.ignores(material) => continue,
                     Form::Full => false,
                     Form::OneWay(blocking) if blocking == side && self.one_way => true,
                     Form::OneWay(_) => continue,

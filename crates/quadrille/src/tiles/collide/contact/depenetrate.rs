@@ -25,7 +25,7 @@ impl PlacedGrid<'_> {
             contact.is_none_or(|contact| f64::from(contact.depth) <= probe.tolerance)
         };
         probe.is_slender()
-            && self.corners(cell, self.grid.form(cell)).with_hull(is_shallow)
+            && self.corners(cell, self.form(cell)).with_hull(is_shallow)
             && self.direction_to_surface(probe.hull.centre, probe.tolerance).is_none()
     }
 
@@ -69,7 +69,7 @@ impl PlacedGrid<'_> {
             }
         }
         // A long probe that lies across a corner leaves sideways.
-        let tile = self.corners(cell, self.grid.form(cell));
+        let tile = self.corners(cell, self.form(cell));
         if let Some(contact) = tile.with_hull(|tile| probe.piece_contact(tile, |_| true))
             && f64::from(contact.depth) + probe.tolerance < best.depth.into()
         {
