@@ -47,7 +47,7 @@
 //! | Feature | Default | Adds |
 //! | --- | --- | --- |
 //! | `std` | on | SIMD chosen at run time, and queries that repack the index when that is quicker. Without it the crate needs only `alloc`. |
-//! | `parallel` | on | Large jobs shared among the threads of rayon's current pool. It implies `std`. |
+//! | `parallel` | on | Large jobs shared among threads of its own, as many as rayon's current pool has. It implies `std`. |
 //!
 //! Unoptimised, the library is many times slower. To keep it fast in your debug builds, add this to
 //! your `Cargo.toml`:

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
 
+use super::bipartite::{Bipartite, Side};
 use super::layout::Layout;
 use super::lazy::LazyLayout;
 use super::packed::Packed;
@@ -45,6 +46,7 @@ use crate::math::{Aabb, Vec2};
 #[derive(Clone)]
 pub struct BoxIndex {
     boxes: LazyLayout,
+    bipartite: Bipartite,
     pair_limit: usize,
     batch: Vec<(u32, u32)>,
     tests: u64,
@@ -69,6 +71,7 @@ impl BoxIndex {
     pub fn new() -> Self {
         Self {
             boxes: LazyLayout::new(),
+            bipartite: Bipartite::default(),
             pair_limit: DEFAULT_PAIR_LIMIT,
             batch: Vec::new(),
             tests: 0,
@@ -124,10 +127,7 @@ impl BoxIndex {
     /// [`Error::TooMany`] if there are more than the [limit](Self::set_pair_limit). `out` is then
     /// empty.
     pub fn pairs(&mut self, out: &mut Vec<(u32, u32)>) -> Result<()> {
-        self.collect(out, |boxes, sink| {
-            let (layout, boxes) = boxes.insist().ready();
-            layout.pairs(boxes, sink)
-        })
+        self.collect(out, |index, sink| index.boxes.pairs(sink))
     }
 
     /// Lists each overlap between the two indexes, as `(mine, other's)`. They may use different
@@ -152,7 +152,9 @@ impl BoxIndex {
     ///
     /// As for [`pairs`](Self::pairs).
     pub fn pairs_with(&mut self, other: &BoxIndex, out: &mut Vec<(u32, u32)>) -> Result<()> {
-        self.collect(out, |boxes, sink| boxes.pairs_with(&other.boxes, sink))
+        self.collect(out, |index, sink| {
+            index.boxes.pairs_with(&other.boxes, &mut index.bipartite, sink)
+        })
     }
 
     /// Visits each overlapping pair once, lower item first, until `visit` breaks. It stores none,
@@ -164,8 +166,7 @@ impl BoxIndex {
             batch.iter().try_for_each(|&(a, b)| visit(a, b))
         };
         let mut sink = PairSink::draining(&mut self.batch, &mut drain);
-        let (layout, boxes) = self.boxes.insist().ready();
-        if layout.pairs(boxes, &mut sink).is_continue() {
+        if self.boxes.pairs(&mut sink).is_continue() {
             let _ = sink.finish();
         }
         self.tests = sink.tests;
@@ -237,7 +238,7 @@ impl BoxIndex {
             return Ok(());
         }
         if !(may_pass_limit && max_distance == f32::INFINITY) {
-            out.await_all();
+            out.mark_pending();
             if let (Layout::Auto { packed, .. }, false) = (self.boxes.ready().0, may_pass_limit) {
                 packed.list_neighbors(k, max_distance, out);
             }
@@ -299,7 +300,7 @@ impl BoxIndex {
             self.view().trace_nearest(
                 point,
                 limit,
-                &mut |item, aabb| best.meet(item, aabb, point),
+                &mut |item, aabb| best.offer_box(item, aabb, point),
                 out,
             )
         });
@@ -317,11 +318,11 @@ impl BoxIndex {
     fn collect(
         &mut self,
         out: &mut Vec<(u32, u32)>,
-        search: impl FnOnce(&mut LazyLayout, &mut PairSink<'_>) -> ControlFlow<()>,
+        search: impl FnOnce(&mut Self, &mut PairSink<'_>) -> ControlFlow<()>,
     ) -> Result<()> {
         out.clear();
         let mut sink = PairSink::collecting(out, self.pair_limit);
-        let flow = search(&mut self.boxes, &mut sink);
+        let flow = search(self, &mut sink);
         (self.tests, self.pairs_found) = (sink.tests, out.len() as u64);
         if flow.is_continue() {
             return Ok(());
@@ -336,7 +337,7 @@ impl BoxIndex {
 
     fn nearest_to(&self, point: Vec2, k: usize, max_distance: f32, out: &mut Vec<Neighbor>) {
         nearest::to_point(point, k, max_distance, out, |limit, best| {
-            self.view().visit_nearest(point, limit, |item, aabb| best.meet(item, aabb, point))
+            self.view().visit_nearest(point, limit, |item, aabb| best.offer_box(item, aabb, point))
         });
     }
 }

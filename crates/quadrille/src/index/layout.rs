@@ -2,6 +2,7 @@
 
 use core::ops::ControlFlow;
 
+use super::deferred::Deferred;
 use super::grid::Grid;
 use super::method::Kind;
 use super::packed::Packed;
@@ -11,15 +12,6 @@ use crate::math::Aabb;
 
 /// Stored boxes reach no farther from zero than this. A shape may stick out beyond its position.
 const RANGE: f32 = 1e10;
-
-/// Whether a job may be shared among threads.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Threads {
-    Any,
-    /// For work under a lock. A worker that waits for its helpers takes on other jobs meanwhile,
-    /// and one of those may want the same lock.
-    ThisOne,
-}
 
 /// It is always used beside the slice of boxes that it was made from.
 #[derive(Clone, Debug)]
@@ -35,6 +27,12 @@ pub(super) enum Layout {
     Quadtree(Quadtree),
 }
 
+impl Default for Deferred<Layout> {
+    fn default() -> Self {
+        Self::new(Layout::new(Method::auto()), false)
+    }
+}
+
 impl Layout {
     /// Holds nothing, and allocates nothing.
     pub(super) fn new(method: Method) -> Self {
@@ -47,13 +45,10 @@ impl Layout {
     }
 
     /// Takes in any change to `boxes`, which must be ordered and in range.
-    pub(super) fn assign(&mut self, boxes: &[Aabb], threads: Threads) {
+    pub(super) fn assign(&mut self, boxes: &[Aabb]) {
         match self {
             Self::Auto { packed, moved } => {
-                let accepted = match threads {
-                    Threads::Any => packed.rebuild(boxes, RANGE),
-                    Threads::ThisOne => packed.rebuild_alone(boxes, RANGE),
-                };
+                let accepted = packed.rebuild(boxes, RANGE);
                 debug_assert!(accepted, "the caller checks the boxes");
                 moved.clear();
             }
@@ -72,7 +67,7 @@ impl Layout {
                 moved.update(item, boxes);
                 // Once most have moved, taking in the rest spares each search the packed index.
                 if (boxes.len() / 2..boxes.len()).contains(&moved.len()) {
-                    moved.adopt_some(boxes);
+                    moved.absorb_some(boxes);
                 }
             }
             Self::Grid(grid) => grid.update(item, boxes),

@@ -1,8 +1,15 @@
 //! Finds boxes: those that overlap each other, an area, a path, or lie near a point.
+//!
+//! `packed`, `grid`, `quadtree` and `brute` are the methods, and `search` says what each provides.
+//! A `layout` is whichever is in use, and a `view` searches it. Two owners decide when to bring one
+//! up to date: `lazy` for a [`BoxIndex`], which is rebuilt whole, and `live` for a world, which is
+//! edited a box at a time. `bipartite` and `few` find pairs where no layout would pay.
 
+mod bipartite;
 mod box_index;
 mod brute;
 mod deferred;
+mod few;
 mod grid;
 mod inspect;
 mod layout;
@@ -13,16 +20,20 @@ mod nearest;
 mod packed;
 mod quadtree;
 mod ray;
-mod structure;
+mod search;
+pub(crate) mod simd;
 mod sweep;
+#[cfg(test)]
+mod testing;
 mod view;
 
 pub use box_index::BoxIndex;
+pub(crate) use few::FewBoxes;
 pub use inspect::{IndexCell, IndexStats, TracedNode};
 pub(crate) use live::LiveIndex;
 pub use method::Method;
 pub use nearest::{Neighbor, Neighbors};
-pub(crate) use packed::FewBoxes;
 pub use ray::BoxHit;
-pub(crate) use structure::{DEFAULT_PAIR_LIMIT, PairSink, Search};
+pub(crate) use search::{DEFAULT_PAIR_LIMIT, PairSink, Search};
+use search::{Limiter, Visitor};
 pub(crate) use sweep::Sweep;

@@ -51,7 +51,7 @@ pub struct Neighbors {
     pub(super) spans: Vec<[u32; 2]>,
     pub(super) found: Vec<Neighbor>,
     best: Vec<Neighbor>,
-    twins: Vec<u32>,
+    duplicates: Vec<u32>,
 }
 
 impl Neighbors {
@@ -80,7 +80,7 @@ impl Neighbors {
     }
 
     /// Marks every item as yet to be searched for.
-    pub(super) fn await_all(&mut self) {
+    pub(super) fn mark_pending(&mut self) {
         self.spans.fill(PENDING);
     }
 }
@@ -109,7 +109,7 @@ impl<'a> Best<'a> {
 
     /// Offers a box by its distance from `point`, and returns the search's new limit.
     #[inline]
-    pub(super) fn meet(&mut self, item: u32, aabb: Aabb, point: Vec2) -> f32 {
+    pub(super) fn offer_box(&mut self, item: u32, aabb: Aabb, point: Vec2) -> f32 {
         self.offer(item, aabb.distance_squared(point));
         self.limit(0.0)
     }
@@ -154,7 +154,7 @@ impl<'a> Best<'a> {
 }
 
 /// Fills `out` with the `k` nearest to `point`. `search` is given a first limit, and runs a
-/// nearest search that calls [`Best::meet`].
+/// nearest search that calls [`Best::offer_box`].
 #[inline]
 pub(super) fn to_point(
     point: Vec2,
@@ -180,57 +180,57 @@ pub(super) fn to_each(
     limit: usize,
     out: &mut Neighbors,
 ) -> ControlFlow<()> {
-    let Neighbors { spans, found, best, twins } = out;
+    let Neighbors { spans, found, best, duplicates } = out;
     // The first box that needs these may come in any frame.
     best.clear();
     best.reserve(k + 2);
-    twins.clear();
-    twins.reserve(CROWD);
+    duplicates.clear();
+    duplicates.reserve(CROWD);
     for (item, &aabb) in (0..).zip(boxes) {
         if spans[item as usize] != PENDING {
             continue;
         }
         // One more than k, with the box itself among them, serves for all that are just like it.
-        to_box(index, boxes, aabb, Best::new(best, k + 1, max_distance), twins);
-        twins.push(item);
-        for &twin in twins.iter() {
-            if spans[twin as usize] != PENDING {
+        to_box(index, boxes, aabb, Best::new(best, k + 1, max_distance), duplicates);
+        duplicates.push(item);
+        for &duplicate in duplicates.iter() {
+            if spans[duplicate as usize] != PENDING {
                 continue;
             }
             let start = found.len();
-            found.extend(best.iter().filter(|neighbor| neighbor.item != twin).take(k));
+            found.extend(best.iter().filter(|neighbor| neighbor.item != duplicate).take(k));
             if found.len() > limit {
                 return ControlFlow::Break(());
             }
-            spans[twin as usize] = [start as u32, (found.len() - start) as u32];
+            spans[duplicate as usize] = [start as u32, (found.len() - start) as u32];
         }
     }
     ControlFlow::Continue(())
 }
 
-/// Finds the nearest to `from`, and lists in `twins` any boxes equal to it that it meets.
+/// Finds the nearest to `from`, and lists in `duplicates` any boxes equal to it that it meets.
 fn to_box(
     index: &impl Search,
     boxes: &[Aabb],
     from: Aabb,
     mut best: Best<'_>,
-    twins: &mut Vec<u32>,
+    duplicates: &mut Vec<u32>,
 ) {
     let centre = from.center();
     let slack = scalar::sqrt((from.max - centre).max(centre - from.min).length_squared());
     let gap_squared =
         |to: Aabb| (to.min - from.max).max(from.min - to.max).max(Vec2::ZERO).length_squared();
     let (mut met, mut next_look) = (0, CROWD);
-    twins.clear();
+    duplicates.clear();
     index.visit_nearest(centre, best.limit(slack), |item, aabb| {
         if aabb == from {
-            twins.push(item);
+            duplicates.push(item);
         }
         best.offer(item, gap_squared(aabb));
         met += 1;
         // Where many overlap, the lowest items win, and the start of the list may have enough.
-        // Among twins it is quicker to go on, as this one search then serves for them all.
-        if met >= next_look && best.reach == 0.0 && 2 * twins.len() < met {
+        // Among duplicates it is quicker to go on, as this one search then serves for them all.
+        if met >= next_look && best.reach == 0.0 && 2 * duplicates.len() < met {
             next_look = 2 * met;
             let touching = (0..).zip(&boxes[..met]).filter(|(_, to)| gap_squared(**to) == 0.0);
             if touching.clone().count() >= best.k {

@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use super::grid::Grid;
 use super::layout::Layout;
-use super::{PairSink, Search, Sweep, TracedNode};
+use super::{Limiter, PairSink, Search, Sweep, TracedNode, Visitor};
 use crate::math::{Aabb, Vec2};
 
 const EVERYWHERE: Aabb =
@@ -34,14 +34,25 @@ impl<'a> View<'a> {
         (item as usize) < self.len && !moved.holds(item)
     }
 
+    /// Wraps a visitor of the packed index, to hide the boxes that have changed.
+    #[inline]
+    fn current(
+        &self,
+        moved: &Grid,
+        mut limit: f32,
+        visit: &mut impl FnMut(u32, Aabb) -> f32,
+    ) -> impl FnMut(u32, Aabb) -> f32 {
+        move |item, aabb| {
+            if self.is_current(moved, item) {
+                limit = visit(item, aabb);
+            }
+            limit
+        }
+    }
+
     /// `visit_aabb`, adding to `tests` for each box compared. The packed index doesn't count
     /// them, and adds one for each box found.
-    pub(super) fn probe(
-        &self,
-        area: Aabb,
-        tests: &mut u64,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    pub(super) fn probe(&self, area: Aabb, tests: &mut u64, visit: Visitor<'_>) -> ControlFlow<()> {
         match self.layout {
             Layout::Auto { .. } => self.visit_aabb(area, |item, aabb| {
                 *tests += 1;
@@ -77,7 +88,7 @@ impl<'a> View<'a> {
         &self,
         point: Vec2,
         limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
         trace: &mut Vec<TracedNode>,
     ) -> f32 {
         match self.layout {
@@ -120,8 +131,7 @@ impl<'a> View<'a> {
 }
 
 /// A set of boxes, seen through a search like [`View::probe`].
-pub(super) type Probe<'a> =
-    &'a dyn Fn(Aabb, &mut u64, &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>) -> ControlFlow<()>;
+pub(super) type Probe<'a> = &'a dyn Fn(Aabb, &mut u64, Visitor<'_>) -> ControlFlow<()>;
 
 /// Finds each overlap between two sets, by looking up each box of the lighter in the other.
 pub(super) fn join<W: Ord>(
@@ -172,71 +182,32 @@ impl Search for View<'_> {
     fn visit_sweep(
         &self,
         sweep: &Sweep,
-        mut limit: f32,
+        limit: f32,
         mut visit: impl FnMut(u32, Aabb) -> f32,
     ) -> f32 {
-        let grid = match self.layout {
+        let (grid, limit) = match self.layout {
+            Layout::Auto { moved, .. } if moved.len() == self.len => (moved, limit),
             Layout::Auto { packed, moved } => {
-                if moved.len() < self.len {
-                    limit = packed.visit_sweep(
-                        sweep,
-                        limit,
-                        self.current_only(moved, limit, &mut visit),
-                    );
-                }
-                moved
+                (moved, packed.visit_sweep(sweep, limit, self.current(moved, limit, &mut visit)))
             }
             Layout::BruteForce => return self.boxes.visit_sweep(sweep, limit, visit),
-            Layout::Grid(grid) => grid,
+            Layout::Grid(grid) => (grid, limit),
             Layout::Quadtree(tree) => return tree.visit_sweep(sweep, limit, &mut visit),
         };
         if grid.len() == 0 { limit } else { grid.visit_sweep(self.boxes, sweep, limit, &mut visit) }
     }
 
     #[inline]
-    fn visit_nearest(
-        &self,
-        point: Vec2,
-        mut limit: f32,
-        mut visit: impl FnMut(u32, Aabb) -> f32,
-    ) -> f32 {
-        let grid = match self.layout {
+    fn visit_nearest(&self, at: Vec2, limit: f32, mut visit: impl FnMut(u32, Aabb) -> f32) -> f32 {
+        let (grid, limit) = match self.layout {
+            Layout::Auto { moved, .. } if moved.len() == self.len => (moved, limit),
             Layout::Auto { packed, moved } => {
-                if moved.len() < self.len {
-                    limit = packed.visit_nearest(
-                        point,
-                        limit,
-                        self.current_only(moved, limit, &mut visit),
-                    );
-                }
-                moved
+                (moved, packed.visit_nearest(at, limit, self.current(moved, limit, &mut visit)))
             }
-            Layout::BruteForce => return self.boxes.visit_nearest(point, limit, visit),
-            Layout::Grid(grid) => grid,
-            Layout::Quadtree(tree) => return tree.visit_nearest(point, limit, &mut visit, None),
+            Layout::BruteForce => return self.boxes.visit_nearest(at, limit, visit),
+            Layout::Grid(grid) => (grid, limit),
+            Layout::Quadtree(tree) => return tree.visit_nearest(at, limit, &mut visit, None),
         };
-        if grid.len() == 0 {
-            limit
-        } else {
-            grid.visit_nearest(self.boxes, point, limit, &mut visit)
-        }
-    }
-}
-
-impl View<'_> {
-    /// Wraps a visitor of the packed index, to hide the boxes that have changed.
-    #[inline]
-    fn current_only(
-        &self,
-        moved: &Grid,
-        mut limit: f32,
-        visit: &mut impl FnMut(u32, Aabb) -> f32,
-    ) -> impl FnMut(u32, Aabb) -> f32 {
-        move |item, aabb| {
-            if self.is_current(moved, item) {
-                limit = visit(item, aabb);
-            }
-            limit
-        }
+        if grid.len() == 0 { limit } else { grid.visit_nearest(self.boxes, at, limit, &mut visit) }
     }
 }

@@ -1,5 +1,7 @@
 //! Which cells a box covers, and how large cells should be.
 
+use core::ops::ControlFlow;
+
 use crate::math::{Aabb, Each, Vec2, scalar};
 
 /// Cells this many times a typical box leave most boxes in one or two of them.
@@ -16,7 +18,7 @@ const TO_WHOLE: f64 = (3u64 << 51) as f64;
 const NEARLY_HALF: f64 = 0.5 - 1e-9;
 
 /// The size of the cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lattice {
     pub(super) size: f32,
     inverse: f32,
@@ -85,14 +87,14 @@ impl Span {
     #[inline(always)]
     pub(super) fn try_for_each<B>(
         self,
-        mut visit: impl FnMut([i32; 2], Edges) -> core::ops::ControlFlow<B>,
-    ) -> core::ops::ControlFlow<B> {
+        mut visit: impl FnMut([i32; 2], Edges) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         // One loop, not two, has one exit to mispredict.
         let (mut cell, mut edges) = (self.low, FIRST_CELL);
         loop {
             visit(cell, edges)?;
             if cell == self.high {
-                return core::ops::ControlFlow::Continue(());
+                return ControlFlow::Continue(());
             }
             let wraps = cell[0] == self.high[0];
             cell = [if wraps { self.low[0] } else { cell[0] + 1 }, cell[1] + i32::from(wraps)];
@@ -104,7 +106,7 @@ impl Span {
     pub(super) fn for_each(self, mut visit: impl FnMut([i32; 2], Edges)) {
         let _ = self.try_for_each(|cell, edges| {
             visit(cell, edges);
-            core::ops::ControlFlow::<()>::Continue(())
+            ControlFlow::<()>::Continue(())
         });
     }
 }

@@ -6,7 +6,8 @@
 use core::hint::select_unpredictable;
 
 use super::cells::{Span, key};
-use super::{ABSENT, Grid, Link, NONE, Record, SPILLED, set_bits};
+use super::{ABSENT, Grid, Link, NONE, Record, SPILLED};
+use crate::index::simd::ones;
 use crate::math::Aabb;
 
 /// One for each bit of a mask.
@@ -45,7 +46,7 @@ impl Grid {
                 self.len += block.len() - left_over.count_ones() as usize;
                 self.bounds = block.iter().fold(self.bounds, |bounds, &aabb| bounds.union(aabb));
             }
-            for place in set_bits(left_over) {
+            for place in ones(left_over) {
                 self.insert(start + place as u32, block[place], spans[place]);
             }
         }

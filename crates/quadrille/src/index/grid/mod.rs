@@ -3,7 +3,8 @@
 //! A box has a link in each cell that it covers, and cells are hashed into a table, so empty
 //! space costs nothing. A box that would need too many links spills into a quadtree.
 //!
-//! The grid may hold any subset of the caller's boxes, and keeps no copy of them.
+//! The grid may hold any subset of the caller's boxes, and keeps no copy of them. This file makes
+//! the edits, on the geometry of `cells`. `fill` makes many at once, and `pairs` and `search` read.
 
 mod cells;
 mod fill;
@@ -32,7 +33,7 @@ const SIZE_TOLERANCE: f32 = 1.5;
 /// The cell size is reviewed once every box has moved about this many times.
 const MOVES_PER_REVIEW: usize = 16;
 /// Few enough that no one move stalls, and enough to go round within a frame of moves.
-const ADOPTIONS: usize = 4;
+const ABSORBED_PER_MOVE: usize = 4;
 
 /// A box's presence in one cell.
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +72,13 @@ struct Bucket {
     count: u32,
 }
 
+/// One large bucket's links, and the boxes of one cell in it.
+#[derive(Clone, Debug, Default)]
+struct BucketCopy {
+    links: Vec<Link>,
+    boxes: Vec<(u32, Aabb)>,
+}
+
 /// Where an item is.
 #[derive(Clone, Copy, Debug)]
 struct Record {
@@ -82,7 +90,7 @@ struct Record {
 
 const ABSENT: Record = Record { corners: [0; 2], first: NONE };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     lattice: Lattice,
     chooses_size: bool,
@@ -101,30 +109,15 @@ pub(super) struct Grid {
     spilled: Vec<u32>,
     moves_until_review: usize,
     fills_until_review: u8,
-    /// Where [`adopt_some`](Self::adopt_some) goes on from.
-    adoption_cursor: usize,
-    bucket_copy: pairs::BucketCopy,
+    /// Where [`absorb_some`](Self::absorb_some) goes on from.
+    absorb_cursor: usize,
+    bucket_copy: BucketCopy,
 }
 
 impl Grid {
     pub(super) fn new(cell_size: Option<f32>) -> Self {
-        Self {
-            lattice: Lattice::new(cell_size.unwrap_or(0.0)),
-            chooses_size: cell_size.is_none(),
-            buckets: Vec::new(),
-            hash: Hash::default(),
-            links: Vec::new(),
-            spare_link: NONE,
-            records: Vec::new(),
-            len: 0,
-            bounds: Aabb::EMPTY,
-            spill: Quadtree::new(None, None),
-            spilled: Vec::new(),
-            moves_until_review: 0,
-            fills_until_review: 0,
-            adoption_cursor: 0,
-            bucket_copy: pairs::BucketCopy::default(),
-        }
+        let (lattice, chooses_size) = (Lattice::new(cell_size.unwrap_or(0.0)), cell_size.is_none());
+        Self { lattice, chooses_size, spare_link: NONE, bounds: Aabb::EMPTY, ..Self::default() }
     }
 
     #[inline]
@@ -166,12 +159,12 @@ impl Grid {
     }
 
     /// Looks at the next few items in turn, and adds those that are absent.
-    pub(super) fn adopt_some(&mut self, boxes: &[Aabb]) {
-        for _ in 0..ADOPTIONS.min(boxes.len()) {
-            let next = self.adoption_cursor + 1;
-            self.adoption_cursor = if next < boxes.len() { next } else { 0 };
-            if !self.holds(self.adoption_cursor as u32) {
-                self.update(self.adoption_cursor as u32, boxes);
+    pub(super) fn absorb_some(&mut self, boxes: &[Aabb]) {
+        for _ in 0..ABSORBED_PER_MOVE.min(boxes.len()) {
+            let next = self.absorb_cursor + 1;
+            self.absorb_cursor = if next < boxes.len() { next } else { 0 };
+            if !self.holds(self.absorb_cursor as u32) {
+                self.update(self.absorb_cursor as u32, boxes);
             }
         }
     }
@@ -319,14 +312,4 @@ impl Grid {
     fn linked_items(&self) -> impl Iterator<Item = u32> {
         self.links.iter().filter(|link| link.edges() == FIRST_CELL).map(Link::item)
     }
-}
-
-/// The places of a mask's ones, lowest first.
-#[inline]
-fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
-    })
 }

@@ -3,12 +3,12 @@
 //! Each link is compared with those after it in its bucket. Walking one list to its end would
 //! wait on every load and mispredict every exit, so a block of links takes each step together.
 
-use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::cells::{FIRST_CELL, FIRST_COLUMN, FIRST_ROW};
-use super::{Grid, Link, NONE, set_bits};
+use super::{BucketCopy, Grid, Link, NONE};
 use crate::index::PairSink;
+use crate::index::simd::ones;
 use crate::math::{Aabb, Each};
 
 /// One walk for each bit of a mask, which is enough to hide each other's cache misses.
@@ -16,13 +16,6 @@ const BLOCK: usize = 64;
 /// With more links than this, a bucket is copied and sorted, so that no time goes on pairs that
 /// belong to another cell.
 const SORT_ABOVE: u32 = 32;
-
-/// One large bucket's links, and the boxes of one cell in it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct BucketCopy {
-    links: Vec<Link>,
-    boxes: Vec<(u32, Aabb)>,
-}
 
 impl Grid {
     /// Finds each overlapping pair, lower item first.
@@ -65,7 +58,7 @@ impl Grid {
             }
             while walking != 0 {
                 let mut hits = 0;
-                for place in set_bits(core::mem::take(&mut walking)) {
+                for place in ones(core::mem::take(&mut walking)) {
                     let (a, b) = (&block[place], &links[next[place] as usize]);
                     let overlap = boxes[a.item() as usize].overlaps(boxes[b.item() as usize]);
                     hits |= u64::from(b.is_reported_in(a.key, a.edges()) & overlap) << place;
@@ -73,7 +66,7 @@ impl Grid {
                     (next[place], met[place]) = (b.next, b.item());
                     sink.tests += 1;
                 }
-                let found = set_bits(hits).map(|place| (block[place].item(), met[place]));
+                let found = ones(hits).map(|place| (block[place].item(), met[place]));
                 sink.pairs.extend(found.map(|(a, b)| (a.min(b), a.max(b))));
                 sink.make_room()?;
             }

@@ -8,8 +8,9 @@ use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 
 use super::cells::{Edges, Span, key};
-use super::{Grid, NONE, set_bits};
-use crate::index::Sweep;
+use super::{Grid, NONE};
+use crate::index::simd::ones;
+use crate::index::{Limiter, Sweep, Visitor};
 use crate::math::{Aabb, Vec2, scalar};
 
 /// A sweep's first stretch, in cells.
@@ -31,7 +32,7 @@ impl Grid {
         boxes: &[Aabb],
         area: Aabb,
         tests: &mut u64,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+        visit: Visitor<'_>,
     ) -> ControlFlow<()> {
         self.probe_cells(boxes, area, tests, visit)?;
         self.spill
@@ -51,7 +52,7 @@ impl Grid {
         boxes: &[Aabb],
         area: Aabb,
         tests: &mut u64,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+        visit: Visitor<'_>,
     ) -> ControlFlow<()> {
         if self.links.is_empty() || !self.bounds.overlaps(area) {
             return ControlFlow::Continue(());
@@ -102,7 +103,7 @@ impl Grid {
         area: Aabb,
         heads: &Heads,
         len: usize,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+        visit: Visitor<'_>,
     ) -> ControlFlow<()> {
         let (mut items, mut hits) = ([0; MOST_JOINED], 0);
         let (mut list, mut next) = (0, heads[0].0);
@@ -114,7 +115,7 @@ impl Grid {
             next = select_unpredictable(link.next == NONE, heads[(list + 1) % 4].0, link.next);
             list += usize::from(link.next == NONE);
         }
-        set_bits(hits).try_for_each(|place| visit(items[place], boxes[items[place] as usize]))
+        ones(hits).try_for_each(|place| visit(items[place], boxes[items[place] as usize]))
     }
 
     /// Visits the boxes in `area` but not in `searched` that `passes` lets through at the limit
@@ -126,7 +127,7 @@ impl Grid {
         [area, searched]: [Aabb; 2],
         mut limit: f32,
         passes: impl Fn(Aabb, f32) -> bool,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
     ) -> f32 {
         let _ = self.probe_cells(boxes, area, &mut 0, &mut |item, aabb| {
             if !aabb.overlaps(searched) && passes(aabb, limit) {
@@ -142,7 +143,7 @@ impl Grid {
         boxes: &[Aabb],
         sweep: &Sweep,
         mut limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
     ) -> f32 {
         if !self.links.is_empty()
             && let Some(mut start) = sweep.enters(self.bounds, limit)
@@ -179,7 +180,7 @@ impl Grid {
         boxes: &[Aabb],
         point: Vec2,
         mut limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
     ) -> f32 {
         let gap_squared = self.bounds.distance_squared(point);
         if !self.links.is_empty() && gap_squared <= limit {
@@ -199,7 +200,7 @@ impl Grid {
                     break;
                 }
                 searched = area;
-                // A hair beyond the limit is far enough, but each round must make headway.
+                // Just beyond the limit is far enough, but each round must make headway.
                 radius = scalar::clamp(1.001 * scalar::sqrt(limit), 1.125 * radius, 2.0 * radius);
             }
         }

@@ -15,12 +15,11 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-use self::pairs::Detour;
+use super::bipartite::{Bipartite, Demand};
 use super::deferred::{CAN_DEFER, Deferred};
-use super::layout::{Layout, Threads};
-use super::packed::Net;
+use super::layout::Layout;
 use super::view::View;
-use super::{Method, Search, Sweep, TracedNode};
+use super::{Limiter, Method, Search, Sweep, TracedNode};
 use crate::math::{Aabb, Vec2};
 
 /// Going through this many boxes is as quick as any search.
@@ -32,10 +31,10 @@ const SCANS_PER_EDIT: usize = 16;
 const PACKS_PER_UPDATE: usize = 8;
 /// After a search that followed few edits, this many are made at once. That spreads the cost of
 /// the lock thin, and wastes little if a whole crowd moves next.
-const PROMPT_EDITS: usize = 64;
+const EAGER_EDITS: usize = 64;
 
 /// Items are numbered from 0 with no gaps. Boxes must be ordered, and within ±1e10.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct LiveIndex {
     boxes: Vec<Aabb>,
     method: Method,
@@ -44,26 +43,38 @@ pub(crate) struct LiveIndex {
     /// means nothing while the layout is ready.
     backlog: Backlog,
     /// How many more edits go straight to a layout that is ready.
-    prompt_edits: usize,
+    eager_edits: usize,
     /// Searches since the last edit that went through the boxes rather than catch up. It is only
     /// a hint, so threads may miscount it.
     scans: AtomicUsize,
-    detour: Detour,
-    net: Net,
+    /// Edits since `demand` was reset, and whether it was low until then.
+    edits: usize,
+    stays_unpacked: bool,
+    demand: Demand,
+    /// Searches for pairs that have looked up changed boxes one by one, and how many lookups.
+    slow_searches: usize,
+    lookups: usize,
+    bipartite: Bipartite,
     batch: Vec<(u32, u32)>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Backlog {
     items: Vec<u32>,
     /// Too much has changed to list.
     everything: bool,
 }
 
+impl Default for Backlog {
+    fn default() -> Self {
+        Self { items: Vec::new(), everything: true }
+    }
+}
+
 impl Backlog {
-    fn apply(&self, layout: &mut Layout, boxes: &[Aabb], threads: Threads) {
+    fn apply(&self, layout: &mut Layout, boxes: &[Aabb]) {
         if self.everything {
-            layout.assign(boxes, threads);
+            layout.assign(boxes);
         } else {
             self.items.iter().for_each(|&item| layout.update(item, boxes));
         }
@@ -72,22 +83,6 @@ impl Backlog {
     fn clear(&mut self) {
         self.items.clear();
         self.everything = false;
-    }
-}
-
-impl Default for LiveIndex {
-    fn default() -> Self {
-        Self {
-            boxes: Vec::new(),
-            method: Method::auto(),
-            layout: Deferred::new(Layout::new(Method::auto())),
-            backlog: Backlog { items: Vec::new(), everything: true },
-            prompt_edits: 0,
-            scans: AtomicUsize::new(0),
-            detour: Detour::default(),
-            net: Net::default(),
-            batch: Vec::new(),
-        }
     }
 }
 
@@ -121,10 +116,10 @@ impl LiveIndex {
     pub(crate) fn set_method(&mut self, method: Method) {
         if method != self.method {
             self.method = method;
-            self.layout = Deferred::new(Layout::new(method));
+            self.layout = Deferred::new(Layout::new(method), false);
             self.backlog.everything = true;
-            if !CAN_DEFER {
-                self.catch_up();
+            if let Some(layout) = self.layout.ready_mut() {
+                layout.assign(&self.boxes);
             }
         }
     }
@@ -137,6 +132,7 @@ impl LiveIndex {
     /// Adds a box as the last item.
     pub(crate) fn push(&mut self, aabb: Aabb) {
         self.boxes.push(aabb);
+        self.edits = self.edits.wrapping_add(1);
         self.note(self.boxes.len() as u32 - 1);
     }
 
@@ -151,11 +147,11 @@ impl LiveIndex {
 
     #[inline]
     pub(crate) fn set(&mut self, item: u32, aabb: Aabb) {
-        *self.scans.get_mut() = 0;
+        (*self.scans.get_mut(), self.edits) = (0, self.edits.wrapping_add(1));
         if self.awaits_packing() {
             self.boxes[item as usize] = aabb;
         } else {
-            self.set_and_note(item, aabb);
+            self.set_and_record(item, aabb);
         }
     }
 
@@ -166,7 +162,7 @@ impl LiveIndex {
         let (layout, _) = self.layout.make_ready();
         if matches!(layout, Layout::Auto { moved, .. } if moved.len() > self.boxes.len() / PACKS_PER_UPDATE)
         {
-            layout.assign(&self.boxes, Threads::Any);
+            layout.assign(&self.boxes);
         }
     }
 
@@ -174,10 +170,10 @@ impl LiveIndex {
     fn catch_up(&mut self) {
         let (layout, was_behind) = self.layout.make_ready();
         if was_behind {
-            self.backlog.apply(layout, &self.boxes, Threads::Any);
+            self.backlog.apply(layout, &self.boxes);
         }
         self.backlog.clear();
-        self.prompt_edits = 0;
+        self.eager_edits = 0;
     }
 
     /// Visits the bounds, depth and items of each cell or node.
@@ -195,7 +191,7 @@ impl LiveIndex {
         &self,
         point: Vec2,
         limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
         out: &mut Vec<TracedNode>,
     ) -> f32 {
         self.full_view().trace_nearest(point, limit, visit, out)
@@ -204,10 +200,10 @@ impl LiveIndex {
     /// Whether a further edit needs no note.
     #[inline]
     fn awaits_packing(&mut self) -> bool {
-        CAN_DEFER && self.backlog.everything && self.layout.ready_mut().is_none()
+        self.backlog.everything && self.layout.ready_mut().is_none()
     }
 
-    fn set_and_note(&mut self, item: u32, aabb: Aabb) {
+    fn set_and_record(&mut self, item: u32, aabb: Aabb) {
         if core::mem::replace(&mut self.boxes[item as usize], aabb) != aabb {
             self.note(item);
         }
@@ -216,19 +212,15 @@ impl LiveIndex {
     /// Deals with an item having been added, moved or removed.
     #[inline]
     fn note(&mut self, item: u32) {
-        if !CAN_DEFER {
-            self.catch_up();
-            self.prompt_edits = 1;
-        }
         if let Some(layout) = self.layout.ready_mut() {
             if self.backlog.everything || !self.backlog.items.is_empty() {
                 // A search has caught up since the last edit.
-                let few = !self.backlog.everything && self.backlog.items.len() < PROMPT_EDITS;
-                self.prompt_edits = if few { PROMPT_EDITS } else { 0 };
+                let few = !self.backlog.everything && self.backlog.items.len() < EAGER_EDITS;
+                self.eager_edits = if few { EAGER_EDITS } else { 0 };
                 self.backlog.clear();
             }
-            if self.prompt_edits > 0 {
-                self.prompt_edits -= 1;
+            if self.eager_edits > 0 || !CAN_DEFER {
+                self.eager_edits = self.eager_edits.saturating_sub(1);
                 return layout.update(item, &self.boxes);
             }
             self.layout.fall_behind();
@@ -260,10 +252,11 @@ impl LiveIndex {
 
     #[inline]
     fn full_view(&self) -> View<'_> {
-        match self.layout.get(|layout| self.backlog.apply(layout, &self.boxes, Threads::ThisOne)) {
-            Some(layout) => View { layout, boxes: &self.boxes, len: self.boxes.len() },
-            None => View::scanning(&self.boxes),
-        }
+        let layout = self.layout.get(|layout| {
+            self.demand.saturate();
+            self.backlog.apply(layout, &self.boxes);
+        });
+        View { layout, boxes: &self.boxes, len: self.boxes.len() }
     }
 }
 

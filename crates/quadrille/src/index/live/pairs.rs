@@ -1,25 +1,18 @@
 //! Pairs among live boxes, repacking only where that pays.
 
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::{LiveIndex, PACKS_PER_UPDATE};
-use crate::index::layout::{Layout, Threads};
-use crate::index::packed::{MOST_SIFTED, Seekers, sift_pairs};
+use crate::index::bipartite::{Demand, Side};
+use crate::index::layout::Layout;
 use crate::index::view::{View, join};
-use crate::index::{PairSink, Search};
+use crate::index::{Method, PairSink, Search};
+use crate::math::Aabb;
 
 /// Repacking for a small saving waits this many searches, which keeps it out of the 99th
 /// percentile of frames.
-const PATIENCE: usize = 256;
-
-/// What searches for pairs have spent on changed boxes that are not yet packed.
-#[derive(Debug, Default)]
-pub(super) struct Detour {
-    searches: usize,
-    lookups: usize,
-    /// Boxes that await packing may since have come to rest, so they are sifted only so often.
-    sifts_left: usize,
-}
+const SEARCHES_BEFORE_REPACKING: usize = 256;
 
 impl LiveIndex {
     /// Finds each overlapping pair, lower item first.
@@ -27,7 +20,9 @@ impl LiveIndex {
         if self.boxes.len() < 2 {
             return ControlFlow::Continue(());
         }
-        if self.method == crate::Method::auto() && self.layout.ready_mut().is_none() {
+        self.review_demand();
+        self.demand.saturate();
+        if self.method == Method::auto() && self.layout.ready_mut().is_none() {
             self.backlog.everything = true;
         }
         self.catch_up();
@@ -35,7 +30,7 @@ impl LiveIndex {
         if let Layout::Auto { packed, moved } = layout
             && (moved.len() > 0 || packed.len() != self.boxes.len())
         {
-            layout.assign(&self.boxes, Threads::Any);
+            layout.assign(&self.boxes);
         }
         layout.pairs(&self.boxes, sink)
     }
@@ -50,14 +45,16 @@ impl LiveIndex {
         if len == 0 || other_len == 0 {
             return ControlFlow::Continue(());
         }
-        if self.is_best_sifted(other_len) || other.is_best_sifted(len) {
-            return sift_pairs(&self.boxes, &other.boxes, sink);
-        }
-        if let Some(flow) = other.net(self, true, sink).or_else(|| self.net(other, false, sink)) {
+        self.review_demand();
+        other.review_demand();
+        let mut bipartite = core::mem::take(&mut self.bipartite);
+        let flow = bipartite.pairs(self, other, sink);
+        self.bipartite = bipartite;
+        if let Some(flow) = flow {
             return flow;
         }
-        self.prepare_to_meet(other_len);
-        other.prepare_to_meet(len);
+        self.prepare_for_join(other_len);
+        other.prepare_for_join(len);
         let theirs =
             View { layout: other.layout.make_ready().0, boxes: &other.boxes, len: other_len };
         let layout = self.layout.make_ready().0;
@@ -111,52 +108,64 @@ impl LiveIndex {
         )
     }
 
-    /// Whether sifting a crowd that has moved costs less than packing it, and if so, counts that.
-    fn is_best_sifted(&mut self, seekers: usize) -> bool {
-        seekers <= MOST_SIFTED && self.stays_unpacked()
-    }
-
-    /// Finds the pairs of a crowd that has moved with a net, if that costs less than packing it.
-    fn net(
-        &mut self,
-        few: &Self,
-        are_first: bool,
-        sink: &mut PairSink<'_>,
-    ) -> Option<ControlFlow<()>> {
-        let is_worth_it = self.method == crate::Method::auto()
-            && self.net.suits(few.boxes.len(), self.boxes.len())
-            && self.stays_unpacked()
-            && self.net.spread(&few.boxes, &self.boxes);
-        let few = Seekers { boxes: &few.boxes, index: few, are_first };
-        is_worth_it.then(|| self.net.haul(few, &self.boxes, sink))
-    }
-
-    /// Whether packing is due, and may be put off once more.
-    fn stays_unpacked(&mut self) -> bool {
-        let stays = self.detour.sifts_left > 0 && self.awaits_packing();
-        self.detour.sifts_left -= usize::from(stays);
-        stays
+    /// Starts the count afresh if a good part of the boxes have changed.
+    fn review_demand(&mut self) {
+        if self.edits > self.boxes.len() / PACKS_PER_UPDATE {
+            self.stays_unpacked = core::mem::take(&mut self.demand).is_low();
+            self.edits = 0;
+        }
     }
 
     /// Catches up, and repacks only if that costs less than looking up the changed boxes would,
     /// or than it has over many searches. So a few changes to a large index neither stall the next
     /// frame nor tax every later one.
-    fn prepare_to_meet(&mut self, other_len: usize) {
+    fn prepare_for_join(&mut self, other_len: usize) {
         self.catch_up();
         let (layout, _) = self.layout.make_ready();
         if let Layout::Auto { packed, moved } = layout {
             let lookups = moved.len().min(other_len);
             let mostly_gone = packed.len() > 2 * self.boxes.len();
-            let Detour { searches, lookups: spent, .. } = &mut self.detour;
-            (*searches, *spent) = (searches.saturating_add(1), spent.saturating_add(lookups));
-            let cost = if *searches >= PATIENCE { *spent } else { lookups };
-            if cost > self.boxes.len() / PACKS_PER_UPDATE || mostly_gone {
-                layout.assign(&self.boxes, Threads::Any);
-                self.detour = Detour::default();
-            } else if lookups == 0 {
-                self.detour = Detour::default();
+            self.slow_searches = self.slow_searches.saturating_add(1);
+            self.lookups = self.lookups.saturating_add(lookups);
+            let cost = if self.slow_searches >= SEARCHES_BEFORE_REPACKING {
+                self.lookups
+            } else {
+                lookups
+            };
+            let repacks = cost > self.boxes.len() / PACKS_PER_UPDATE || mostly_gone;
+            if repacks {
+                layout.assign(&self.boxes);
             }
-            self.detour.sifts_left = PATIENCE;
+            if repacks || lookups == 0 {
+                (self.slow_searches, self.lookups) = (0, 0);
+            }
         }
+    }
+}
+
+impl Side for LiveIndex {
+    fn len(&self) -> usize {
+        self.boxes.len()
+    }
+
+    fn demand(&self) -> &Demand {
+        &self.demand
+    }
+
+    fn unpacked(&self) -> Option<&[Aabb]> {
+        let is_due = self.backlog.everything && self.layout.ready().is_none();
+        (is_due && self.stays_unpacked && self.method == Method::auto()).then_some(&self.boxes)
+    }
+
+    fn boxes<'a>(&'a self, _: &'a mut Vec<Aabb>) -> &'a [Aabb] {
+        &self.boxes
+    }
+
+    fn look_up(
+        &self,
+        area: Aabb,
+        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.visit_aabb(area, |item, _| visit(item))
     }
 }

@@ -7,7 +7,8 @@ use fastrand::Rng;
 
 use super::LiveIndex;
 use crate::index::layout::Layout;
-use crate::index::{Method, PairSink, Search, Sweep, brute};
+use crate::index::testing::{collect, overlapping};
+use crate::index::{Method, Search, Sweep, brute};
 use crate::math::{Aabb, Vec2};
 
 const METHODS: [Method; 7] = [
@@ -40,21 +41,6 @@ fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
     list
 }
 
-fn pairs_from(search: impl FnOnce(&mut PairSink<'_>) -> ControlFlow<()>) -> Vec<(u32, u32)> {
-    let mut pairs = Vec::new();
-    assert!(search(&mut PairSink::collecting(&mut pairs, usize::MAX)).is_continue());
-    sorted(pairs)
-}
-
-fn in_area(index: &(impl Search + ?Sized), area: Aabb) -> Vec<u32> {
-    let mut found = Vec::new();
-    let _ = index.visit_aabb(area, |item, _| {
-        found.push(item);
-        ControlFlow::Continue(())
-    });
-    sorted(found)
-}
-
 /// One search of each kind.
 fn searches(index: &(impl Search + ?Sized), boxes: &[Aabb], seed: u64) -> [Vec<u32>; 4] {
     let rng = &mut Rng::with_seed(seed);
@@ -76,7 +62,7 @@ fn searches(index: &(impl Search + ?Sized), boxes: &[Aabb], seed: u64) -> [Vec<u
         best = if offer < best { offer } else { best };
         best.0
     });
-    [in_area(index, any_box(rng).grown(5.0)), sorted(swept), sorted(near), [best.1].into()]
+    [overlapping(index, any_box(rng).grown(5.0)), sorted(swept), sorted(near), [best.1].into()]
 }
 
 struct Modelled {
@@ -130,11 +116,11 @@ impl Modelled {
     }
 
     fn check_pairs_with(&mut self, other: &mut Self) {
-        let expected = (0..)
-            .zip(&self.list)
-            .flat_map(|(a, &aabb)| in_area(&other.list[..], aabb).into_iter().map(move |b| (a, b)));
+        let expected = (0..).zip(&self.list).flat_map(|(a, &aabb)| {
+            overlapping(&other.list[..], aabb).into_iter().map(move |b| (a, b))
+        });
         let expected: Vec<_> = expected.collect();
-        assert_eq!(pairs_from(|sink| self.index.pairs_with(&mut other.index, sink)), expected);
+        assert_eq!(collect(|sink| self.index.pairs_with(&mut other.index, sink)), expected);
     }
 }
 
@@ -156,8 +142,8 @@ fn any_sequence_of_calls_matches_a_plain_list() {
                 19..28 => a.check_searches(rng.u64(..)),
                 28..31 => a.check_pairs_with(&mut b),
                 31 => assert_eq!(
-                    pairs_from(|sink| a.index.pairs(sink)),
-                    pairs_from(|sink| brute::pairs(&a.list, sink))
+                    collect(|sink| a.index.pairs(sink)),
+                    collect(|sink| brute::pairs(&a.list, sink))
                 ),
                 32 | 33 => core::mem::swap(&mut a, &mut b),
                 34 => {
@@ -204,11 +190,11 @@ fn unpacked(index: &mut LiveIndex) -> usize {
 fn alternating_moves_and_searches_never_repack() {
     let rng = &mut Rng::with_seed(2);
     let mut crowd = Modelled::new(Method::auto(), 500, rng);
-    pairs_from(|sink| crowd.index.pairs(sink));
+    collect(|sink| crowd.index.pairs(sink));
     for item in 0..500 {
         let aabb = Aabb::around(any_point(rng), [0.5; 2]);
         crowd.index.set(item, aabb);
-        assert!(in_area(&crowd.index, aabb).contains(&item));
+        assert!(overlapping(&crowd.index, aabb).contains(&item));
         assert!(unpacked(&mut crowd.index) > item as usize);
     }
 }
@@ -250,7 +236,7 @@ fn changes_among_fixed_boxes_are_packed_in_the_end() {
 }
 
 #[test]
-fn a_crowd_that_meets_only_a_few_is_sifted_until_it_may_have_come_to_rest() {
+fn a_crowd_that_meets_only_a_few_is_scanned_until_it_may_have_come_to_rest() {
     let rng = &mut Rng::with_seed(7);
     let [mut few, mut crowd] = [5, 300].map(|count| Modelled::new(Method::auto(), count, rng));
     few.check_pairs_with(&mut crowd);
@@ -264,7 +250,7 @@ fn a_crowd_that_meets_only_a_few_is_sifted_until_it_may_have_come_to_rest() {
 }
 
 #[test]
-fn a_crowd_that_meets_a_tenth_as_many_is_netted() {
+fn a_crowd_that_meets_a_tenth_as_many_stays_unpacked() {
     let rng = &mut Rng::with_seed(8);
     let [mut few, mut crowd] = [(); 2].map(|()| Modelled::new(Method::auto(), 0, rng));
     let small = |rng: &mut Rng| Aabb::around(any_point(rng), [1.0, 1.0]);

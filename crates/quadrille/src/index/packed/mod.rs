@@ -1,102 +1,57 @@
 //! The index behind `Method::auto()`: the boxes themselves, packed afresh into sorted rows.
 //!
-//! The plane is cut into rows, several boxes high (`plan`, `row_map`). A box is copied into each
-//! row that it touches, as a guest in all but the first (`survey`, `deal`). A row is put in order
-//! along x (`order`, `columns`), and can then be swept for pairs alone (`pairs`, `hits`). Boxes far
-//! larger than the rest spill into a further layer with rows of its own, and layers are joined by
-//! lookups (`join`). Against only a few boxes, none of that pays (`sieve`, `net`).
+//! The plane is cut into rows, several boxes high (`row_map`, `plan`). A box is copied into each row
+//! that it touches, as a ghost in all but the first, and a `row` is sorted along x. Boxes far larger
+//! than the rest spill into a further `level`, with rows of its own. `build` fills the levels, and
+//! `pairs` and `search` read them.
 //!
 //! Many machines, and most virtual ones, hold every load until the addresses of all earlier stores
 //! are known. So no kernel alternates between loading and storing where that load says: it reads
 //! several addresses first, or writes its findings to fixed places for a second pass to pack.
 
-mod area;
-mod buffer;
-mod cast;
-mod columns;
-mod counting;
-mod deal;
-mod engine;
-mod few;
-mod hits;
-mod join;
-mod layer;
-mod mesh;
-mod nearest;
-mod neighbors;
-mod net;
-mod order;
-mod pack;
-mod pairing;
+mod build;
+mod level;
 mod pairs;
 mod plan;
 mod row;
 mod row_map;
-mod scan;
-mod sets;
-mod sieve;
-mod simd;
-mod strip;
-mod survey;
+mod search;
 #[cfg(test)]
 mod tests;
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-pub(super) use self::buffer::scratch;
-use self::engine::{Engine, with_simd};
-pub(crate) use self::few::FewBoxes;
-use self::layer::Layer;
-use self::nearest::NearPoint;
-use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};
-pub(super) use self::net::{Net, Seekers};
-use self::pack::{Job, SINGLE_ROW_LIMIT, Workshop};
-use self::pairing::Pairing;
+use self::build::{Job, SINGLE_ROW_LIMIT, Scratch};
+use self::level::{Level, task_count};
+use self::pairs::{PairFinder, sweep_few};
 use self::row::SHORT_ROW;
-pub(super) use self::sieve::{MOST_SIFTED, sift_area, sift_pairs};
-use super::{Neighbors, PairSink, Search, Sweep};
-use crate::math::{Aabb, Vec2, scalar};
+use super::PairSink;
+use super::simd::{Engine, make_room, with_simd};
+use crate::math::{Aabb, scalar};
 
-/// Every search visits every layer. The last takes whatever is left, in rows as tall as it must.
-const MAX_LAYERS: usize = 3;
+/// Every search visits every level. The last takes whatever is left, in rows as tall as it must.
+const MAX_LEVELS: usize = 3;
 /// A new plan may spill a few boxes that the last one kept, and room for them is kept ready.
 const FEW_SPILLED: usize = 16;
-
-/// How many threads the work on this many boxes is worth.
-#[inline]
-fn task_count(boxes: usize) -> usize {
-    // Waking a thread takes about as long as packing a few thousand boxes.
-    crate::parallel::thread_count(boxes, if cfg!(test) { 200 } else { 16_384 })
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Packed {
     engine: Engine,
     /// Those beyond `depth` only keep their memory and their plans.
-    layers: Vec<Layer>,
+    levels: Vec<Level>,
     depth: usize,
     len: usize,
-    workshop: Workshop,
+    scratch: Scratch,
     spill: Vec<Aabb>,
-    pairing: Pairing,
+    pair_finder: PairFinder,
 }
 
-/// Working memory is not copied.
+/// Scratch memory is not copied.
 impl Clone for Packed {
     fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.layers.resize_with(self.layers.len().max(source.depth), Layer::default);
-        self.layers
-            .iter_mut()
-            .zip(source.layers())
-            .for_each(|(mine, theirs)| mine.copy_from(theirs));
-        (self.engine, self.depth, self.len) = (source.engine, source.depth, source.len);
+        let Self { engine, depth, len, .. } = *self;
+        Self { engine, depth, len, levels: self.levels().to_vec(), ..Self::default() }
     }
 }
 
@@ -107,62 +62,55 @@ pub(super) fn are_valid(boxes: &[Aabb], range: f32) -> bool {
 }
 
 impl Packed {
-    /// With guests, a layer then has fewer than 2³² words.
+    /// With ghosts, a level then has fewer than 2³² words.
     pub(super) const MAX_BOXES: usize = 1 << 28;
 
     /// Replaces the boxes. If there are too many, or one is not ordered or has a coordinate beyond
     /// `±range`, which may be up to 1e10, nothing changes and the answer is false.
     pub(super) fn rebuild(&mut self, boxes: &[Aabb], range: f32) -> bool {
-        self.pack(boxes, range, task_count).is_some()
-    }
-
-    /// [`rebuild`](Self::rebuild), on this thread alone.
-    pub(super) fn rebuild_alone(&mut self, boxes: &[Aabb], range: f32) -> bool {
-        self.pack(boxes, range, |_| 1).is_some()
-    }
-
-    fn pack(&mut self, boxes: &[Aabb], range: f32, task_count: fn(usize) -> usize) -> Option<()> {
         if boxes.len() > Self::MAX_BOXES {
-            return None;
+            return false;
         }
         let (mut depth, mut offered) = (0, boxes);
         while !offered.is_empty() {
-            if self.layers.len() == depth {
-                self.layers.reserve_exact(1);
-                self.layers.push(Layer::default());
+            if self.levels.len() == depth {
+                self.levels.reserve_exact(1);
+                self.levels.push(Level::default());
             }
-            let (parents, layer) = self.layers.split_at_mut(depth);
-            let layer = &mut layer[0];
+            let (parents, level) = self.levels.split_at_mut(depth);
+            let level = &mut level[0];
             depth += 1;
-            let (may_spill, tasks) = (depth < MAX_LAYERS, task_count(offered.len()));
+            let (may_spill, tasks) = (depth < MAX_LEVELS, task_count(offered.len()));
             let job = Job { boxes: offered, range, may_spill, engine: self.engine, tasks };
-            layer.rebuild(job, &mut self.workshop)?;
+            if level.rebuild(job, &mut self.scratch).is_none() {
+                return false;
+            }
             if let Some(parent) = parents.last() {
-                layer.adopt_ids(parent);
+                level.remap_ids(parent);
             }
             if offered.len() <= SINGLE_ROW_LIMIT {
                 break;
             }
-            buffer::make_room(&mut self.spill, layer.spilled().len().max(FEW_SPILLED));
+            make_room(&mut self.spill, level.spilled().len().max(FEW_SPILLED));
             self.spill.clear();
-            let spilled = layer.spilled().iter();
+            let spilled = level.spilled().iter();
             self.spill.extend(
                 spilled
                     .map(|&[left, bottom, right, top, _]| Aabb::new([left, bottom], [right, top])),
             );
             offered = &self.spill;
         }
-        if self.layers.len() == 1 && boxes.len() > SINGLE_ROW_LIMIT {
-            self.layers.reserve_exact(1);
-            self.layers.push(Layer::with_room_for(FEW_SPILLED));
+        if self.levels.len() == 1 && boxes.len() > SINGLE_ROW_LIMIT {
+            self.levels.reserve_exact(1);
+            self.levels.push(Level::with_room_for(FEW_SPILLED));
         }
         (self.depth, self.len) = (depth, boxes.len());
-        Some(())
+        true
     }
 
     #[inline(always)]
-    fn layers(&self) -> &[Layer] {
-        &self.layers[..self.depth]
+    fn levels(&self) -> &[Level] {
+        &self.levels[..self.depth]
     }
 
     pub(super) fn len(&self) -> usize {
@@ -171,8 +119,8 @@ impl Packed {
 
     /// Writes the boxes to `out`, in the order that they were given.
     pub(super) fn unpack(&self, out: &mut [Aabb]) {
-        for layer in self.layers() {
-            for row in (0..layer.map.rows()).map(|row| layer.row(row)) {
+        for level in self.levels() {
+            for row in (0..level.map.rows()).map(|row| level.row(row)) {
                 for (block, lane) in row.places() {
                     out[row.item(block, lane) as usize] = row.aabb(block, lane);
                 }
@@ -183,15 +131,15 @@ impl Packed {
     /// Finds each overlapping pair, lower item first.
     pub(super) fn pairs(&mut self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
         if (1..=SHORT_ROW).contains(&self.len) {
-            return with_simd!(self.engine, simd => pairs::sweep_few(simd, &self.layers[0].row(0), sink));
+            return with_simd!(self.engine, simd => sweep_few(simd, &self.levels[0].row(0), sink));
         }
         for depth in 0..self.depth {
-            let (earlier, layer) = self.layers.split_at_mut(depth);
-            let (layer, tests_before) = (&mut layer[0], sink.tests);
-            self.pairing.within(self.engine, layer, sink)?;
-            layer.plan.note_sweep(sink.tests - tests_before);
+            let (earlier, level) = self.levels.split_at_mut(depth);
+            let (level, tests_before) = (&mut level[0], sink.tests);
+            self.pair_finder.within(self.engine, level, sink)?;
+            level.plan.record_sweep(sink.tests - tests_before);
             for other in earlier {
-                self.pairing.across(self.engine, [layer, other], true, sink)?;
+                self.pair_finder.across(self.engine, [level, other], true, sink)?;
             }
         }
         ControlFlow::Continue(())
@@ -199,117 +147,27 @@ impl Packed {
 
     /// Finds each overlap of one of these boxes with one of `other`'s, in that order.
     pub(super) fn pairs_with(&mut self, other: &Self, sink: &mut PairSink<'_>) -> ControlFlow<()> {
-        for mine in &self.layers[..self.depth] {
-            for theirs in other.layers() {
-                self.pairing.across(self.engine, [mine, theirs], false, sink)?;
+        for mine in &self.levels[..self.depth] {
+            for theirs in other.levels() {
+                self.pair_finder.across(self.engine, [mine, theirs], false, sink)?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// Lists the `k` nearest others of most boxes, if `k` is small. `k` is at least 1.
-    pub(super) fn list_neighbors(&self, k: usize, max_distance: f32, out: &mut Neighbors) {
-        match k {
-            1 => self.list_with_slots::<{ 1 + SPARE_SLOTS }>(k, max_distance, out),
-            2..=8 => self.list_with_slots::<{ 8 + SPARE_SLOTS }>(k, max_distance, out),
-            9..=MAX_NEIGHBORS => {
-                self.list_with_slots::<{ MAX_NEIGHBORS + SPARE_SLOTS }>(k, max_distance, out)
-            }
-            _ => {}
-        }
-    }
-
-    fn list_with_slots<const SLOTS: usize>(
-        &self,
-        k: usize,
-        max_distance: f32,
-        out: &mut Neighbors,
-    ) {
-        with_simd!(self.engine, simd => neighbors::find::<_, SLOTS>(simd, self.layers(), k, max_distance, out));
-    }
-
-    /// Visits the bounds, layer and items of each row in use.
+    /// Visits the bounds, level and items of each row in use.
     pub(super) fn visit_cells(&self, visit: &mut dyn FnMut(Aabb, u32, &[u32])) {
         let mut items = Vec::new();
-        for (depth, layer) in (0..).zip(self.layers()) {
-            for index in 0..layer.map.rows() {
-                let (row, (bottom, top)) = (layer.row(index), layer.map.band(index));
+        for (depth, level) in (0..).zip(self.levels()) {
+            for index in 0..level.map.rows() {
+                let (row, (bottom, top)) = (level.row(index), level.map.band(index));
                 let Some(&right) = row.reach.last() else { continue };
                 items.clear();
                 items.extend(row.places().map(|(block, lane)| row.item(block, lane)));
-                let bottom = scalar::max(bottom, layer.bounds.min.y);
-                let top = scalar::min(top, layer.bounds.max.y);
+                let bottom = scalar::max(bottom, level.bounds.min.y);
+                let top = scalar::min(top, level.bounds.max.y);
                 visit(Aabb::new([row.floor[0], bottom], [right, top]), depth, &items);
             }
         }
-    }
-
-    // The kernels take `dyn` visitors, so that each is compiled once for each instruction set.
-
-    fn search_area(
-        &self,
-        area: Aabb,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        with_simd!(self.engine, simd => {
-            for layer in self.layers() {
-                layer.visit_aabb(simd, area, visit)?;
-            }
-            ControlFlow::Continue(())
-        })
-    }
-
-    fn search_path(
-        &self,
-        sweep: &Sweep,
-        mut limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
-    ) -> f32 {
-        // The small boxes go first. They are the most, so a hit among them is seldom in vain.
-        with_simd!(self.engine, simd => for layer in self.layers() {
-            limit = layer.visit_sweep(simd, sweep, limit, visit);
-        });
-        limit
-    }
-
-    fn search_near(&self, point: Vec2, limit: f32, visit: &mut dyn FnMut(u32, Aabb) -> f32) -> f32 {
-        with_simd!(self.engine, simd => {
-            let mut seeker = NearPoint { simd, point, limit, visit };
-            for layer in self.layers() {
-                layer.spread(simd, point, &mut seeker);
-            }
-            seeker.limit
-        })
-    }
-}
-
-impl Search for Packed {
-    #[inline]
-    fn visit_aabb(
-        &self,
-        area: Aabb,
-        mut visit: impl FnMut(u32, Aabb) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.search_area(area, &mut visit)
-    }
-
-    #[inline]
-    fn visit_sweep(
-        &self,
-        sweep: &Sweep,
-        limit: f32,
-        mut visit: impl FnMut(u32, Aabb) -> f32,
-    ) -> f32 {
-        self.search_path(sweep, limit, &mut visit)
-    }
-
-    #[inline]
-    fn visit_nearest(
-        &self,
-        point: Vec2,
-        limit: f32,
-        mut visit: impl FnMut(u32, Aabb) -> f32,
-    ) -> f32 {
-        self.search_near(point, limit, &mut visit)
     }
 }

@@ -11,13 +11,12 @@ use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 
-use super::sets::bits;
-use super::simd::{Boxes, LANES, corners};
+use crate::index::simd::{Boxes, LANES, bits, corners};
 use crate::math::{Aabb, Vec2};
 use crate::prefetch::prefetch;
 
 /// Marks the id of a box that begins in a lower row.
-pub(super) const GUEST: u32 = 1 << 31;
+pub(super) const GHOST: u32 = 1 << 31;
 
 /// A box's corners and the bits of its id. Rows hold these until they are put in order.
 pub(super) type Entry = [f32; ENTRY_WORDS];
@@ -26,7 +25,7 @@ pub(super) const ENTRY_WORDS: usize = 5;
 const BLOCK_WORDS: usize = ENTRY_WORDS * LANES + 2;
 
 pub(super) const PADDING: Entry =
-    [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY, f32::from_bits(GUEST)];
+    [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY, f32::from_bits(GHOST)];
 
 /// In a row of up to this many, testing every pair costs less than sorting does.
 pub(super) const SHORT_ROW: usize = 32;
@@ -56,7 +55,7 @@ fn whole_part(value: f32) -> usize {
     ((if value > 0.0 { value } else { 0.0 } + WHOLE).to_bits() - WHOLE.to_bits()) as usize
 }
 
-/// Where a row is among its layer's words.
+/// Where a row is among its level's words.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Row {
     pub(super) start: usize,
@@ -100,22 +99,22 @@ impl Row {
         self.reach_start() + self.blocks()
     }
 
-    /// Where the ids are among the layer's words.
+    /// Where the ids are among the level's words.
     #[inline(always)]
     pub(super) fn first_id(&self) -> usize {
         self.start + 4 * self.stride()
     }
 
-    /// A bit for each entry of a block and the next that overlaps `seeker`, and the floor after
+    /// A bit for each entry of a block and the next that overlaps `query`, and the floor after
     /// them. The first block is not the one of padding.
     #[inline(always)]
-    pub(super) fn glance<S: Simd>(
+    pub(super) fn compare_window<S: Simd>(
         &self,
         words: &[f32],
-        seeker: Boxes<S>,
+        query: Boxes<S>,
         block: u32,
     ) -> (u32, f32) {
-        let (simd, stride) = (seeker.min_x.simd, self.stride());
+        let (simd, stride) = (query.min_x.simd, self.stride());
         let floor = words[self.floor_start() + block as usize + 2];
         // Only the last column is then checked against the end.
         let start = self.start as u32 as usize + block as usize * LANES;
@@ -130,7 +129,7 @@ impl Row {
                 max_x: f32x8::from_slice(simd, column(2)),
                 max_y: f32x8::from_slice(simd, column(3)),
             };
-            found |= u32::from(bits(seeker.overlap(boxes))) << half;
+            found |= u32::from(bits(query.overlap(boxes))) << half;
         }
         (found, floor)
     }
@@ -210,7 +209,7 @@ impl Columns<'_> {
         (0..self.row.len).map(|place| (place / LANES, place % LANES))
     }
 
-    /// Where the ids are among the layer's words.
+    /// Where the ids are among the level's words.
     #[inline(always)]
     pub(super) fn first_id(&self) -> usize {
         self.row.first_id()
@@ -252,7 +251,7 @@ impl Columns<'_> {
         f32x8::load_array_ref(simd, &self.ids[block]).to_bits()
     }
 
-    /// The lanes whose ids lack the bits of `banned`, which is [`GUEST`] or nothing.
+    /// The lanes whose ids lack the bits of `banned`, which is [`GHOST`] or nothing.
     #[inline(always)]
     pub(super) fn allowed<S: Simd>(&self, simd: S, block: usize, banned: u32) -> mask32x8<S> {
         (self.ids(simd, block) & banned).simd_eq(0)
@@ -266,7 +265,7 @@ impl Columns<'_> {
         }
     }
 
-    /// With its guest mark.
+    /// With its ghost mark.
     #[inline(always)]
     pub(super) fn id(&self, block: usize, lane: usize) -> u32 {
         self.ids[block][lane].to_bits()
@@ -274,7 +273,7 @@ impl Columns<'_> {
 
     #[inline(always)]
     pub(super) fn item(&self, block: usize, lane: usize) -> u32 {
-        self.id(block, lane) & !GUEST
+        self.id(block, lane) & !GHOST
     }
 
     /// The first block with a box that reaches `x`, or else the block of padding.

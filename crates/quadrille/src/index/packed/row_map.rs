@@ -6,8 +6,7 @@ use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
-use super::buffer::{make_room, refill};
-use super::simd::{Boxes, LANES, corners};
+use crate::index::simd::{Boxes, LANES, corners, make_room, refill};
 use crate::math::{Aabb, scalar};
 
 /// Two slots for each row, and for what spills, are numbered in half a word.
@@ -21,7 +20,7 @@ const SNAPPED_CUTS: u16 = 2;
 
 /// Heights are first cut into even bins. If the rows are even too, those are the rows. Otherwise
 /// a guide gives each bin's first row, and if bins hold several, a few steps of bisection follow.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct RowMap {
     rows: usize,
     /// Row `r` is from `borders[r]` up to `borders[r + 1]`, exactly. The first is minus infinity,
@@ -59,14 +58,6 @@ impl Bins {
 }
 
 impl RowMap {
-    pub(super) fn copy_from(&mut self, source: &Self) {
-        let (mut borders, mut guide) =
-            (core::mem::take(&mut self.borders), core::mem::take(&mut self.guide));
-        borders.clone_from(&source.borders);
-        guide.clone_from(&source.guide);
-        *self = Self { borders, guide, ..*source };
-    }
-
     #[inline(always)]
     pub(super) fn rows(&self) -> usize {
         self.rows

@@ -1,97 +1,26 @@
 //! Holds every kernel, under every instruction set, equal to brute force.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::engine::Engine;
-use super::mesh::Mesh;
-use super::sieve::sift;
-use super::{MAX_LAYERS, MOST_SIFTED, Net, Packed, Seekers};
+use super::{MAX_LEVELS, Packed};
+use crate::index::testing::{
+    LAYOUTS, collect, each_scene, layout, overlapping, some_point, spread,
+};
 use crate::index::{Neighbor, Neighbors, PairSink, Search, Sweep, brute};
 use crate::math::{Aabb, Vec2};
 
 const RANGE: f32 = 1e10;
-const LAYOUTS: usize = 14;
 
-fn spread(rng: &mut Rng, side: f32) -> Vec2 {
-    Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * side
-}
-
-/// Layouts that between them reach every branch of the planner.
-fn layout(kind: usize, count: usize, rng: &mut Rng) -> Vec<Aabb> {
-    let side = (80.0 * count as f32).sqrt();
-    let hubs = [(); 5].map(|()| spread(rng, 1e6));
-    let make = |item: usize| {
-        let (place, small) = (spread(rng, side), Vec2::splat(4.0));
-        let whole = Vec2::new((place.x / 4.0).round(), (place.y / 4.0).round());
-        let power = spread(rng, 16.0);
-        let (centre, size) = match kind {
-            0 => (place, small),
-            1 if count < 300 => (place * 0.035, small),
-            1 => (place * 0.3, small),
-            2 => (place, Vec2::splat(2.0 / (1.0 - rng.f32()).sqrt())),
-            3 => (hubs[item % hubs.len()] + place * 0.4, small),
-            4 => (whole, Vec2::splat(rng.u8(..3).into())),
-            5 => (Vec2::new(0.0, place.y * 30.0), small),
-            6 => (Vec2::new(place.x * 30.0, -0.0), small),
-            7 => (place, Vec2::new(power.x.exp2(), power.y.exp2())),
-            8 => (if item.is_multiple_of(97) { spread(rng, 1.9e10) } else { place }, small),
-            9 => (place * 20.0 + Vec2::splat(9.9e8), small * 30.0),
-            10 if item.is_multiple_of(2) => (place - Vec2::new(side, 0.0), Vec2::new(0.01, side)),
-            10 => (place + Vec2::new(side, 0.0), Vec2::new(side, 0.01)),
-            11 => (place * (rng.f32() * -140.0).exp2(), Vec2::ZERO),
-            12 => {
-                let scale = 30f32.powi(item as i32 % 6 - 3);
-                (
-                    Vec2::new(side * 2.0 + place.x, place.y) * scale,
-                    Vec2::new(scale, scale * side / 9.0),
-                )
-            }
-            _ => (if item.is_multiple_of(9) { Vec2::ZERO } else { place }, Vec2::ZERO),
-        };
-        Aabb::around(centre, size)
-    };
-    (0..count).map(make).collect()
-}
-
-/// Shows one index a seeded series of scenes, each for two frames, so that plans go stale.
+/// Shows the scenes to one index, so that its plans go stale.
 fn each_frame(seed: u64, mut test: impl FnMut(&mut Packed, &[Aabb], &mut Rng)) {
-    for (engine, seed) in Engine::all().into_iter().zip(seed * 3..) {
-        let (mut packed, rng) = (Packed { engine, ..Packed::default() }, &mut Rng::with_seed(seed));
-        for count in [rng.usize(..9), rng.usize(9..70), rng.usize(250..270), rng.usize(900..1500)] {
-            for kind in (0..LAYOUTS).flat_map(|kind| [kind; 2]) {
-                let boxes = layout(kind, count, rng);
-                assert!(packed.rebuild(&boxes, RANGE));
-                test(&mut packed, &boxes, rng);
-            }
-        }
-    }
-}
-
-fn collect(search: impl FnOnce(&mut PairSink<'_>) -> ControlFlow<()>) -> Vec<(u32, u32)> {
-    let mut pairs = Vec::new();
-    assert!(search(&mut PairSink::collecting(&mut pairs, usize::MAX)).is_continue());
-    pairs.sort_unstable();
-    pairs
-}
-
-fn overlapping(index: &(impl Search + ?Sized), area: Aabb) -> Vec<u32> {
-    let mut items = Vec::new();
-    let _ = index.visit_aabb(area, |item, _| {
-        items.push(item);
-        ControlFlow::Continue(())
+    let mut packed = Packed::default();
+    each_scene(seed, |engine, boxes, rng| {
+        packed.engine = engine;
+        assert!(packed.rebuild(boxes, RANGE));
+        test(&mut packed, boxes, rng);
     });
-    items.sort_unstable();
-    items
-}
-
-/// A corner of one of the boxes, or somewhere near one.
-fn some_point(boxes: &[Aabb], rng: &mut Rng) -> Vec2 {
-    let aabb = rng.choice(boxes).copied().unwrap_or_default();
-    let distance = [0.0, 10.0, 1000.0][rng.usize(..3)];
-    (if rng.bool() { aabb.min } else { aabb.max }) + spread(rng, distance)
 }
 
 #[test]
@@ -102,7 +31,7 @@ fn pairs_equal_brute_force() {
 }
 
 #[test]
-fn items_keep_their_numbers_through_every_layer() {
+fn items_keep_their_numbers_through_every_level() {
     let rng = &mut Rng::with_seed(9);
     let make = |item: usize| {
         let size = match item % 200 {
@@ -115,7 +44,7 @@ fn items_keep_their_numbers_through_every_layer() {
     let boxes: Vec<_> = (0..6000).map(make).collect();
     let mut packed = Packed::default();
     assert!(packed.rebuild(&boxes, RANGE));
-    assert_eq!(packed.depth, MAX_LAYERS);
+    assert_eq!(packed.depth, MAX_LEVELS);
     assert_eq!(collect(|sink| packed.pairs(sink)), collect(|sink| brute::pairs(&boxes, sink)));
 }
 
@@ -130,71 +59,6 @@ fn pairs_across_two_indexes_equal_brute_force() {
             .flat_map(|(a, &aabb)| overlapping(&others[..], aabb).into_iter().map(move |b| (a, b)));
         assert_eq!(collect(|sink| packed.pairs_with(&other, sink)), expected.collect::<Vec<_>>());
     });
-}
-
-#[test]
-fn sifting_equals_brute_force() {
-    each_frame(11, |packed, boxes, rng| {
-        for count in [0, 1, rng.usize(2..MOST_SIFTED), MOST_SIFTED] {
-            let mut seeker = |_| {
-                let (a, b) = (some_point(boxes, rng), some_point(boxes, rng));
-                match rng.usize(..20) {
-                    0 => Aabb::new(a, [f32::INFINITY; 2]),
-                    1 => Aabb::point(a).grown(f32::INFINITY),
-                    2..6 => Aabb::new(a.min(b), a.max(b)),
-                    _ => Aabb::point(a),
-                }
-            };
-            let few = Vec::from_iter((0..count).map(&mut seeker));
-            let found = collect(|sink| {
-                sift(packed.engine, &few, boxes, &mut |items, seekers| {
-                    sink.pairs.extend(items.iter().copied().zip(seekers.iter().copied()));
-                    ControlFlow::Continue(())
-                })
-            });
-            let expected = (0..).zip(boxes).flat_map(|(item, &aabb)| {
-                overlapping(&few[..], aabb).into_iter().map(move |seeker| (item, seeker))
-            });
-            assert_eq!(found, Vec::from_iter(expected));
-        }
-    });
-}
-
-#[test]
-fn netting_equals_brute_force() {
-    let mut net = Net::default();
-    each_frame(12, |packed, crowd, rng| {
-        net.engine = packed.engine;
-        for count in [1, 12, 60] {
-            let mut seeker = |_| {
-                let size = rng.choice(crowd).map_or(Vec2::ZERO, |aabb| aabb.size());
-                let corner = some_point(crowd, rng);
-                Aabb::new(corner, corner + size * f32::from(rng.u8(..4)))
-            };
-            let few = Vec::from_iter((0..count).map(&mut seeker));
-            // It is tried even where packing would be quicker.
-            net.mesh =
-                Mesh::new(&few, crowd.iter().copied().take(rng.usize(..20)), crowd.len().max(300));
-            assert!(net.list(&few, 50_000));
-            let seekers = Seekers { boxes: &few, index: &few[..], are_first: false };
-            let expected = (0..).zip(crowd).flat_map(|(item, &aabb)| {
-                overlapping(&few[..], aabb).into_iter().map(move |seeker| (item, seeker))
-            });
-            assert_eq!(collect(|sink| net.haul(seekers, crowd, sink)), Vec::from_iter(expected));
-        }
-    });
-}
-
-#[test]
-fn a_net_is_refused_where_it_would_be_slow_and_then_rests() {
-    let rng = &mut Rng::with_seed(13);
-    let crowd = layout(0, 4000, rng);
-    let giants = Vec::from_iter(crowd[..40].iter().map(|aabb| aabb.grown(200.0)));
-    let mut net = Net::default();
-    assert!(net.suits(40, 4000) && net.spread(&crowd[..40], &crowd) && net.suits(40, 4000));
-    assert!(!net.suits(MOST_SIFTED, 4000) && !net.suits(2000, 4000));
-    assert!(!net.spread(&giants, &crowd));
-    assert!((100..300).contains(&(0..999).take_while(|_| !net.suits(40, 4000)).count()));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! A loose quadtree in one flat array, kept up to date a box at a time.
 //!
 //! A box lives in the deepest node whose square has its centre and is at least as large as it.
-//! Each box knows its node, so a move starts there and not at the root.
+//! Each box knows its node, so a move starts there and not at the root. This file makes the edits,
+//! on the geometry of `node`, and `pairs` and `search` read. A family is a node's four children.
 
 mod node;
 mod pairs;
@@ -9,10 +10,9 @@ mod search;
 
 use alloc::vec::Vec;
 
-use self::node::{Node, Square};
+use self::node::{NONE, Node, Square};
 use crate::math::{Aabb, Each};
 
-const NONE: u32 = u32::MAX;
 const ROOT: u32 = 0;
 /// Testing this many boxes costs about as much as going down one more level.
 const DEFAULT_CAPACITY: u32 = 24;
@@ -26,6 +26,22 @@ struct Slot {
     node: u32,
     previous: u32,
     next: u32,
+}
+
+/// Each node's boxes side by side, and bounds as tight as they can be.
+#[derive(Clone, Debug, Default)]
+struct Flattened {
+    entries: Vec<(u32, Aabb)>,
+    /// One for each node.
+    branches: Vec<Branch>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Branch {
+    bounds: Aabb,
+    /// The node's own entries.
+    start: u32,
+    end: u32,
 }
 
 /// Items are numbered from 0 with no gaps.
@@ -43,7 +59,13 @@ pub(super) struct Quadtree {
     finest_allowed: f32,
     /// The least half side of any node since the last fresh start.
     finest: f32,
-    snapshot: pairs::Snapshot,
+    flattened: Flattened,
+}
+
+impl Default for Quadtree {
+    fn default() -> Self {
+        Self::new(None, None)
+    }
 }
 
 impl Quadtree {
@@ -57,7 +79,7 @@ impl Quadtree {
             capacity: capacity.unwrap_or(DEFAULT_CAPACITY),
             finest_allowed: libm::ldexpf(1.0, -(max_depth as i32)),
             finest: f32::INFINITY,
-            snapshot: pairs::Snapshot::default(),
+            flattened: Flattened::default(),
         }
     }
 
@@ -81,7 +103,7 @@ impl Quadtree {
         } else {
             self.slots.clear();
             self.slots.extend(boxes.iter().map(|&aabb| Slot::unlinked(aabb)));
-            self.start_afresh(root);
+            self.rebuild(root);
         }
     }
 
@@ -97,7 +119,7 @@ impl Quadtree {
     pub(super) fn push(&mut self, aabb: Aabb) {
         self.slots.push(Slot::unlinked(aabb));
         if self.len() == 1 {
-            self.start_afresh(Square::root_for(aabb));
+            self.rebuild(Square::root_for(aabb));
         } else {
             self.relocate(self.len() as u32 - 1, ROOT);
         }
@@ -135,7 +157,7 @@ impl Quadtree {
         self.nodes[ROOT as usize].square
     }
 
-    fn start_afresh(&mut self, root: Square) {
+    fn rebuild(&mut self, root: Square) {
         self.nodes.clear();
         // Room for the usual number of nodes and half again, so that warm frames don't allocate.
         self.nodes.reserve(self.len() * 6 / self.capacity.max(DEFAULT_CAPACITY) as usize + 16);
@@ -158,7 +180,7 @@ impl Quadtree {
             self.descend(item, node);
         } else {
             // The root has grown, which leaves some nodes too deep.
-            self.start_afresh(self.root());
+            self.rebuild(self.root());
         }
     }
 
@@ -176,12 +198,12 @@ impl Quadtree {
             && 0.5 * home.square.half >= self.root().half * self.finest_allowed
         {
             self.add_family(node);
-            self.rehouse(node, node);
+            self.reinsert(node, node);
         }
     }
 
     /// Takes the items of the node `from`, and sends them down from the node `to`.
-    fn rehouse(&mut self, from: u32, to: u32) {
+    fn reinsert(&mut self, from: u32, to: u32) {
         let node = &mut self.nodes[from as usize];
         let mut item = node.first;
         (node.first, node.count) = (NONE, 0);
@@ -281,7 +303,7 @@ impl Quadtree {
             }
         }
         self.retire_family(old.children);
-        self.rehouse(ROOT, ROOT);
+        self.reinsert(ROOT, ROOT);
     }
 
     /// Looks at one family in turn, and folds it into its parent if it has emptied out. Doing so
@@ -300,7 +322,7 @@ impl Quadtree {
         if count + self.nodes[parent as usize].count <= self.capacity / 2 {
             let node = &mut self.nodes[parent as usize];
             node.children = NONE;
-            (first..first + 4).for_each(|child| self.rehouse(child, parent));
+            (first..first + 4).for_each(|child| self.reinsert(child, parent));
             self.retire_family(first);
         }
     }

@@ -3,9 +3,9 @@
 //! Half of every square's side is a power of two, and its centre is a multiple of that, so
 //! borders are exact at every depth and every distance from zero.
 
-use super::NONE;
 use crate::math::{Aabb, Vec2, scalar};
 
+pub(super) const NONE: u32 = u32::MAX;
 /// Half a side is never less than this much of a coordinate, so that centres stay exact in `f32`.
 const RESOLUTION: f32 = 1.0 / (1 << 22) as f32;
 /// The half side of a root around one point at zero. Its deepest node's is still a normal number.

@@ -1,27 +1,10 @@
 //! Pairs in a quadtree: the tree is walked against itself, over a compact copy of its boxes.
 
-use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::{Node, Quadtree, ROOT};
+use super::{Branch, Flattened, Node, Quadtree, ROOT};
 use crate::index::PairSink;
 use crate::math::Aabb;
-
-/// Each node's boxes side by side, and bounds as tight as they can be.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Snapshot {
-    entries: Vec<(u32, Aabb)>,
-    /// One for each node.
-    branches: Vec<Branch>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Branch {
-    bounds: Aabb,
-    /// The node's own entries.
-    start: u32,
-    end: u32,
-}
 
 impl Quadtree {
     /// Finds each overlapping pair, lower item first, by the numbers that `name` gives them.
@@ -33,7 +16,7 @@ impl Quadtree {
         if self.len() < 2 {
             return ControlFlow::Continue(());
         }
-        let Snapshot { mut entries, mut branches } = core::mem::take(&mut self.snapshot);
+        let Flattened { mut entries, mut branches } = core::mem::take(&mut self.flattened);
         branches.clear();
         branches.reserve(self.nodes.capacity());
         let mut total = 0;
@@ -53,7 +36,7 @@ impl Quadtree {
         gather_bounds(&self.nodes, &mut branches, ROOT);
         let flow =
             Walk { nodes: &self.nodes, entries: &entries, branches: &branches, sink }.within(ROOT);
-        self.snapshot = Snapshot { entries, branches };
+        self.flattened = Flattened { entries, branches };
         flow
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::{Node, Quadtree, ROOT};
-use crate::index::{Sweep, TracedNode};
+use crate::index::{Limiter, Sweep, TracedNode, Visitor};
 use crate::math::{Aabb, Each, Vec2};
 
 /// These follow the rules of [`Search`](crate::index::Search).
@@ -15,7 +15,7 @@ impl Quadtree {
         &self,
         area: Aabb,
         tests: &mut u64,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+        visit: Visitor<'_>,
     ) -> ControlFlow<()> {
         match self.nodes.first() {
             Some(root) if root.bounds.overlaps(area) => self.probe_below(root, area, tests, visit),
@@ -28,7 +28,7 @@ impl Quadtree {
         node: &Node,
         area: Aabb,
         tests: &mut u64,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+        visit: Visitor<'_>,
     ) -> ControlFlow<()> {
         *tests += u64::from(node.count);
         let mut own = self.items(node).filter(|(_, aabb)| aabb.overlaps(area));
@@ -43,7 +43,7 @@ impl Quadtree {
         &self,
         sweep: &Sweep,
         limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
     ) -> f32 {
         let cost = |aabb| sweep.enters(aabb, f32::MAX).unwrap_or(f32::NAN);
         BestFirst { tree: self, cost, limit, visit, trace: None }.run()
@@ -54,7 +54,7 @@ impl Quadtree {
         &self,
         point: Vec2,
         limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
         trace: Option<&mut Vec<TracedNode>>,
     ) -> f32 {
         let cost = |aabb: Aabb| aabb.distance_squared(point);

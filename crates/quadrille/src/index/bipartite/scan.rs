@@ -1,23 +1,21 @@
-//! Pairs between a few boxes and many that are not packed, as between ships and their bullets.
+//! Tests each of the many against all of a handful, behind a quantised prefilter.
 //!
 //! A box's four sides are rounded to a byte each, which makes one comparison of 32 bytes a rough
 //! test of eight boxes. Those that pass it against any of the few are then tested exactly.
 
-use alloc::vec::Vec;
 use core::array;
 use core::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i8x32, i32x8, mask32x8, u32x8};
 
-use super::engine::{Engine, with_simd};
-use super::sets::{bits, compress, list, split_lowest};
-use super::simd::{Boxes, LANES, RUN, corners, lane_numbers};
-use crate::index::PairSink;
+use crate::index::simd::{
+    Boxes, Engine, LANES, RUN, bits, compress, corners, lane_numbers, list, split_lowest, with_simd,
+};
 use crate::math::{Aabb, Vec2, scalar};
 
 /// A set of the few is one word.
-pub(in crate::index) const MOST_SIFTED: usize = u32::BITS as usize;
+pub(super) const MOST_SCANNED: usize = u32::BITS as usize;
 /// This many boxes stay in registers while the few go by.
 const GROUP: usize = 4 * LANES;
 /// No stored box reaches farther, and one of the few may be an infinite area.
@@ -26,51 +24,29 @@ const EXTENT: Aabb = Aabb { min: Vec2::splat(-1e10), max: Vec2::splat(1e10) };
 /// Takes some of the many, and for each one of the few that it overlaps.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u32], &[u32]) -> ControlFlow<()>;
 
-/// Appends the items of `many` that overlap `area`.
-pub(in crate::index) fn sift_area(area: Aabb, many: &[Aabb], out: &mut Vec<u32>) {
-    let _ = sift(Engine::default(), &[area], many, &mut |items, _| {
-        out.extend_from_slice(items);
-        ControlFlow::Continue(())
-    });
-}
-
-/// Finds each overlap between two lists, in their order. One has at most [`MOST_SIFTED`] boxes.
-pub(in crate::index) fn sift_pairs(
-    a: &[Aabb],
-    b: &[Aabb],
-    sink: &mut PairSink<'_>,
-) -> ControlFlow<()> {
-    sink.tests += a.len() as u64 * b.len() as u64;
-    let swapped = b.len() < a.len();
-    let (few, many) = if swapped { (b, a) } else { (a, b) };
-    sift(Engine::default(), few, many, &mut |items, seekers| {
-        sink.append(if swapped { [items, seekers] } else { [seekers, items] })
-    })
-}
-
 /// Visits each overlap of one of `many` with one of `few`.
-pub(super) fn sift(
+pub(super) fn scan(
     engine: Engine,
     few: &[Aabb],
     many: &[Aabb],
     visit: Visit<'_>,
 ) -> ControlFlow<()> {
     with_simd!(engine, simd => {
-        let sieve = Sieve::new(simd, few);
-        let mut found = Found { items: [0; _], sets: [0; _], seekers: [0; _], len: 0 };
+        let filter = Prefilter::new(simd, few);
+        let mut found = Found { items: [0; _], sets: [0; _], queries: [0; _], len: 0 };
         for (first, run) in (0..).step_by(RUN).zip(many.chunks(RUN)) {
             let (groups, rest) = run.as_chunks();
-            let mut suspects = [[0; GROUP / LANES]; RUN / GROUP];
-            for (suspects, group) in suspects.iter_mut().zip(groups) {
-                *suspects = sieve.test_roughly(simd, group);
+            let mut candidates = [[0; GROUP / LANES]; RUN / GROUP];
+            for (candidates, group) in candidates.iter_mut().zip(groups) {
+                *candidates = filter.test_quantised(simd, group);
             }
             if !rest.is_empty() {
-                suspects[groups.len()] = [u8::MAX; _];
+                candidates[groups.len()] = [u8::MAX; _];
             }
             let mut places = [0; RUN + LANES];
-            let places = list(suspects.as_flattened(), run.len(), &mut places);
+            let places = list(candidates.as_flattened(), run.len(), &mut places);
             while found.len + places.len() > RUN {
-                found.hand_over(simd, visit)?;
+                found.flush(simd, visit)?;
             }
             for places in places.chunks(LANES) {
                 // The last is repeated to fill the lanes.
@@ -82,7 +58,7 @@ pub(super) fn sift(
             }
         }
         while found.len > 0 {
-            found.hand_over(simd, visit)?;
+            found.flush(simd, visit)?;
         }
         ControlFlow::Continue(())
     })
@@ -92,7 +68,7 @@ pub(super) fn sift(
 struct Found {
     items: [u32; RUN + LANES],
     sets: [u32; RUN + LANES],
-    seekers: [u32; RUN],
+    queries: [u32; RUN],
     len: usize,
 }
 
@@ -108,15 +84,15 @@ impl Found {
 
     /// Visits the lowest bit of each, and keeps those that have more.
     #[inline(always)]
-    fn hand_over<S: Simd>(&mut self, simd: S, visit: Visit<'_>) -> ControlFlow<()> {
+    fn flush<S: Simd>(&mut self, simd: S, visit: Visit<'_>) -> ControlFlow<()> {
         let len = core::mem::take(&mut self.len);
-        let blocks = self.sets.as_chunks_mut().0.iter_mut().zip(self.seekers.as_chunks_mut().0);
-        for (sets, seekers) in blocks.take(len.div_ceil(LANES)) {
+        let blocks = self.sets.as_chunks_mut().0.iter_mut().zip(self.queries.as_chunks_mut().0);
+        for (sets, queries) in blocks.take(len.div_ceil(LANES)) {
             let (lowest, rest) = split_lowest(u32x8::load_array_ref(simd, sets));
-            lowest.store_array(seekers);
+            lowest.store_array(queries);
             rest.store_array(sets);
         }
-        visit(&self.items[..len], &self.seekers[..len])?;
+        visit(&self.items[..len], &self.queries[..len])?;
         for at in (0..len).step_by(LANES) {
             let items = u32x8::from_slice(simd, &self.items[at..at + LANES]);
             let sets = u32x8::from_slice(simd, &self.sets[at..at + LANES]);
@@ -130,22 +106,22 @@ impl Found {
 #[inline(always)]
 fn test_exactly<S: Simd>(simd: S, boxes: Boxes<S>, few: &[Aabb]) -> u32x8<S> {
     let mut found = i32x8::splat(simd, 0);
-    for &seeker in few.iter().rev() {
-        found = found + found - Boxes::splat(simd, seeker).overlap(boxes).to_vector();
+    for &query in few.iter().rev() {
+        found = found + found - Boxes::splat(simd, query).overlap(boxes).to_vector();
     }
     found.cast_unsigned()
 }
 
-struct Sieve<S: Simd> {
+struct Prefilter<S: Simd> {
     len: usize,
     /// For each of the few, the greatest bytes that a box which overlaps it can have.
-    rough: [[u32; LANES]; MOST_SIFTED / LANES],
+    rough: [[u32; LANES]; MOST_SCANNED / LANES],
     /// These turn the sides of two boxes into bytes. The scale of a `max` is negative.
     scale: f32x8<S>,
     shift: f32x8<S>,
 }
 
-impl<S: Simd> Sieve<S> {
+impl<S: Simd> Prefilter<S> {
     #[inline(always)]
     fn new(simd: S, few: &[Aabb]) -> Self {
         let inside = |corner: Vec2| corner.max(EXTENT.min).min(EXTENT.max);
@@ -155,7 +131,7 @@ impl<S: Simd> Sieve<S> {
         let steps = |side: f32| scalar::min(250.0 / side.abs(), 1e20);
         let (across, up) = (steps(all.size().x), steps(all.size().y));
         let scale = f32x8::load_array(simd, [across, up, -across, -up, across, up, -across, -up]);
-        let mut sieve = Self {
+        let mut filter = Self {
             len: few.len(),
             rough: [[0; _]; _],
             scale,
@@ -164,15 +140,15 @@ impl<S: Simd> Sieve<S> {
         for (block, boxes) in few.chunks(LANES).enumerate() {
             let aabb = |lane: usize| boxes.get(lane).unwrap_or(&Aabb::EMPTY);
             let inside_out = |lane: usize| Aabb { min: aabb(lane).max, max: aabb(lane).min };
-            let bytes: u32x8<S> = sieve.round(simd, &array::from_fn(inside_out)).bitcast();
-            sieve.rough[block] = bytes.to_array();
+            let bytes: u32x8<S> = filter.quantise(simd, &array::from_fn(inside_out)).bitcast();
+            filter.rough[block] = bytes.to_array();
         }
-        sieve
+        filter
     }
 
     /// Rounding keeps order, fused or not, so no overlap is lost.
     #[inline(always)]
-    fn round(&self, simd: S, boxes: &[Aabb; LANES]) -> i8x32<S> {
+    fn quantise(&self, simd: S, boxes: &[Aabb; LANES]) -> i8x32<S> {
         let mut twos = [i32x8::splat(simd, 0); LANES / 2];
         for (two, [a, b]) in twos.iter_mut().zip(boxes.as_chunks().0) {
             let sides = f32x8::from_slice(simd, [corners(a), corners(b)].as_flattened());
@@ -184,24 +160,24 @@ impl<S: Simd> Sieve<S> {
 
     /// A bit for each box that may overlap one of the few.
     #[inline(always)]
-    fn test_roughly(&self, simd: S, group: &[Aabb; GROUP]) -> [u8; GROUP / LANES] {
+    fn test_quantised(&self, simd: S, group: &[Aabb; GROUP]) -> [u8; GROUP / LANES] {
         let mut rounded = [i8x32::splat(simd, 0); GROUP / LANES];
         for (rounded, block) in rounded.iter_mut().zip(group.as_chunks().0) {
-            *rounded = self.round(simd, block);
+            *rounded = self.quantise(simd, block);
         }
-        // A box is clear of a seeker if any of its bytes is greater.
+        // A box is clear of a query if any of its bytes is greater.
         let mut least_clear = [u32x8::splat(simd, u32::MAX); GROUP / LANES];
-        for &seeker in &self.rough.as_flattened()[..self.len] {
-            let seeker: i8x32<S> = u32x8::splat(simd, seeker).bitcast();
+        for &query in &self.rough.as_flattened()[..self.len] {
+            let query: i8x32<S> = u32x8::splat(simd, query).bitcast();
             for (least, &boxes) in least_clear.iter_mut().zip(&rounded) {
-                let clear: u32x8<S> = boxes.simd_gt(seeker).to_vector().bitcast();
+                let clear: u32x8<S> = boxes.simd_gt(query).to_vector().bitcast();
                 *least = (*least).min(clear);
             }
         }
-        let mut suspects = [0; GROUP / LANES];
-        for (suspects, least) in suspects.iter_mut().zip(least_clear) {
-            *suspects = bits(least.simd_eq(0));
+        let mut candidates = [0; GROUP / LANES];
+        for (candidates, least) in candidates.iter_mut().zip(least_clear) {
+            *candidates = bits(least.simd_eq(0));
         }
-        suspects
+        candidates
     }
 }

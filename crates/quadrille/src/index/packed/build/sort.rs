@@ -1,6 +1,6 @@
 //! Puts a row's entries roughly in order of `min_x`.
 //!
-//! A counting sort cuts the row's own extent into even cells. A cell that gets a crowd is sorted
+//! A counting sort cuts the row's own extent into even cells. A cell that gets many is sorted
 //! again over its own extent, so clusters and far outliers cost another pass and no more. Only the
 //! entries' places are sorted, as even a long row's fit the first-level cache.
 
@@ -10,19 +10,19 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
-use super::buffer::{make_room, scratch};
 use super::columns::write_columns;
 use super::counting::{count_keys, take_places};
-use super::row::{Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW, prefetch_block};
-use super::sets::{bits, lanes};
-use super::simd::{Boxes, LANES, is_wide, lane_numbers};
+use crate::index::packed::row::{
+    Block, ENTRY_WORDS, Entry, PADDING, Row, SHORT_ROW, prefetch_block,
+};
+use crate::index::simd::{Boxes, LANES, bits, is_wide, lane_numbers, lanes, make_room, scratch};
 
 /// Finer cells would cost more to count than they save the sweep.
 const ENTRIES_PER_CELL: usize = 2;
 /// Up to this many in one cell cost the sweep less than sorting them again would.
 const CROWDED: u32 = 24;
 
-/// Working memory, as large as the longest row.
+/// Scratch memory, as large as the longest row.
 #[derive(Debug, Default)]
 pub(super) struct Sorter {
     /// Where entries begin among their words: those to be sorted, and the result.
@@ -42,7 +42,7 @@ struct Cells {
 impl Sorter {
     /// Writes a row into `words`. `entries` has room for a block more than the row's own.
     #[inline(always)]
-    pub(super) fn order<S: Simd>(
+    pub(super) fn sort_row<S: Simd>(
         &mut self,
         simd: S,
         entries: &mut [Entry],

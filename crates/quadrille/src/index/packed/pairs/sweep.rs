@@ -9,13 +9,12 @@ use core::ops::{ControlFlow, Range};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 
-use super::hits::{Harvest, ROOM};
-use super::layer::Layer;
-use super::row::{Block, Columns, SHORT_ROW, prefetch_block};
+use super::hits::{HitBuffer, ROOM};
 use super::scan::scan;
-use super::sets::{bits, lanes, members};
-use super::simd::{Boxes, LANES, lane_numbers};
 use crate::index::PairSink;
+use crate::index::packed::level::Level;
+use crate::index::packed::row::{Block, Columns, SHORT_ROW, prefetch_block};
+use crate::index::simd::{Boxes, LANES, bits, lane_numbers, lanes, members};
 
 /// Blocks are swept this many at a time, so that a set of them is one word.
 const STRETCH: usize = u32::BITS as usize;
@@ -25,19 +24,19 @@ const MAX_ROUNDS: usize = 4;
 
 const _: () = assert!(STRETCH * LANES <= ROOM);
 
-/// Finds the pairs of some of a layer's rows.
+/// Finds the pairs of some of a level's rows.
 #[inline(always)]
 pub(super) fn sweep<S: Simd>(
     simd: S,
-    layer: &Layer,
+    level: &Level,
     rows: Range<usize>,
-    harvest: &mut Harvest<'_, '_, '_>,
+    buffer: &mut HitBuffer<'_, '_, '_>,
 ) -> ControlFlow<()> {
     // Packing has just left the last rows in the cache.
     for row in rows.rev() {
-        let row = layer.row(row);
+        let row = level.row(row);
         for start in (0..row.blocks()).step_by(STRETCH) {
-            sweep_stretch(simd, &row, start, harvest)?;
+            sweep_stretch(simd, &row, start, buffer)?;
         }
     }
     ControlFlow::Continue(())
@@ -48,15 +47,15 @@ fn sweep_stretch<S: Simd>(
     simd: S,
     row: &Columns<'_>,
     start: usize,
-    harvest: &mut Harvest<'_, '_, '_>,
+    buffer: &mut HitBuffer<'_, '_, '_>,
 ) -> ControlFlow<()> {
     let mut pending = u32::MAX >> STRETCH.saturating_sub(row.blocks() - start);
     // By block: the lanes that reach beyond the last round.
     let mut reaching = [0; STRETCH];
     let below = row.below();
     for rounds in 0..MAX_ROUNDS {
-        harvest.make_room(simd)?;
-        harvest.outlet.sink.tests += u64::from(pending.count_ones()) * ROUND_TESTS as u64;
+        buffer.make_room(simd)?;
+        buffer.output.sink.tests += u64::from(pending.count_ones()) * ROUND_TESTS as u64;
         let nearest = lane_numbers(simd) + (row.first_id() + 1) as u32;
         for index in members(core::mem::take(&mut pending)) {
             let (home, others) = (start + index, start + index + rounds);
@@ -65,18 +64,18 @@ fn sweep_stretch<S: Simd>(
             let found = round(simd, own, row, others, u32x8::splat(simd, 0));
             reaching[index] = bits(floors_after(simd, row, others + 1).simd_le(own.max_x));
             pending |= u32::from(reaching[index] != 0) << index;
-            harvest.note(row.ids(simd, home), nearest + (others * LANES) as u32, found);
+            buffer.push(row.ids(simd, home), nearest + (others * LANES) as u32, found);
         }
         if pending == 0 {
             return ControlFlow::Continue(());
         }
     }
-    harvest.make_room(simd)?;
+    buffer.make_room(simd)?;
     for index in members(pending) {
         let block = start + index;
         for lane in lanes(reaching[index]) {
-            let seeker = (row.aabb(block, lane), row.id(block, lane));
-            scan(simd, seeker, row, (block + MAX_ROUNDS) * LANES + lane + 1, harvest)?;
+            let query = (row.aabb(block, lane), row.id(block, lane));
+            scan(simd, query, row, (block + MAX_ROUNDS) * LANES + lane + 1, buffer)?;
         }
     }
     ControlFlow::Continue(())
@@ -84,24 +83,24 @@ fn sweep_stretch<S: Simd>(
 
 /// Finds the pairs of a short row that is a whole index, where each box's place is its item.
 #[inline(always)]
-pub(super) fn sweep_few<S: Simd>(
+pub(crate) fn sweep_few<S: Simd>(
     simd: S,
     row: &Columns<'_>,
     sink: &mut PairSink<'_>,
 ) -> ControlFlow<()> {
     // A bit for each box that overlaps a later one, and for each box a bit for each distance.
-    let (mut seekers, mut hits) = (0, [0; SHORT_ROW]);
+    let (mut queries, mut hits) = (0, [0; SHORT_ROW]);
     for (block, hits) in hits.as_chunks_mut().0[..row.blocks()].iter_mut().enumerate() {
         let (own, mut found) = (row.boxes(simd, block), u32x8::splat(simd, 0));
         for others in (block..row.blocks()).rev() {
             found = round(simd, own, row, others, found);
         }
         found.store_array(hits);
-        seekers |= u32::from(!bits(found.simd_eq(0))) << (block * LANES);
+        queries |= u32::from(!bits(found.simd_eq(0))) << (block * LANES);
     }
     sink.tests += (row.blocks() * (row.blocks() + 1) / 2 * ROUND_TESTS) as u64;
 
-    for place in members(seekers) {
+    for place in members(queries) {
         let (own, mut found) = (place as u32, hits[place]);
         let later = own + 1..own + 1 + found.count_ones();
         if found & found.wrapping_add(1) == 0 {

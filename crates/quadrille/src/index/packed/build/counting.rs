@@ -1,6 +1,6 @@
 //! The two halves of a counting sort, with keys read eight at a time.
 
-use super::simd::LANES;
+use crate::index::simd::LANES;
 
 /// Adds one to the count of each key, which is the bits of `MASK` in a word.
 #[inline(always)]

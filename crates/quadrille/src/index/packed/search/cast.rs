@@ -1,4 +1,4 @@
-//! The boxes of a layer that a moving box enters.
+//! The boxes of a level that a moving box enters.
 //!
 //! Rows are walked in the order that it passes them, and in each only the stretch that it covers
 //! while there. Those stretches move one way, so the rows in which a box is met are consecutive,
@@ -7,11 +7,10 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::layer::Layer;
-use super::row::Columns;
-use super::sets::visit_least_first;
-use super::simd::Boxes;
-use crate::index::Sweep;
+use crate::index::packed::level::Level;
+use crate::index::packed::row::Columns;
+use crate::index::simd::{Boxes, visit_least_first};
+use crate::index::{Limiter, Sweep};
 use crate::math::{Aabb, scalar};
 
 /// Part of a row.
@@ -24,17 +23,17 @@ struct Stretch {
 struct Walk<'a> {
     sweep: &'a Sweep,
     limit: f32,
-    visit: &'a mut dyn FnMut(u32, Aabb) -> f32,
+    visit: Limiter<'a>,
 }
 
-impl Layer {
+impl Level {
     #[inline(always)]
     pub(super) fn visit_sweep<S: Simd>(
         &self,
         simd: S,
         sweep: &Sweep,
         limit: f32,
-        visit: &mut dyn FnMut(u32, Aabb) -> f32,
+        visit: Limiter<'_>,
     ) -> f32 {
         if sweep.enters(self.bounds, limit).is_none() {
             return limit;
@@ -69,7 +68,7 @@ impl Layer {
 }
 
 impl Walk<'_> {
-    /// Boxes that overlap `previous` were dealt with in the row before.
+    /// Boxes that overlap `previous` were visited in the row before.
     #[inline(always)]
     fn along<S: Simd>(&mut self, simd: S, row: &Columns<'_>, stretch: Stretch, previous: Aabb) {
         let (start, delta) = (self.sweep.start, self.sweep.delta);

@@ -8,12 +8,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8};
 
-use super::layer::Layer;
-use super::nearest::Seeker;
-use super::row::{Columns, GUEST};
-use super::sets::{bits, lanes};
-use super::simd::{Boxes, LANES};
+use super::nearest::Query;
 use crate::index::nearest::limit_for;
+use crate::index::packed::level::Level;
+use crate::index::packed::row::{Columns, GHOST};
+use crate::index::simd::{Boxes, LANES, bits, lanes};
 use crate::index::{Neighbor, Neighbors};
 use crate::math::{Aabb, scalar};
 
@@ -49,7 +48,7 @@ struct Best<'a, S: Simd, const SLOTS: usize> {
 #[inline(always)]
 pub(super) fn find<S: Simd, const SLOTS: usize>(
     simd: S,
-    layers: &[Layer],
+    levels: &[Level],
     k: usize,
     max_distance: f32,
     out: &mut Neighbors,
@@ -60,21 +59,21 @@ pub(super) fn find<S: Simd, const SLOTS: usize>(
     slots[..first_slot].fill(i32x8::splat(simd, 0));
     let limit = f32x8::splat(simd, limit_for(max_distance));
     let (mut found, reach) = ([Place::default(); SLOTS], scalar::min(max_distance, f32::MAX));
-    for layer in layers {
-        for index in 0..layer.map.rows() {
-            let (row, (bottom, top)) = (layer.row(index), layer.map.band(index));
+    for level in levels {
+        for index in 0..level.map.rows() {
+            let (row, (bottom, top)) = (level.row(index), level.map.band(index));
             for block in 0..row.blocks() {
-                let (own, natives) = (row.boxes(simd, block), row.allowed(simd, block, GUEST));
-                let limits = natives.select(limit, f32x8::splat(simd, -1.0));
+                let (own, originals) = (row.boxes(simd, block), row.allowed(simd, block, GHOST));
+                let limits = originals.select(limit, f32x8::splat(simd, -1.0));
                 let mut best =
                     Best { simd, own, slots, limits, blocks_met: 0, candidates: &mut candidates };
                 let mut middle = own.bounds().center();
                 middle.y = scalar::clamp(middle.y, bottom, top.next_down());
-                for layer in layers {
-                    layer.spread(simd, middle, &mut best);
+                for level in levels {
+                    level.search_outwards(simd, middle, &mut best);
                 }
 
-                let (decided, slots) = (natives & best.is_decided(), best.slots);
+                let (decided, slots) = (originals & best.is_decided(), best.slots);
                 let rising = candidates.read(simd, &slots[first_slot..SLOTS - 1], &mut found);
                 let is_plain =
                     bits(rising & f32x8::load_array(simd, found[k].distances).simd_le(reach));
@@ -84,7 +83,7 @@ pub(super) fn find<S: Simd, const SLOTS: usize>(
                         out.found
                             .extend(found[1..=k].iter().map(move |place| place.neighbor(lane)));
                     } else {
-                        list_with_care(item, lane, &found[..=k], reach, out);
+                        list_with_ties(item, lane, &found[..=k], reach, out);
                     }
                     out.spans[item as usize] = [start as u32, (out.found.len() - start) as u32];
                 }
@@ -113,7 +112,7 @@ impl<S: Simd, const SLOTS: usize> Best<'_, S, SLOTS> {
     }
 }
 
-impl<S: Simd, const SLOTS: usize> Seeker<S> for Best<'_, S, SLOTS> {
+impl<S: Simd, const SLOTS: usize> Query<S> for Best<'_, S, SLOTS> {
     #[inline(always)]
     fn wants(&self, region: Aabb) -> bool {
         self.own.gap_squared(Boxes::splat(self.simd, region)).simd_le(self.limits).any_true()
@@ -172,7 +171,7 @@ impl Candidates {
             let mut gaps = [0.0; LANES];
             for (lane, key) in keys.to_array().into_iter().enumerate() {
                 let number = (key & NUMBER_MASK) as usize;
-                place.items[lane] = self.ids.as_flattened()[number] & !GUEST;
+                place.items[lane] = self.ids.as_flattened()[number] & !GHOST;
                 gaps[lane] = self.gaps[number][lane];
             }
             let far = f32x8::splat(simd, f32::INFINITY);
@@ -185,7 +184,7 @@ impl Candidates {
 }
 
 /// Lists a lane that has ties, or fewer neighbours within reach than it wants.
-fn list_with_care(item: u32, lane: usize, places: &[Place], reach: f32, out: &mut Neighbors) {
+fn list_with_ties(item: u32, lane: usize, places: &[Place], reach: f32, out: &mut Neighbors) {
     let start = out.found.len();
     let all = places.iter().map(|place| place.neighbor(lane));
     out.found.extend(all.filter(|other| other.item != item && other.distance <= reach));

@@ -5,22 +5,22 @@ use fearless_simd::{f32x4, f32x8, mask32x8, u32x8};
 
 use crate::math::{Aabb, Vec2};
 
-pub(super) const LANES: usize = 8;
+pub(crate) const LANES: usize = 8;
 /// Boxes are taken in runs short enough to stay in the first-level cache, and be numbered in a byte.
-pub(super) const RUN: usize = 256;
+pub(crate) const RUN: usize = 256;
 
 /// Eight boxes, one to a lane.
 #[derive(Clone, Copy)]
-pub(super) struct Boxes<S: Simd> {
-    pub(super) min_x: f32x8<S>,
-    pub(super) min_y: f32x8<S>,
-    pub(super) max_x: f32x8<S>,
-    pub(super) max_y: f32x8<S>,
+pub(crate) struct Boxes<S: Simd> {
+    pub(crate) min_x: f32x8<S>,
+    pub(crate) min_y: f32x8<S>,
+    pub(crate) max_x: f32x8<S>,
+    pub(crate) max_y: f32x8<S>,
 }
 
 impl<S: Simd> Boxes<S> {
     #[inline(always)]
-    pub(super) fn splat(simd: S, aabb: Aabb) -> Self {
+    pub(crate) fn splat(simd: S, aabb: Aabb) -> Self {
         Self {
             min_x: f32x8::splat(simd, aabb.min.x),
             min_y: f32x8::splat(simd, aabb.min.y),
@@ -31,7 +31,7 @@ impl<S: Simd> Boxes<S> {
 
     /// Turns eight boxes, each given as its [`corners`], into four columns.
     #[inline(always)]
-    pub(super) fn transpose(simd: S, corners_of: impl Fn(usize) -> [f32; 4]) -> Self {
+    pub(crate) fn transpose(simd: S, corners_of: impl Fn(usize) -> [f32; 4]) -> Self {
         let mut halves = [f32x8::splat(simd, 0.0); 4];
         for (lane, half) in halves.iter_mut().enumerate() {
             let low = f32x4::load_array(simd, corners_of(lane));
@@ -45,13 +45,13 @@ impl<S: Simd> Boxes<S> {
     }
 
     #[inline(always)]
-    pub(super) fn overlap(self, other: Self) -> mask32x8<S> {
+    pub(crate) fn overlap(self, other: Self) -> mask32x8<S> {
         (self.min_x.simd_le(other.max_x) & other.min_x.simd_le(self.max_x))
             & (self.min_y.simd_le(other.max_y) & other.min_y.simd_le(self.max_y))
     }
 
     #[inline(always)]
-    pub(super) fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self {
             min_x: self.min_x.min(other.min_x),
             min_y: self.min_y.min(other.min_y),
@@ -62,7 +62,7 @@ impl<S: Simd> Boxes<S> {
 
     /// The box around all eight.
     #[inline(always)]
-    pub(super) fn bounds(self) -> Aabb {
+    pub(crate) fn bounds(self) -> Aabb {
         Aabb {
             min: Vec2::new(self.min_x.reduce_min(), self.min_y.reduce_min()),
             max: Vec2::new(self.max_x.reduce_max(), self.max_y.reduce_max()),
@@ -71,7 +71,7 @@ impl<S: Simd> Boxes<S> {
 
     /// The squared gaps, lane by lane, rounded as [`Aabb::distance_squared`] rounds them.
     #[inline(always)]
-    pub(super) fn gap_squared(self, other: Self) -> f32x8<S> {
+    pub(crate) fn gap_squared(self, other: Self) -> f32x8<S> {
         let x = (other.min_x - self.max_x).max(self.min_x - other.max_x).max(0.0);
         let y = (other.min_y - self.max_y).max(self.min_y - other.max_y).max(0.0);
         x * x + y * y
@@ -105,17 +105,17 @@ fn zip_halves<S: Simd>(simd: S, a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>
 }
 
 #[inline(always)]
-pub(super) fn corners(aabb: &Aabb) -> [f32; 4] {
+pub(crate) fn corners(aabb: &Aabb) -> [f32; 4] {
     [aabb.min.x, aabb.min.y, aabb.max.x, aabb.max.y]
 }
 
 #[inline(always)]
-pub(super) fn lane_numbers<S: Simd>(simd: S) -> u32x8<S> {
+pub(crate) fn lane_numbers<S: Simd>(simd: S) -> u32x8<S> {
     u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7])
 }
 
 /// Whether one register holds all eight lanes. Only then is it quick to move values among them.
 #[inline(always)]
-pub(super) const fn is_wide<S: Simd>() -> bool {
+pub(crate) const fn is_wide<S: Simd>() -> bool {
     <S::u32s as SimdBase<S>>::LEN >= LANES
 }

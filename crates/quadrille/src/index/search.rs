@@ -28,6 +28,10 @@ pub(crate) trait Search {
     fn visit_nearest(&self, point: Vec2, limit: f32, visit: impl FnMut(u32, Aabb) -> f32) -> f32;
 }
 
+/// The visitor of a search by area, and of one that has a limit, for code that is not generic.
+pub(super) type Visitor<'a> = &'a mut dyn FnMut(u32, Aabb) -> ControlFlow<()>;
+pub(super) type Limiter<'a> = &'a mut dyn FnMut(u32, Aabb) -> f32;
+
 /// Takes a batch of pairs, and says whether to go on.
 pub(crate) type Drain<'a> = &'a mut dyn FnMut(&[(u32, u32)]) -> ControlFlow<()>;
 

@@ -1,19 +1,19 @@
-//! The boxes of a layer that are near a point, or near any of eight boxes.
+//! The boxes of a level that are near a point, or near any of eight boxes.
 //!
-//! A search spreads from the middle: over the rows above and below, and in each over the blocks to
+//! A search goes outwards from the middle: over the rows above and below, and in each over the blocks to
 //! either side. It ends in a direction when the nearest that anything there could be is too far.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
-use super::layer::Layer;
-use super::row::{Columns, GUEST};
-use super::sets::visit_least_first;
-use super::simd::Boxes;
+use crate::index::Limiter;
+use crate::index::packed::level::Level;
+use crate::index::packed::row::{Columns, GHOST};
+use crate::index::simd::{Boxes, visit_least_first};
 use crate::math::{Aabb, Vec2, scalar};
 
 /// What a search is for.
-pub(super) trait Seeker<S: Simd> {
+pub(super) trait Query<S: Simd> {
     /// Whether something within `region`, which may be infinite, could still be wanted.
     fn wants(&self, region: Aabb) -> bool;
 
@@ -21,10 +21,15 @@ pub(super) trait Seeker<S: Simd> {
     fn offer(&mut self, row: &Columns<'_>, block: usize, lanes: mask32x8<S>);
 }
 
-impl Layer {
+impl Level {
     /// Offers every box that is wanted. It is quickest if those are around `middle`.
     #[inline(always)]
-    pub(super) fn spread<S: Simd>(&self, simd: S, middle: Vec2, seeker: &mut impl Seeker<S>) {
+    pub(super) fn search_outwards<S: Simd>(
+        &self,
+        simd: S,
+        middle: Vec2,
+        query: &mut impl Query<S>,
+    ) {
         let home = self.map.row_of(middle.y);
         // The next row to visit each way, or one out of range when that way has ended.
         let (mut up, mut down) = (home + 1, home.wrapping_sub(1));
@@ -33,11 +38,11 @@ impl Layer {
             let (banned, ceiling) = match row.cmp(&home) {
                 core::cmp::Ordering::Less => (0, self.map.band(row).1),
                 core::cmp::Ordering::Equal => (0, f32::INFINITY),
-                core::cmp::Ordering::Greater => (GUEST, f32::INFINITY),
+                core::cmp::Ordering::Greater => (GHOST, f32::INFINITY),
             };
-            let is_wanted = seeker.wants(region);
+            let is_wanted = query.wants(region);
             if is_wanted {
-                spread_along(simd, &self.row(row), middle.x, region, banned, ceiling, seeker);
+                search_row(simd, &self.row(row), middle.x, region, banned, ceiling, query);
             } else if row == home {
                 return;
             } else if row > home {
@@ -64,16 +69,16 @@ impl Layer {
 }
 
 /// A box is offered in the row where it is nearest to the middle: above the middle if it is no
-/// guest, and below if it ends under `ceiling`. Each then touches `region`.
+/// ghost, and below if it ends under `ceiling`. Each then touches `region`.
 #[inline(always)]
-fn spread_along<S: Simd>(
+fn search_row<S: Simd>(
     simd: S,
     row: &Columns<'_>,
     x: f32,
     region: Aabb,
     banned: u32,
     ceiling: f32,
-    seeker: &mut impl Seeker<S>,
+    query: &mut impl Query<S>,
 ) {
     let mut right = row.beginning_before(simd, x).saturating_sub(1);
     let mut left = right.wrapping_sub(1);
@@ -86,11 +91,11 @@ fn spread_along<S: Simd>(
         } else {
             beyond.max.x = row.reach[block];
         }
-        let is_wanted = seeker.wants(beyond);
+        let is_wanted = query.wants(beyond);
         if is_wanted {
             let ends_here = f32x8::load_array_ref(simd, &row.max_y[block]).simd_lt(ceiling);
             let is_real = f32x8::load_array_ref(simd, &row.min_x[block]).simd_lt(f32::INFINITY);
-            seeker.offer(row, block, row.allowed(simd, block, banned) & ends_here & is_real);
+            query.offer(row, block, row.allowed(simd, block, banned) & ends_here & is_real);
         }
         match (goes_right, is_wanted) {
             (true, true) => right += 1,
@@ -108,10 +113,10 @@ pub(super) struct NearPoint<'a, S: Simd> {
     pub(super) point: Vec2,
     /// The squared distance.
     pub(super) limit: f32,
-    pub(super) visit: &'a mut dyn FnMut(u32, Aabb) -> f32,
+    pub(super) visit: Limiter<'a>,
 }
 
-impl<S: Simd> Seeker<S> for NearPoint<'_, S> {
+impl<S: Simd> Query<S> for NearPoint<'_, S> {
     #[inline(always)]
     fn wants(&self, region: Aabb) -> bool {
         region.distance_squared(self.point) <= self.limit

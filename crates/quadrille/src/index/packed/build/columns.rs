@@ -3,8 +3,8 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::row::{Block, ENTRY_WORDS, GUEST, PADDING, Row};
-use super::simd::{Boxes, LANES, corners, lane_numbers};
+use crate::index::packed::row::{Block, ENTRY_WORDS, GHOST, PADDING, Row};
+use crate::index::simd::{Boxes, LANES, corners, lane_numbers};
 use crate::math::{Aabb, scalar};
 
 /// `words` starts with the row's memory. `block_at` gives eight boxes and their ids.
@@ -55,7 +55,7 @@ pub(super) fn write_short_row<S: Simd>(simd: S, boxes: &[Aabb], row: &mut Row, w
             let corners = |lane| corners(boxes.get(block * LANES + lane).unwrap_or(&Aabb::EMPTY));
             let ids = lane_numbers(simd) + (block * LANES) as u32;
             let is_padding = ids.simd_ge(boxes.len() as u32).to_vector().cast_unsigned();
-            (Boxes::transpose(simd, corners), f32x8::from_bits(ids | is_padding & GUEST))
+            (Boxes::transpose(simd, corners), f32x8::from_bits(ids | is_padding & GHOST))
         },
     );
 }

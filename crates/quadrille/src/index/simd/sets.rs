@@ -4,18 +4,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 
 #[cfg(target_arch = "x86_64")]
-use super::simd::is_wide;
-use super::simd::{LANES, RUN, lane_numbers};
+use super::boxes::is_wide;
+use super::boxes::{LANES, RUN, lane_numbers};
 
 /// One bit for each lane.
 #[inline(always)]
-pub(super) fn bits<S: Simd>(mask: mask32x8<S>) -> u8 {
+pub(crate) fn bits<S: Simd>(mask: mask32x8<S>) -> u8 {
     mask.to_bitmask() as u8
 }
 
 /// The numbers of the bits that are set, lowest first.
 #[inline(always)]
-pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let member = (set != 0).then_some((set.trailing_zeros() % u32::BITS) as usize);
         set &= set.wrapping_sub(1);
@@ -23,15 +23,25 @@ pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// [`members`], of a wider set.
+#[inline(always)]
+pub(crate) fn ones(mut set: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let member = (set != 0).then_some((set.trailing_zeros() % u64::BITS) as usize);
+        set &= set.wrapping_sub(1);
+        member
+    })
+}
+
 /// The lanes whose bits are set, lowest first.
 #[inline(always)]
-pub(super) fn lanes(bits: u8) -> impl Iterator<Item = usize> {
+pub(crate) fn lanes(bits: u8) -> impl Iterator<Item = usize> {
     members(bits.into()).map(|lane| lane % LANES)
 }
 
 /// The number of each lane's lowest bit, read from its exponent as a float, and the other bits.
 #[inline(always)]
-pub(super) fn split_lowest<S: Simd>(sets: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
+pub(crate) fn split_lowest<S: Simd>(sets: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
     let rest = sets & (sets - 1);
     let powers: f32x8<S> = (sets ^ rest).cast_signed().to_float();
     (((powers.to_bits() >> (f32::MANTISSA_DIGITS - 1)) + 1) & (u32::BITS - 1), rest)
@@ -40,7 +50,7 @@ pub(super) fn split_lowest<S: Simd>(sets: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
 /// Visits the chosen lanes whose costs are within a limit, which each visit sets anew. The cheapest
 /// goes first, as that often spares the rest.
 #[inline(always)]
-pub(super) fn visit_least_first<S: Simd>(
+pub(crate) fn visit_least_first<S: Simd>(
     simd: S,
     mut chosen: mask32x8<S>,
     costs: f32x8<S>,
@@ -76,7 +86,7 @@ static LANES_OF: [[u8; LANES]; 256] = {
 
 /// The places below `len` whose bits are set, in the sets of a run.
 #[inline(always)]
-pub(super) fn list<'a>(sets: &[u8], len: usize, out: &'a mut [u8; RUN + LANES]) -> &'a [u8] {
+pub(crate) fn list<'a>(sets: &[u8], len: usize, out: &'a mut [u8; RUN + LANES]) -> &'a [u8] {
     let (mut count, mut first_place) = (0, 0u64);
     for &sets in sets[..RUN / LANES].as_chunks::<LANES>().0 {
         for set in sets {
@@ -95,7 +105,7 @@ pub(super) fn list<'a>(sets: &[u8], len: usize, out: &'a mut [u8; RUN + LANES]) 
 /// Writes the chosen lanes of each vector to the start of its eight places, and anything after
 /// them. Returns how many were chosen.
 #[inline(always)]
-pub(super) fn compress<S: Simd, const N: usize>(
+pub(crate) fn compress<S: Simd, const N: usize>(
     chosen: mask32x8<S>,
     columns: [(u32x8<S>, &mut [u32]); N],
 ) -> usize {

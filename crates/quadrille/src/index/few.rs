@@ -3,9 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::engine::{Engine, with_simd};
-use super::sets::bits;
-use super::simd::{Boxes, LANES, corners};
+use super::simd::{Boxes, Engine, LANES, bits, corners, ones, with_simd};
 use crate::math::Aabb;
 
 #[derive(Debug, Default)]
@@ -35,10 +33,8 @@ impl FewBoxes {
         let later = |a: usize| u128::from_le_bytes(self.rows[a]);
         for first in (0..self.rows.len()).step_by(64) {
             let rows = (first..self.rows.len().min(first + 64)).rev();
-            let mut busy = rows.fold(0_u64, |busy, a| busy << 1 | u64::from(later(a) != 0));
-            while busy != 0 {
-                let a = first + busy.trailing_zeros() as usize;
-                busy &= busy - 1;
+            let busy = rows.fold(0_u64, |busy, a| busy << 1 | u64::from(later(a) != 0));
+            for a in ones(busy).map(|bit| first + bit) {
                 let mut others = later(a);
                 while others != 0 {
                     visit(a, others.trailing_zeros() as usize);

@@ -7,7 +7,7 @@ use crate::math::{Aabb, scalar};
 /// Cycles for a row, however short.
 const ROW_COST: f32 = 600.0;
 /// Cycles for a copy of a box in a second row.
-const GUEST_COST: f32 = 20.0;
+const GHOST_COST: f32 = 20.0;
 /// Cycles for two boxes of a row that overlap in x.
 const TEST_COST: f32 = 1.5;
 /// A shorter row would be mostly padding.
@@ -55,7 +55,7 @@ impl Strip {
         // How many boxes a border between two rows would cut.
         let cut = scalar::min(weight * all_heights / height, everyone);
 
-        let border_cost = ROW_COST + GUEST_COST * cut;
+        let border_cost = ROW_COST + GHOST_COST * cut;
         let balanced = scalar::sqrt(2.0 * border_cost / (TEST_COST * overlap_rate));
         let searchable = SPACINGS_PER_ROW * scalar::sqrt(population * width / height);
         let searchable = scalar::max(searchable, SEARCHABLE_ROW);

@@ -7,7 +7,7 @@ const SMALL: usize = 16 * 1024;
 
 /// Makes room for `len` items, and for the few more that a later frame may bring.
 #[inline]
-pub(super) fn make_room<T>(buffer: &mut Vec<T>, len: usize) {
+pub(crate) fn make_room<T>(buffer: &mut Vec<T>, len: usize) {
     if len > buffer.capacity() {
         let spare = (len / 8).max(len.min(SMALL / size_of::<T>()));
         // Growing in place would copy what is about to be overwritten.
@@ -18,7 +18,7 @@ pub(super) fn make_room<T>(buffer: &mut Vec<T>, len: usize) {
 
 /// The first `len` items, holding anything.
 #[inline]
-pub(in crate::index) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+pub(crate) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     if len > buffer.len() {
         make_room(buffer, len);
         buffer.resize(len, T::default());
@@ -28,7 +28,7 @@ pub(in crate::index) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usi
 
 /// Makes it `len` copies of `value`.
 #[inline]
-pub(super) fn refill<T: Copy>(buffer: &mut Vec<T>, len: usize, value: T) {
+pub(crate) fn refill<T: Copy>(buffer: &mut Vec<T>, len: usize, value: T) {
     make_room(buffer, len);
     buffer.clear();
     buffer.resize(len, value);

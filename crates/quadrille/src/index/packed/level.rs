@@ -1,16 +1,15 @@
-//! A layer: rows of boxes of about one scale.
+//! A level: rows of boxes of about one scale.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::buffer::make_room;
 use super::plan::Plan;
-use super::row::{Columns, Entry, GUEST, Row};
+use super::row::{Columns, Entry, GHOST, Row};
 use super::row_map::RowMap;
 use crate::math::Aabb;
 
-#[derive(Debug, Default)]
-pub(super) struct Layer {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Level {
     pub(super) map: RowMap,
     /// Those of the map, and then the entries that spill, which are never put in columns.
     pub(super) rows: Vec<Row>,
@@ -22,37 +21,24 @@ pub(super) struct Layer {
     pub(super) plan: Plan,
 }
 
-impl Layer {
-    pub(super) fn copy_from(&mut self, source: &Self) {
-        self.map.copy_from(&source.map);
-        self.rows.clone_from(&source.rows);
-        make_room(&mut self.words, source.words.len());
-        self.words.clone_from(&source.words);
-        (self.bounds, self.len, self.plan) = (source.bounds, source.len, source.plan);
-    }
-
+impl Level {
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> Columns<'_> {
         self.rows[row].columns(&self.words)
     }
 
-    /// The boxes that were too large for this layer.
+    /// The boxes that were too large for this level.
     pub(super) fn spilled(&self) -> &[Entry] {
         let spill = &self.rows[self.map.rows()];
         &self.words[spill.start..].as_chunks().0[..spill.len]
     }
 
-    /// One of `count` runs of rows, with about as many boxes as each other.
-    pub(super) fn share(&self, index: usize, count: usize) -> Range<usize> {
-        share(&self.rows[..self.map.rows()], index, count)
-    }
-
     /// Turns each id, a place among the boxes that `parent` spilled, into that box's item.
-    pub(super) fn adopt_ids(&mut self, parent: &Self) {
+    pub(super) fn remap_ids(&mut self, parent: &Self) {
         let items = parent.spilled();
         let rename = |id: &mut f32| {
-            let (guest, place) = (id.to_bits() & GUEST, id.to_bits() & !GUEST);
-            *id = f32::from_bits(items[place as usize][4].to_bits() | guest);
+            let (ghost, place) = (id.to_bits() & GHOST, id.to_bits() & !GHOST);
+            *id = f32::from_bits(items[place as usize][4].to_bits() | ghost);
         };
         let Some((spill, rows)) = self.rows.split_last() else { return };
         for row in rows {
@@ -70,4 +56,11 @@ pub(super) fn share(rows: &[Row], index: usize, count: usize) -> Range<usize> {
     let border =
         |index| rows.partition_point(|row| row.start + row.size() / 2 < first.start + size * index);
     border(index)..border(index + 1)
+}
+
+/// How many threads the work on this many boxes is worth.
+#[inline]
+pub(super) fn task_count(boxes: usize) -> usize {
+    // Waking a thread takes about as long as packing a few thousand boxes.
+    crate::parallel::thread_count(boxes, if cfg!(test) { 200 } else { 16_384 })
 }

@@ -1,22 +1,22 @@
-//! The boxes of a layer that overlap an area.
+//! The boxes of a level that overlap an area.
 
 use core::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 
-use super::layer::Layer;
-use super::row::GUEST;
-use super::sets::{bits, lanes};
-use super::simd::Boxes;
+use crate::index::Visitor;
+use crate::index::packed::level::Level;
+use crate::index::packed::row::GHOST;
+use crate::index::simd::{Boxes, bits, lanes};
 use crate::math::Aabb;
 
-impl Layer {
+impl Level {
     #[inline(always)]
     pub(super) fn visit_aabb<S: Simd>(
         &self,
         simd: S,
         area: Aabb,
-        visit: &mut dyn FnMut(u32, Aabb) -> ControlFlow<()>,
+        visit: Visitor<'_>,
     ) -> ControlFlow<()> {
         if !area.overlaps(self.bounds) {
             return ControlFlow::Continue(());
@@ -34,7 +34,7 @@ impl Layer {
                 }
                 block += 1;
             }
-            banned = GUEST;
+            banned = GHOST;
         }
         ControlFlow::Continue(())
     }

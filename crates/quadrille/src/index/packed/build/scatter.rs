@@ -1,19 +1,17 @@
 //! The second pass over the boxes: copies each into every row that it is in.
 //!
-//! A row's entries are its guests, then the boxes that stay in it, then those that go on. Only the
-//! last two kinds are dealt. Guests are then one copy from the row below.
+//! A row's entries are its ghosts, then the boxes that stay in it, then those that go on. Only the
+//! last two kinds are scattered. Ghosts are then one copy from the row below.
 
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::buffer::refill;
 use super::counting::take_places;
-use super::row::{ENTRY_WORDS, Entry, GUEST, Row, entry};
-use super::sets::{bits, list};
-use super::simd::{LANES, RUN};
-use super::survey::{LAST_ROW_SHIFT, Natives, SLOT_MASK};
+use super::histogram::{Counts, LAST_ROW_SHIFT, SLOT_MASK};
+use crate::index::packed::row::{ENTRY_WORDS, Entry, GHOST, Row, entry};
+use crate::index::simd::{LANES, RUN, bits, list, refill};
 use crate::math::Aabb;
 use crate::prefetch::prefetch;
 
@@ -21,46 +19,46 @@ use crate::prefetch::prefetch;
 const PREFETCH_WORDS: usize = 24;
 
 /// Some neighbouring rows, which one thread fills.
-pub(super) struct Hand<'a> {
+pub(super) struct Scatter<'a> {
     first_row: u32,
-    /// Where the next entry goes: among the first row's guests, and then for each slot.
+    /// Where the next entry goes: among the first row's ghosts, and then for each slot.
     cursors: &'a mut [u32],
     words: &'a mut [f32],
 }
 
-impl<'a> Hand<'a> {
+impl<'a> Scatter<'a> {
     /// `words` starts with the memory of the first of `rows`.
     pub(super) fn new(
         first_row: usize,
         rows: &[Row],
-        natives: &[Natives],
+        counts: &[Counts],
         cursors: &'a mut Vec<u32>,
         words: &'a mut [f32],
     ) -> Self {
         refill(cursors, 1 + 2 * rows.len(), 0);
         let slots = cursors[1..].as_chunks_mut().0.iter_mut();
-        for (slots, (row, &[staying, going_on])) in slots.zip(rows.iter().zip(natives)) {
+        for (slots, (row, &[staying, going_on])) in slots.zip(rows.iter().zip(counts)) {
             let end = (row.start - rows[0].start + row.len * ENTRY_WORDS) as u32;
             *slots = [staying + going_on, going_on].map(|last| end - last * ENTRY_WORDS as u32);
         }
         Self { first_row: first_row as u32, cursors, words }
     }
 
-    /// Deals to a hand that has every row.
-    pub(super) fn deal_all(self, boxes: &[Aabb], homes: &[[u32; LANES]]) {
+    /// For the one thread that has every row.
+    pub(super) fn run_all(self, boxes: &[Aabb], row_keys: &[[u32; LANES]]) {
         let (cursors, (blocks, rest)) = (&mut self.cursors[1..], boxes.as_chunks::<LANES>());
         let whole = (blocks.len() * LANES) as u32;
-        for (id, (aabb, home)) in (whole..).zip(rest.iter().zip(homes[homes.len() - 1])) {
-            put([home & SLOT_MASK], |_| entry(aabb, id), cursors, self.words);
+        for (id, (aabb, row_key)) in (whole..).zip(rest.iter().zip(row_keys[row_keys.len() - 1])) {
+            put([row_key & SLOT_MASK], |_| entry(aabb, id), cursors, self.words);
         }
-        // The survey has just left the last boxes in the cache.
-        for (at, (block, homes)) in blocks.iter().zip(homes).enumerate().rev() {
-            prefetch::<false, _>(homes.as_ptr().wrapping_add(RUN.wrapping_neg()));
+        // The histogram has just left the last boxes in the cache.
+        for (at, (block, row_keys)) in blocks.iter().zip(row_keys).enumerate().rev() {
+            prefetch::<false, _>(row_keys.as_ptr().wrapping_add(RUN.wrapping_neg()));
             for half in [0, LANES / 2] {
                 prefetch::<false, _>(block.as_ptr().wrapping_add(half.wrapping_sub(RUN)));
             }
             // Eight places would not fit the registers.
-            let slots = homes.map(|home| home & SLOT_MASK);
+            let slots = row_keys.map(|row_key| row_key & SLOT_MASK);
             for (half, &slots) in [0, LANES / 2].iter().zip(slots.as_chunks::<{ LANES / 2 }>().0) {
                 put(
                     slots,
@@ -73,28 +71,31 @@ impl<'a> Hand<'a> {
         }
     }
 
-    /// Which boxes are this hand's can't be predicted, so they are listed first, without branches.
+    /// Which boxes are this thread's can't be predicted, so they are listed first, without branches.
     #[inline(always)]
-    pub(super) fn deal_own<S: Simd>(mut self, simd: S, boxes: &[Aabb], homes: &[[u32; LANES]]) {
+    pub(super) fn run_own<S: Simd>(mut self, simd: S, boxes: &[Aabb], row_keys: &[[u32; LANES]]) {
         let end_slot = 2 * self.first_row + self.cursors.len() as u32 - 1;
         let mut places = [0; RUN + LANES];
-        for (run, (boxes, homes)) in boxes.chunks(RUN).zip(homes.chunks(RUN / LANES)).enumerate() {
+        for (run, (boxes, row_keys)) in
+            boxes.chunks(RUN).zip(row_keys.chunks(RUN / LANES)).enumerate()
+        {
             let mut is_own = [0; RUN / LANES];
-            for (block, (homes, is_own)) in homes.iter().zip(&mut is_own).enumerate() {
+            for (block, (row_keys, is_own)) in row_keys.iter().zip(&mut is_own).enumerate() {
                 for half in [0, LANES / 2] {
                     prefetch::<false, _>(boxes.as_ptr().wrapping_add(RUN + block * LANES + half));
                 }
-                let homes = u32x8::load_array_ref(simd, homes);
-                let reaches = (homes >> LAST_ROW_SHIFT).simd_ge(self.first_row);
-                *is_own = bits(reaches & (homes & SLOT_MASK).simd_lt(end_slot));
+                let row_keys = u32x8::load_array_ref(simd, row_keys);
+                let reaches = (row_keys >> LAST_ROW_SHIFT).simd_ge(self.first_row);
+                *is_own = bits(reaches & (row_keys & SLOT_MASK).simd_lt(end_slot));
             }
             let (groups, rest) = list(&is_own, boxes.len(), &mut places).as_chunks::<4>();
-            let (homes, first_id) = (&homes.as_flattened()[..boxes.len()], (run * RUN) as u32);
-            groups.iter().for_each(|&group| self.put_listed(group, boxes, homes, first_id));
-            rest.iter().for_each(|&place| self.put_listed([place], boxes, homes, first_id));
+            let (row_keys, first_id) =
+                (&row_keys.as_flattened()[..boxes.len()], (run * RUN) as u32);
+            groups.iter().for_each(|&group| self.put_listed(group, boxes, row_keys, first_id));
+            rest.iter().for_each(|&place| self.put_listed([place], boxes, row_keys, first_id));
         }
-        let guests = &mut self.words[..self.cursors[0] as usize];
-        guests.as_chunks_mut().0.iter_mut().for_each(|entry| *entry = as_guest(*entry));
+        let ghosts = &mut self.words[..self.cursors[0] as usize];
+        ghosts.as_chunks_mut().0.iter_mut().for_each(|entry| *entry = as_ghost(*entry));
     }
 
     #[inline(always)]
@@ -102,12 +103,13 @@ impl<'a> Hand<'a> {
         &mut self,
         places: [u8; N],
         boxes: &[Aabb],
-        homes: &[u32],
+        row_keys: &[u32],
         first_id: u32,
     ) {
         let mut keys = [0; N];
         for (key, place) in keys.iter_mut().zip(places) {
-            *key = ((homes[usize::from(place)] & SLOT_MASK) + 1).saturating_sub(2 * self.first_row);
+            *key =
+                ((row_keys[usize::from(place)] & SLOT_MASK) + 1).saturating_sub(2 * self.first_row);
         }
         put(
             keys,
@@ -134,29 +136,29 @@ fn put<const N: usize>(
     }
 }
 
-/// Fills the guests of a row from the entries of the row below, which ends at the height `border`.
+/// Fills the ghosts of a row from the entries of the row below, which ends at the height `border`.
 #[inline(always)]
-pub(super) fn pass_on(
+pub(super) fn copy_ghosts(
     below: &[Entry],
-    [staying, going_on]: Natives,
+    [staying, going_on]: Counts,
     border: f32,
-    guests: &mut [Entry],
+    ghosts: &mut [Entry],
 ) {
-    let (from_farther, natives) = below.split_at(below.len() - (staying + going_on) as usize);
-    let (near, far) = guests.split_at_mut(going_on as usize);
-    for (guest, &entry) in near.iter_mut().zip(&natives[staying as usize..]) {
-        *guest = as_guest(entry);
+    let (from_farther, counts) = below.split_at(below.len() - (staying + going_on) as usize);
+    let (near, far) = ghosts.split_at_mut(going_on as usize);
+    for (ghost, &entry) in near.iter_mut().zip(&counts[staying as usize..]) {
+        *ghost = as_ghost(entry);
     }
     let mut count = 0;
     for &entry in from_farther {
-        let Some(guest) = far.get_mut(count) else { break };
-        *guest = entry;
+        let Some(ghost) = far.get_mut(count) else { break };
+        *ghost = entry;
         count += usize::from(entry[3] >= border);
     }
 }
 
 #[inline(always)]
-fn as_guest(mut entry: Entry) -> Entry {
-    entry[4] = f32::from_bits(entry[4].to_bits() | GUEST);
+fn as_ghost(mut entry: Entry) -> Entry {
+    entry[4] = f32::from_bits(entry[4].to_bits() | GHOST);
     entry
 }

@@ -6,26 +6,24 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8, u32x8};
 
-use super::buffer::refill;
 use super::counting::count_keys;
-use super::plan::Limits;
-use super::row_map::RowMap;
-use super::sets::{bits, lanes};
-use super::simd::{Boxes, LANES, RUN, corners};
+use crate::index::packed::plan::Limits;
+use crate::index::packed::row_map::RowMap;
+use crate::index::simd::{Boxes, LANES, RUN, bits, corners, lanes, refill};
 use crate::math::Aabb;
 use crate::prefetch::prefetch;
 
-/// A box's home is its slot, and its last row shifted up by this much. The slot is twice its first
+/// A box's row key is its slot, and its last row shifted up by this much. The slot is twice its first
 /// row, and one more if it goes on from there. One that spills is in the row above the top one.
 pub(super) const LAST_ROW_SHIFT: u32 = 16;
 pub(super) const SLOT_MASK: u32 = (1 << LAST_ROW_SHIFT) - 1;
 
 /// Of the boxes that begin in a row, how many stay in it and how many go on.
-pub(super) type Natives = [u32; 2];
+pub(super) type Counts = [u32; 2];
 
-/// What was seen in one run of boxes.
+/// The counts for one run of boxes.
 #[derive(Debug, Default)]
-pub(super) struct Survey {
+pub(super) struct Histogram {
     /// `None` if a box was inside out or had a NaN.
     pub(super) bounds: Option<Aabb>,
     /// By slot.
@@ -97,55 +95,55 @@ pub(super) fn check<S: Simd>(simd: S, boxes: &[Aabb]) -> Option<Aabb> {
     checker.finish()
 }
 
-impl Survey {
-    /// `homes` has room for the boxes, rounded up to whole blocks.
+impl Histogram {
+    /// `row_keys` has room for the boxes, rounded up to whole blocks.
     #[inline(always)]
-    pub(super) fn take<S: Simd>(
+    pub(super) fn count<S: Simd>(
         &mut self,
         simd: S,
         boxes: &[Aabb],
         map: &RowMap,
         limits: Limits,
-        homes: &mut [[u32; LANES]],
+        row_keys: &mut [[u32; LANES]],
     ) {
         refill(&mut self.counts, 2 * map.rows() + 2, 0);
         refill(&mut self.tall_changes, map.rows() + 2, 0);
         let mut checker = Checker::new(simd);
         let (mut rows, mut last) = ([[[0; LANES]; RUN / LANES]; 2], [[Aabb::EMPTY; LANES]]);
-        let mut homes = homes;
+        let mut row_keys = row_keys;
         for (run, len) in runs(boxes, &mut last) {
             find_rows(simd, run, map, limits, &mut checker, &mut rows);
-            let (true, Some(homes)) =
-                (checker.ordered.all_true(), homes.split_off_mut(..run.len()))
+            let (true, Some(row_keys)) =
+                (checker.ordered.all_true(), row_keys.split_off_mut(..run.len()))
             else {
                 break;
             };
             let ([firsts, lasts], mut most_borders) = (&rows, i32x8::splat(simd, 0));
-            for (homes, (first, last)) in homes.iter_mut().zip(firsts.iter().zip(lasts)) {
+            for (row_keys, (first, last)) in row_keys.iter_mut().zip(firsts.iter().zip(lasts)) {
                 let (first, last) =
                     (u32x8::load_array_ref(simd, first), u32x8::load_array_ref(simd, last));
-                ((first + last) | (last << LAST_ROW_SHIFT)).store_array(homes);
+                ((first + last) | (last << LAST_ROW_SHIFT)).store_array(row_keys);
                 most_borders = most_borders.max((last - first).cast_signed());
             }
             if most_borders.simd_gt(1).any_true() {
-                for (block, (homes, (first, last))) in
-                    homes.iter_mut().zip(firsts.iter().zip(lasts)).enumerate()
+                for (block, (row_keys, (first, last))) in
+                    row_keys.iter_mut().zip(firsts.iter().zip(lasts)).enumerate()
                 {
                     let borders =
                         u32x8::load_array_ref(simd, last) - u32x8::load_array_ref(simd, first);
                     let tall = lanes(bits(borders.cast_signed().simd_gt(1)));
                     for lane in tall.filter(|lane| block * LANES + lane < len) {
                         let last = map.row_of(run[block][lane].max.y) as u32;
-                        homes[lane] = self.add_tall([first[lane], last], map, limits);
+                        row_keys[lane] = self.add_tall([first[lane], last], map, limits);
                     }
                 }
             }
-            count_keys::<SLOT_MASK>(&homes.as_flattened()[..len], &mut self.counts);
+            count_keys::<SLOT_MASK>(&row_keys.as_flattened()[..len], &mut self.counts);
         }
         self.bounds = checker.finish();
     }
 
-    /// Takes in a box in three rows or more. Returns its home.
+    /// Takes in a box in three rows or more. Returns its row key.
     #[inline]
     fn add_tall(&mut self, [first, last]: [u32; 2], map: &RowMap, limits: Limits) -> u32 {
         if last - first > limits.borders_crossed {
@@ -157,7 +155,7 @@ impl Survey {
         (2 * first + 1) | last << LAST_ROW_SHIFT
     }
 
-    /// Takes in another run's survey, by the same rows.
+    /// Takes in another run's histogram, by the same rows.
     pub(super) fn add(&mut self, other: &Self) {
         self.bounds = self.bounds.zip(other.bounds).map(|(mine, theirs)| mine.union(theirs));
         self.counts.iter_mut().zip(&other.counts).for_each(|(mine, theirs)| *mine += theirs);
@@ -168,14 +166,14 @@ impl Survey {
     }
 
     /// By row, and lastly for what spills.
-    pub(super) fn natives(&self) -> &[Natives] {
+    pub(super) fn counts(&self) -> &[Counts] {
         self.counts.as_chunks().0
     }
 
-    /// How many boxes are in each row, guests included, and lastly how many spill.
+    /// How many boxes are in each row, ghosts included, and lastly how many spill.
     pub(super) fn row_lengths(&self) -> impl Iterator<Item = usize> {
         let (mut from_below, mut tall) = (0, 0);
-        let counts = self.natives().iter().zip(&self.tall_changes);
+        let counts = self.counts().iter().zip(&self.tall_changes);
         counts.map(move |(&[staying, going_on], change)| {
             tall += change;
             (staying + going_on + core::mem::replace(&mut from_below, going_on)) as usize

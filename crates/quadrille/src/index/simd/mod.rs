@@ -1,0 +1,14 @@
+//! What SIMD kernels are written with. `engine` compiles one for each instruction set, `boxes` holds
+//! eight boxes in registers, `sets` turns masks into lists, and `buffer` grows scratch memory.
+
+mod boxes;
+mod buffer;
+mod engine;
+mod sets;
+
+pub(crate) use self::boxes::{Boxes, LANES, RUN, corners, is_wide, lane_numbers};
+pub(crate) use self::buffer::{make_room, refill, scratch};
+pub(crate) use self::engine::{Engine, with_simd};
+pub(crate) use self::sets::{
+    bits, compress, lanes, list, members, ones, split_lowest, visit_least_first,
+};
