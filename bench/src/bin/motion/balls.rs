@@ -1,18 +1,35 @@
 //! Elastic balls in a walled field, with no gravity or friction.
 //!
-//! Two engines' balls soon go different ways, so each is checked for keeping them in the field.
+//! Two engines' balls soon go different ways, so each is checked for keeping them in the field,
+//! in motion and apart.
 
-use quadrille::{Collider, Vec2, World};
-use quadrille_bench::{Entry, Options, Outcome, Scene, fail, race};
+use fastrand::Rng;
+use quadrille::{Aabb, BoxIndex, Collider, Vec2, World};
+use quadrille_bench::{Entry, Lap, Options, Outcome, Scene, fail, race, uniform};
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 
 const TICK: f32 = 1.0 / 60.0;
 const RADIUS: f32 = 2.0;
 const WALL: f32 = 20.0;
+/// Steps that are not timed, after which balls meet as often as they ever will.
+const SETTLING: usize = 20;
 
 pub fn run(options: &Options) -> Outcome {
-    let scene = Scene::new("uniform", options.count(100_000), options.seed);
+    let mut scene = Scene::new("uniform", options.count(100_000), options.seed);
+    spread_out(&mut scene, &mut Rng::with_seed(options.seed));
     race(options, vec![ours(&scene), peer(&scene)])
+}
+
+/// Puts each ball somewhere in a square of its own, so that none starts in another.
+fn spread_out(scene: &mut Scene, rng: &mut Rng) {
+    let columns = (scene.centres.len() - 1).isqrt() + 1;
+    let pitch = scene.field.size().x / columns as f32;
+    let mut squares: Vec<_> = (0..columns * columns).collect();
+    rng.shuffle(&mut squares);
+    for (centre, square) in scene.centres.iter_mut().zip(squares) {
+        let inside = |square| square as f32 * pitch + uniform(rng, RADIUS, pitch - RADIUS);
+        *centre = [square % columns, square / columns].map(inside).into();
+    }
 }
 
 /// The centre and size of each wall, which leave room for a ball on the field's edge.
@@ -24,10 +41,34 @@ fn walls(scene: &Scene) -> [(Vec2, Vec2); 4] {
     })
 }
 
-fn check(scene: &Scene, mut centres: impl Iterator<Item = Vec2>) {
+/// `step` makes a step, and lists where the balls are after it.
+fn frames<'a>(
+    scene: &'a Scene,
+    mut step: impl FnMut(&mut Lap) -> Vec<Vec2> + 'a,
+) -> impl FnMut(&mut Lap) + 'a {
+    let mut before = None;
+    move |lap| {
+        let settle = || (0..SETTLING).fold(Vec::new(), |_, _| step(&mut Lap::default()));
+        let start = before.take().unwrap_or_else(settle);
+        check(scene, &start, before.insert(step(lap)));
+    }
+}
+
+fn check(scene: &Scene, before: &[Vec2], after: &[Vec2]) {
     let field = scene.field.grown(RADIUS + WALL);
-    if let Some(centre) = centres.find(|&centre| !field.contains(quadrille::Aabb::point(centre))) {
+    if let Some(centre) = after.iter().find(|&&centre| !field.contains(Aabb::point(centre))) {
         fail(format!("a ball has escaped to {centre:?}"));
+    }
+    let travel: f32 = before.iter().zip(after).map(|(&from, &to)| (to - from).length()).sum();
+    if travel < 0.5 * scene.velocities.iter().map(|velocity| velocity.length()).sum::<f32>() {
+        fail("the balls have lost half their speed");
+    }
+    // Balls that passed through each other would have one such pair for every ten of them.
+    let cores: Vec<_> = after.iter().map(|&centre| Aabb::around(centre, [RADIUS; 2])).collect();
+    let (mut index, mut deep) = (BoxIndex::new(), Vec::new());
+    index.rebuild(&cores).and_then(|()| index.pairs(&mut deep)).unwrap();
+    if deep.len() > 2 + after.len() / 50 {
+        fail(format!("{} pairs of balls are deep in each other", deep.len()));
     }
 }
 
@@ -41,10 +82,11 @@ fn ours(scene: &Scene) -> Entry<'_> {
     };
     let ids: Vec<_> = scene.centres.iter().zip(&scene.velocities).map(insert).collect();
     let mut impacts = Vec::new();
-    Entry::ours("ours", move |lap| {
+    let step = move |lap: &mut Lap| {
         lap.time(|| world.step(TICK, &mut impacts).unwrap());
-        check(scene, ids.iter().filter_map(|&id| world.position(id)));
-    })
+        ids.iter().filter_map(|&id| world.position(id)).collect()
+    };
+    Entry::ours("ours", frames(scene, step))
 }
 
 fn peer(scene: &Scene) -> Entry<'_> {
@@ -60,8 +102,9 @@ fn peer(scene: &Scene) -> Entry<'_> {
         let body = RigidBodyBuilder::dynamic().translation(vector(centre)).lock_rotations();
         world.insert(body.linvel(vector(velocity / TICK)), elastic(ColliderBuilder::ball(RADIUS)));
     }
-    Entry::peer("rapier", move |lap| {
+    let step = move |lap: &mut Lap| {
         lap.time(|| world.step());
-        check(scene, world.bodies.iter().map(|(_, body)| body.translation().to_array().into()));
-    })
+        world.bodies.iter().map(|(_, body)| body.translation().to_array().into()).collect()
+    };
+    Entry::peer("rapier", frames(scene, step))
 }

@@ -8,7 +8,8 @@ mod soak;
 use quadrille_bench::{Caves, Options, Table};
 
 const ABOUT: &str = "\
-Races movers and bodies against rapier. The rows are characters and balls.
+Races movers and bodies against rapier. The rows are balls and characters/SHAPE/GROUND,
+where the shape is boxes or capsules, and the ground is steps or slopes.
 
   --soak          Run the long checks instead: 1,000 of each for 10,000 ticks";
 
@@ -18,14 +19,11 @@ fn main() {
     let mut args = pico_args::Arguments::from_env();
     let soaks = args.contains("--soak");
     let options = Options::from_args(args, ABOUT);
-    let caves = options.wants("characters").then(Caves::load).flatten();
     if soaks {
-        return run_soaks(&options, caves);
+        return run_soaks(&options, options.wants("characters").then(Caves::load).flatten());
     }
     let mut table = Table::of_ratios("Motion");
-    if let Some(caves) = caves {
-        table.outcome("characters", &characters::run(&options, &caves));
-    }
+    characters::run(&options, &mut table);
     if options.wants("balls") {
         table.outcome("balls", &balls::run(&options));
     }
