@@ -1,63 +1,43 @@
 //! A line on the terminal that shows what long work is doing, and for how long.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::terminal::printable;
 
 /// Work that ends sooner than this shows nothing, so that quick commands don't flicker.
 const INTERVAL: Duration = Duration::from_millis(250);
-/// A line that wrapped could not be erased.
-const MOST_CHARACTERS: usize = 68;
 
 /// Shows the current step on standard error, if that is a terminal, until it is dropped.
-pub struct Progress(Option<(Sender<String>, JoinHandle<()>)>);
+pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn start(step: impl Into<String>) -> Self {
-        let progress = Self(io::stderr().is_terminal().then(|| {
-            let (sender, steps) = mpsc::channel();
-            (sender, thread::spawn(move || show(&steps)))
-        }));
+    pub fn start(step: impl AsRef<str>) -> Self {
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+        let progress = Self(ProgressBar::hidden().with_style(style.expect("a valid template")));
         progress.step(step);
+        let (bar, terminal) = (progress.0.downgrade(), ProgressDrawTarget::stderr());
+        if !terminal.is_hidden() {
+            thread::spawn(move || {
+                thread::sleep(INTERVAL);
+                if let Some(bar) = bar.upgrade() {
+                    bar.set_draw_target(terminal);
+                    bar.enable_steady_tick(INTERVAL);
+                }
+            });
+        }
         progress
     }
 
-    pub fn step(&self, step: impl Into<String>) {
-        if let Some((sender, _)) = &self.0 {
-            let _ = sender.send(step.into());
-        }
+    pub fn step(&self, step: impl AsRef<str>) {
+        self.0.set_message(printable(step.as_ref()));
     }
 }
 
 impl Drop for Progress {
-    /// Waits until the line is erased, so that what is printed next starts clean.
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.0.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
-    }
-}
-
-fn show(steps: &Receiver<String>) {
-    let start = Instant::now();
-    let (mut step, mut due, mut width) = (String::new(), start + INTERVAL, 0);
-    loop {
-        match steps.recv_timeout(due.saturating_duration_since(Instant::now())) {
-            Ok(next) => step = printable(&next).chars().take(MOST_CHARACTERS).collect(),
-            Err(RecvTimeoutError::Timeout) => {
-                let line = format!("{step}: {:.1} s", start.elapsed().as_secs_f32());
-                width = line.chars().count().max(width);
-                let _ = write!(io::stderr(), "\r{line:width$}");
-                due = Instant::now() + INTERVAL;
-            }
-            Err(RecvTimeoutError::Disconnected) => break,
-        }
-    }
-    if width > 0 {
-        let _ = write!(io::stderr(), "\r{:width$}\r", "");
+        self.0.finish_and_clear();
     }
 }

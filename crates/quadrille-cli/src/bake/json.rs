@@ -1,162 +1,132 @@
 //! Writes format 1 of a bake's output, as docs/maps.md describes it.
 //!
-//! The text is written as it is made, one item to a line, so that a huge map needs no more memory
-//! and a small edit makes a small diff.
+//! Lists are written as their items are made, so that a huge map needs no more memory.
 
-use std::fmt::{self, Display};
-use std::io::{self, Write};
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
 
-use quadrille::{CellRect, Pose, Shape, ShapeKind, Side, Vec2};
-use quadrille_maps::BakedShape;
-use serde_json::Value;
+use quadrille::{CellRect, Side, Vec2};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::geometry::Geometry;
+use super::layout::Layout;
 use super::merged::Merged;
 
 const FORMAT: u32 = 1;
 
 pub(super) fn write(layers: &[Merged], has_materials: bool, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, r#"{{"format": {FORMAT}, "layers": ["#)?;
-    for (index, merged) in layers.iter().enumerate() {
-        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        write_layer(merged, has_materials, out)?;
+    // Most writes are of a byte or two, which is slow through `dyn`.
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut out, Layout::default());
+    let mut whole = serializer.serialize_map(None)?;
+    whole.serialize_entry("format", &FORMAT)?;
+    let layers = layers.iter().map(|merged| Layer { merged, has_materials });
+    whole.serialize_entry("layers", &List(layers))?;
+    whole.end()?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// An iterator, written as a list.
+pub(super) struct List<I>(pub I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
-    writeln!(out, "\n]}}")
 }
 
-fn write_layer(merged: &Merged, has_materials: bool, out: &mut dyn Write) -> io::Result<()> {
-    let layer = merged.layer;
-    write!(
-        out,
-        r#" {{"level": {}, "name": {}, "#,
-        Value::from(layer.level()),
-        Value::from(layer.name())
-    )?;
-    write!(out, r#""cell_size": {}, "#, point(layer.grid().cell_size()))?;
-    write!(out, r#""offset": {}, "solid": {}"#, point(layer.offset()), layer.solid_cells())?;
-    write_list("rects", merged.rects.iter().map(rect), out)?;
-    write_list(
-        "outlines",
-        merged.outlines.iter().map(|outline| points(outline.points.iter().copied())),
-        out,
-    )?;
+struct Layer<'a> {
+    merged: &'a Merged<'a>,
+    has_materials: bool,
+}
 
-    let material = |material: u16| match has_materials {
-        true => format!(r#", "material": {material}"#),
-        false => String::new(),
-    };
-    let tiles = merged.polygons.iter().map(|&(cell, tile)| {
-        let (corners, material) = (points(merged.corners(cell, tile)), material(tile.material()));
-        format!(r#"{{"type": "polygon", "points": {corners}, "cell": {cell:?}{material}}}"#)
-    });
-    let shapes = layer.shapes().iter().map(|baked| {
-        format!(
-            "{{{}{}{}}}",
-            geometry(&baked.shape, baked.position),
-            origin(baked),
-            material(baked.material)
-        )
-    });
-    write_list("shapes", tiles.chain(shapes), out)?;
-    let one_way = merged.one_way.iter().filter_map(|cells| {
-        let (side, material) = (side(cells.one_way?), material(cells.material));
-        Some(format!(r#"{{"rect": {}, "side": "{side}"{material}}}"#, rect(cells)))
-    });
-    write_list("one_way", one_way, out)?;
+#[derive(serde::Serialize)]
+struct Shape<'a> {
+    #[serde(flatten)]
+    geometry: Geometry,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    one_way: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    material: Option<u16>,
+}
 
-    if has_materials {
-        write_list("rect_materials", merged.rects.iter().map(|rect| rect.material), out)?;
-        write_list(
-            "outline_materials",
-            merged.outlines.iter().map(|outline| outline.material),
-            out,
-        )?;
-        let names = layer.material_names().map(|(number, name)| (number.to_string(), name));
-        write!(out, ",\n  \"material_names\": {}", names.collect::<Value>())?;
+#[derive(serde::Serialize)]
+struct OneWay {
+    rect: (i32, i32, u32, u32),
+    side: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    material: Option<u16>,
+}
+
+impl Serialize for Layer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Merged { layer, rects, outlines, one_way, .. } = self.merged;
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("level", &layer.level())?;
+        keys.serialize_entry("name", &layer.name())?;
+        keys.serialize_entry("cell_size", &layer.grid().cell_size().to_array())?;
+        keys.serialize_entry("offset", &layer.offset().to_array())?;
+        keys.serialize_entry("solid", &layer.solid_cells())?;
+        keys.serialize_entry("rects", &List(rects.iter().map(rect)))?;
+        let loops =
+            outlines.iter().map(|ring| List(ring.points.iter().copied().map(Vec2::to_array)));
+        keys.serialize_entry("outlines", &List(loops))?;
+        keys.serialize_entry("shapes", &List(self.shapes()))?;
+        let runs = one_way.iter().map(|cells| OneWay {
+            rect: rect(cells),
+            side: cells.one_way.map(side),
+            material: self.has_materials.then_some(cells.material),
+        });
+        keys.serialize_entry("one_way", &List(runs))?;
+        if self.has_materials {
+            keys.serialize_entry("rect_materials", &List(rects.iter().map(|it| it.material)))?;
+            keys.serialize_entry(
+                "outline_materials",
+                &List(outlines.iter().map(|it| it.material)),
+            )?;
+            keys.serialize_entry("material_names", &BTreeMap::from_iter(layer.material_names()))?;
+        }
+        keys.end()
     }
-    write!(out, "}}")
 }
 
-fn write_list(
-    key: &str,
-    items: impl Iterator<Item = impl Display>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    write!(out, ",\n  \"{key}\": [")?;
-    for (index, item) in items.enumerate() {
-        write!(out, "{}\n   {item}", if index == 0 { "" } else { "," })?;
+impl Layer<'_> {
+    fn shapes(&self) -> impl Iterator<Item = Shape<'_>> + Clone {
+        let tiles = self.merged.polygons.iter().map(|&(cell, tile)| Shape {
+            geometry: Geometry::convex(self.merged.corners(cell, tile)),
+            cell: Some(cell),
+            id: None,
+            name: None,
+            one_way: None,
+            material: self.has_materials.then_some(tile.material()),
+        });
+        tiles.chain(self.merged.layer.shapes().iter().map(|baked| Shape {
+            geometry: Geometry::new(&baked.shape, baked.position),
+            cell: baked.cell,
+            id: baked.object_id(),
+            name: baked.object_name(),
+            one_way: baked.one_way.map(side),
+            material: self.has_materials.then_some(baked.material),
+        }))
     }
-    write!(out, "]")
 }
 
-fn rect(&CellRect { x, y, width, height, .. }: &CellRect) -> impl Display + use<> {
-    fmt::from_fn(move |f| write!(f, "[{x}, {y}, {width}, {height}]"))
+fn rect(&CellRect { x, y, width, height, .. }: &CellRect) -> (i32, i32, u32, u32) {
+    (x, y, width, height)
 }
 
-/// Whole numbers have no decimal point, and none has an exponent.
-fn point(Vec2 { x, y }: Vec2) -> String {
-    format!("[{x}, {y}]")
-}
-
-fn points(points: impl Iterator<Item = Vec2>) -> String {
-    format!("[{}]", points.map(point).collect::<Vec<_>>().join(", "))
-}
-
-fn side(side: Side) -> &'static str {
+pub(super) fn side(side: Side) -> &'static str {
     match side {
         Side::MinX => "left",
         Side::MaxX => "right",
         Side::MinY => "top",
         Side::MaxY => "bottom",
     }
-}
-
-/// The fields that give a shape's form.
-fn geometry(shape: &Shape, at: Vec2) -> String {
-    let placed =
-        |corners: &[Vec2], pose: Pose| points(corners.iter().map(|&p| at + pose.to_world(p)));
-    match shape.kind() {
-        ShapeKind::Circle { radius } => {
-            format!(r#""type": "circle", "center": {}, "radius": {radius}"#, point(at))
-        }
-        ShapeKind::Rect { size, .. } => {
-            let Vec2 { x, y } = at - size * 0.5;
-            format!(r#""type": "rect", "rect": [{x}, {y}, {}, {}]"#, size.x, size.y)
-        }
-        ShapeKind::Capsule { a, b, radius } => {
-            format!(
-                r#""type": "capsule", "points": {}, "radius": {radius}"#,
-                placed(&[a, b], Pose::IDENTITY)
-            )
-        }
-        ShapeKind::Chain { points, closed, .. } => {
-            format!(
-                r#""type": "polyline", "points": {}, "closed": {closed}"#,
-                placed(points, Pose::IDENTITY)
-            )
-        }
-        ShapeKind::Polygon { points, .. } => {
-            format!(r#""type": "polygon", "points": {}"#, placed(points, Pose::IDENTITY))
-        }
-        ShapeKind::Concave { points, .. } => {
-            let pieces = shape.pieces().filter_map(|(piece, pose)| match piece.kind() {
-                ShapeKind::Polygon { points, .. } => Some(placed(points, pose)),
-                _ => None,
-            });
-            let (points, pieces) =
-                (placed(points, Pose::IDENTITY), pieces.collect::<Vec<_>>().join(", "));
-            format!(r#""type": "polygon", "points": {points}, "pieces": [{pieces}]"#)
-        }
-        _ => unreachable!("a baked shape is never a compound"),
-    }
-}
-
-/// The fields that say where a shape came from, and whether it is one-way.
-fn origin(baked: &BakedShape) -> String {
-    let fields = [
-        baked.cell.map(|cell| format!(r#", "cell": {cell:?}"#)),
-        baked.object_id().map(|id| format!(r#", "id": {id}"#)),
-        baked.object_name().map(|name| format!(r#", "name": {}"#, Value::from(name))),
-        baked.one_way.map(|blocking| format!(r#", "one_way": "{}""#, side(blocking))),
-    ];
-    fields.into_iter().flatten().collect()
 }

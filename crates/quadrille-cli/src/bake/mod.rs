@@ -1,10 +1,12 @@
 //! `quadrille bake`: a map's colliders as rectangles, outlines and shapes, for any engine.
 
 mod draw;
+mod geometry;
 mod json;
+mod layout;
 mod merged;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -83,8 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     baked.notes().iter().for_each(|note| tell(format_args!("note: {note}")));
     if is_piped {
-        let mut out = BufWriter::new(io::stdout().lock());
-        write_json(&mut out).and_then(|()| out.flush())?;
+        write_json(&mut io::stdout().lock())?;
         return Ok(report(&layers, arguments.merge, reading, io::stderr())?);
     }
     Ok(report(&layers, arguments.merge, reading, io::stdout())?)

@@ -84,6 +84,21 @@ fn failure_leaves_earlier_output_and_no_other_file() {
 }
 
 #[test]
+#[cfg(unix)]
+fn output_has_the_usual_permissions_or_those_of_the_file_that_it_replaces() {
+    use std::fs::{Permissions, metadata, set_permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::with("permissions", &[("map.txt", "##\n"), ("old.json", "")]);
+    set_permissions(folder.0.join("old.json"), Permissions::from_mode(0o640)).unwrap();
+    symlink("old.json", folder.0.join("link.json")).unwrap();
+    assert!(folder.run("bake map.txt -o new.json").is_ok);
+    assert!(folder.run("bake map.txt -o link.json").is_ok);
+    let mode = |name| metadata(folder.0.join(name)).unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode("new.json"), mode("old.json")], [mode("map.txt"), 0o640]);
+    assert_eq!(folder.text("old.json"), folder.text("new.json"));
+}
+
+#[test]
 fn names_stay_text_in_svg_and_on_the_terminal() {
     let level = LEVEL.replace(r#""Solid""#, "\"Solid &lt;b>&amp;\x1b[2J\"");
     let folder = Folder::with("escapes", &[("level.tmx", &level)]);

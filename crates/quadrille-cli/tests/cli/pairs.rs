@@ -47,6 +47,13 @@ fn names_stay_text_in_a_spreadsheet_and_on_a_terminal() {
 }
 
 #[test]
+fn names_are_quoted_for_the_separators_of_other_locales() {
+    let folder =
+        Folder::with("locales", &[("boxes.csv", "id,x,y,w,h\na;b,0,0,1,1\nc\td,0,0,1,1\n")]);
+    assert_eq!(folder.run("pairs boxes.csv").out, "a,b\n\"a;b\",\"c\td\"\n");
+}
+
+#[test]
 fn bad_row_fails_with_its_place() {
     let folder = Folder::with("bad-row", &[("boxes.csv", "x,y,w,h\n0,0,1,1\n0,oops,1,1\n")]);
     folder.assert_fails("pairs boxes.csv", r#"boxes.csv: line 3, column 2 (y): "oops""#);
