@@ -9,6 +9,7 @@ mod degenerate;
 mod extremes;
 mod hostile;
 mod islands;
+mod materials;
 mod merges;
 mod one_way;
 mod outlines;

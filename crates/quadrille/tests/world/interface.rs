@@ -37,13 +37,24 @@ fn threads_share_one_query() {
 }
 
 #[test]
-fn a_filter_leaves_out_the_last_four_ids() {
-    let ((world, ids), mut found) = (row_of_circles(6), Vec::new());
-    for count in 0..=5_usize {
-        let filter = ids[..count].iter().copied().fold(Filter::ALL, Filter::exclude);
-        world.query(filter).within([0.0, 0.0], 9.0, &mut found);
-        assert_eq!(found, [&ids[..count.saturating_sub(4)], &ids[count..]].concat());
+fn a_filter_leaves_out_every_id_that_it_is_given() {
+    let ((world, ids), mut found) = (row_of_circles(40), Vec::new());
+    let mut find = |filter| {
+        world.query(filter).within([0.0, 0.0], 999.0, &mut found);
+        found.clone()
+    };
+    let chained = |ids: &[Id]| ids.iter().copied().fold(Filter::ALL, Filter::exclude);
+    let reversed: Vec<Id> = ids.iter().copied().rev().collect();
+    for count in 0..=16 {
+        assert_eq!(find(chained(&ids[..count])), ids[count..]);
+        assert_eq!(find(chained(&ids[..count].repeat(3))), ids[count..]);
+        let (few, many) = (&ids[..count], &reversed[..20]);
+        assert_eq!(find(Filter::ALL.exclude_all(few).exclude_all(many)), ids[count..20]);
+        assert_eq!(find(Filter::ALL.exclude_all(many).exclude_all(few)), ids[count..20]);
+        assert_eq!(find(chained(few).exclude_all(&ids[20..])), ids[count..20]);
     }
+    assert_eq!(find(chained(&ids[..17])), []);
+    assert!(format!("{:?}", chained(&ids[..17])).contains("use `exclude_all`"));
 }
 
 #[test]
