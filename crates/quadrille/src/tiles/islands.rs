@@ -1,20 +1,20 @@
 //! Finds the pieces of a grid that are no longer joined, and splits them off.
 //!
-//! A flood starts from every tile around the dig, and all advance in turn, a run of cells at a
-//! time. Floods that meet become one, and a flood that runs dry has found an island. The search
-//! ends when a single flood is left and has outgrown every island, so it never has to measure the
-//! mainland.
+//! A part is what is joined within one chunk, which a flood fill finds a row of bits at a time. A
+//! search starts from every part around the dig, and all advance in turn, a part at a time. Searches
+//! that meet become one (union-find), and one that runs out has found an island. It ends when a
+//! single search is left and has outgrown every island, so it never has to measure the mainland.
 
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
-use super::storage::{
-    CellBox, Chunk, SIZE, Side, Tile, TileGrid, bits_between, cell_in, key_of, offset_of, ones,
-    reading_order,
-};
+use super::storage::{ALL_CELLS, Bitmap, CellBox, Chunk, Form, SIZE, Side, Tile, TileGrid};
+use super::storage::{cell_in, ones, places, reading_order, swapped};
 use crate::math::Each;
+
+const END: usize = SIZE - 1;
 
 impl TileGrid {
     /// Moves every piece but the largest out into a grid of its own.
@@ -49,187 +49,241 @@ impl TileGrid {
 
     fn split_from(&mut self, seeds: CellBox, out: &mut Vec<Self>) {
         out.clear();
+        let mut search = Search::default();
+        search.run(self, seeds);
         let mut cleared = CellBox::EMPTY;
-        for island in Floods::new(self, seeds).islands().chunk_by(|a, b| a.0 == b.0) {
+        for island in search.islands().chunk_by(|a, b| a.0 == b.0) {
             let mut piece = self.blank();
-            for &(_, run) in island {
-                let key = run.start.each(key_of);
-                let (from, to) = (self.chunk_mut(key), piece.chunk_mut(key));
-                for place in run.places() {
-                    to.set(place, &from.get(place));
-                    from.set(place, &Tile::EMPTY);
-                }
-                piece.len += u64::from(run.len);
-                piece.bounds = piece.bounds.union(CellBox { min: run.start, max: run.end() });
+            for &(_, part) in island {
+                self.move_tiles(search.parts[part].key, &search.bitmap(part), &mut piece);
             }
             piece.table.sort_keys();
-            self.len -= piece.len;
             cleared = cleared.union(piece.bounds);
             out.push(piece);
         }
-        if !out.is_empty() {
-            self.finish_edit(cleared);
+        self.finish_edit(cleared);
+    }
+
+    fn move_tiles(&mut self, key: [i32; 2], tiles: &Bitmap, piece: &mut Self) {
+        if self.table.get(key).is_some_and(|chunk| chunk.rows() == tiles)
+            && piece.table.get(key).is_none()
+        {
+            piece.replace_chunk(key, self.replace_chunk(key, None));
+            return;
         }
+        self.add_moments(key, tiles, -1);
+        let (from, to) = (self.chunk_mut(key), piece.chunk_mut(key));
+        let count = places(tiles).fold(0, |count, place| {
+            to.set(place, &from.get(place));
+            from.set(place, &Tile::EMPTY);
+            count + 1
+        });
+        let bounds = to.bounds(key);
+        (self.len, piece.len) = (self.len - count, piece.len + count);
+        piece.bounds = piece.bounds.union(bounds);
+        piece.add_moments(key, tiles, 1);
     }
 }
 
-/// Joined cells side by side in one row of one chunk.
-#[derive(Clone, Copy)]
-struct Run {
-    start: [i32; 2],
-    len: u8,
-}
-
-impl Run {
-    fn end(self) -> [i32; 2] {
-        [self.start[0] + i32::from(self.len) - 1, self.start[1]]
-    }
-
-    fn places(self) -> impl Iterator<Item = [usize; 2]> {
-        let [x, y] = self.start.each(offset_of);
-        (x..x + usize::from(self.len)).map(move |x| [x, y])
-    }
-
-    /// The run that holds a tile.
-    fn through(chunk: &Chunk, cell: [i32; 2]) -> Self {
-        let [x, y] = cell.each(offset_of);
-        let (row, special) = (chunk.rows()[y], chunk.special_row(y));
-        let mut joins_next = row & row >> 1;
-        for x in ones(joins_next & (special | special >> 1)) {
-            let [left, right] = [x, x + 1].each(|x| chunk.form([x, y]).polygon());
-            joins_next ^= u64::from(!left.joins(Side::MaxX, right)) << x;
-        }
-        let before = (joins_next << (SIZE - 1 - x) << 1).leading_ones();
-        let after = (joins_next >> x).trailing_ones();
-        Self { start: [cell[0] - before as i32, cell[1]], len: (before + 1 + after) as u8 }
-    }
-}
-
-/// A set of runs that are known to be joined, in a union-find forest.
-struct Flood {
+/// Tiles that are joined within one chunk, and a node of the union-find forest.
+struct Part {
+    key: [i32; 2],
+    /// Its lowest row, and where its rows are kept. One that fills its chunk keeps none.
+    rows: (usize, Range<usize>),
+    /// Its tiles along each side of the chunk that have yet to be followed.
+    borders: [u64; 4],
+    /// The part of the same chunk that was found before it, of those that reach a side.
+    previous: Option<usize>,
     parent: usize,
+    /// These three are totals for the whole tree, in a root.
     cells: u64,
-    /// How many of its runs are in the queue.
     waiting: usize,
     first_cell: (i32, i32),
 }
 
-struct Floods<'a> {
-    grid: &'a TileGrid,
-    floods: Vec<Flood>,
-    /// Each run reached so far, by its start.
-    reached: BTreeMap<(i32, i32), (usize, Run)>,
-    queue: VecDeque<(usize, Run)>,
-    /// How many floods are still spreading.
+#[derive(Default)]
+struct Search {
+    /// In the order found, which is the order in which they are followed.
+    parts: Vec<Part>,
+    rows: Vec<u64>,
+    /// Each chunk's latest part that reaches a side.
+    latest: BTreeMap<[i32; 2], usize>,
+    /// How many trees have a part waiting to be followed.
     spreading: usize,
-    /// The cells in the largest flood that has run dry.
-    largest_island: u64,
 }
 
-impl<'a> Floods<'a> {
-    fn new(grid: &'a TileGrid, seeds: CellBox) -> Self {
-        let (floods, reached, queue) = Default::default();
-        let mut this = Self { grid, floods, reached, queue, spreading: 0, largest_island: 0 };
+impl Search {
+    fn run(&mut self, grid: &TileGrid, seeds: CellBox) {
         let _ = grid.table.for_each_in(seeds, |key, chunk| {
-            let (rows, bits) = seeds.within(key);
+            let ((rows, bits), mut left) = (seeds.within(key), *chunk.rows());
             for y in rows {
-                for run in runs_among(chunk, key, y, chunk.rows()[y] & bits) {
-                    let (parent, first_cell) = (this.floods.len(), reading_order(&run.start));
-                    this.floods.push(Flood { parent, cells: 0, waiting: 0, first_cell });
-                    this.spreading += 1;
-                    this.reach(parent, run);
+                while let Some(x) = ones(left[y] & bits).next() {
+                    let part = self.add_part(key, chunk, [x, y]);
+                    let (first, rows) = self.rows_of(part);
+                    left[first..].iter_mut().zip(rows).for_each(|(left, row)| *left &= !row);
                 }
             }
             ControlFlow::<()>::Continue(())
         });
-        this
-    }
-
-    fn root(&mut self, mut flood: usize) -> usize {
-        while self.floods[flood].parent != flood {
-            self.floods[flood].parent = self.floods[self.floods[flood].parent].parent;
-            flood = self.floods[flood].parent;
-        }
-        flood
-    }
-
-    /// Adds a run to the flood `root`, which stays a root.
-    fn reach(&mut self, root: usize, run: Run) {
-        let start = reading_order(&run.start);
-        let (cells, waiting, first_cell) = if let Some(&(other, _)) = self.reached.get(&start) {
-            let other = self.root(other);
-            if other == root {
-                return;
-            }
-            self.spreading -= 1;
-            let other = &mut self.floods[other];
-            other.parent = root;
-            (other.cells, other.waiting, other.first_cell)
-        } else {
-            self.reached.insert(start, (root, run));
-            self.queue.push_back((root, run));
-            (run.len.into(), 1, start)
-        };
-        let flood = &mut self.floods[root];
-        flood.cells += cells;
-        flood.waiting += waiting;
-        flood.first_cell = flood.first_cell.min(first_cell);
-    }
-
-    fn spread(&mut self, root: usize, run: Run) {
-        let grid = self.grid;
-        let (first, last) = (offset_of(run.start[0]), offset_of(run.end()[0]));
-        for side in Side::ALL {
-            let from = if side == Side::MaxX { run.end() } else { run.start };
-            let next = side.beyond(from);
-            let (key, [x, y]) = (next.each(key_of), next.each(offset_of));
-            let Some(chunk) = grid.table.get(key) else { continue };
-            let facing = if side.axis() == 0 { 1 << x } else { bits_between(first, last) };
-            let mut joined = chunk.rows()[y] & facing;
-            let own = grid.table.get(from.each(key_of));
-            let any_special = own.is_some_and(|own| own.special_row(offset_of(from[1])) != 0);
-            for x in ones(if any_special { joined } else { joined & chunk.special_row(y) }) {
-                let mine = grid.form(side.opposite().beyond(cell_in(key, [x, y]))).polygon();
-                joined ^= u64::from(!mine.joins(side, chunk.form([x, y]).polygon())) << x;
-            }
-            runs_among(chunk, key, y, joined).for_each(|run| self.reach(root, run));
-        }
-    }
-
-    /// The runs of every piece but the largest, each with its piece's first cell, and sorted by it.
-    fn islands(mut self) -> Vec<((i32, i32), Run)> {
-        while let Some((flood, run)) = self.queue.pop_front() {
-            let root = self.root(flood);
-            if self.spreading == 1 && self.floods[root].cells > self.largest_island {
+        let (mut next, mut largest_island) = (0, 0);
+        while next < self.parts.len() {
+            let root = self.root(next);
+            if self.spreading == 1 && self.parts[root].cells > largest_island {
                 break;
             }
-            self.spread(root, run);
-            self.floods[root].waiting -= 1;
-            if self.floods[root].waiting == 0 {
+            Side::ALL.into_iter().for_each(|side| self.follow(grid, next, side, root));
+            self.parts[root].waiting -= 1;
+            if self.parts[root].waiting == 0 {
                 self.spreading -= 1;
-                self.largest_island = self.largest_island.max(self.floods[root].cells);
+                largest_island = largest_island.max(self.parts[root].cells);
+            }
+            next += 1;
+        }
+    }
+
+    /// Adds the part that holds a tile, as a tree of its own.
+    fn add_part(&mut self, key: [i32; 2], chunk: &Chunk, place: [usize; 2]) -> usize {
+        let (index, start) = (self.parts.len(), self.rows.len());
+        let (mut first, mut borders, mut cells) = ([0; 2], [u64::MAX; 4], chunk.len());
+        if !chunk.is_full() {
+            let mut tiles = [0; SIZE];
+            let used = flood_fill(chunk, place, &mut tiles);
+            (borders, cells) = ([0, 0, tiles[0], tiles[END]], 0);
+            for y in ones(used) {
+                borders[0] |= (tiles[y] & 1) << y;
+                borders[1] |= tiles[y] >> END << y;
+                cells += u64::from(tiles[y].count_ones());
+                self.rows.push(tiles[y]);
+            }
+            first = [self.rows[start], used].each(|bits| bits.trailing_zeros() as usize);
+        }
+        let previous = if borders == [0; 4] { None } else { self.latest.insert(key, index) };
+        let (rows, first_cell) =
+            ((first[1], start..self.rows.len()), reading_order(&cell_in(key, first)));
+        self.parts.push(Part {
+            key,
+            rows,
+            borders,
+            previous,
+            parent: index,
+            cells,
+            waiting: 1,
+            first_cell,
+        });
+        self.spreading += 1;
+        index
+    }
+
+    /// Joins the parts across one side of a part's chunk to its tree.
+    fn follow(&mut self, grid: &TileGrid, part: usize, side: Side, root: usize) {
+        let Part { key, borders, .. } = self.parts[part];
+        let (beyond, facing) = (side.beyond(key), side.opposite() as usize);
+        let get = |key| grid.table.get(key).filter(|_| borders[side as usize] != 0);
+        let (Some(own), Some(other)) = (get(key), get(beyond)) else { return };
+        let (near, far) = if side.is_max() { (END, 0) } else { (0, END) };
+        let place = |line, along| swapped([line, along], side.axis());
+        let both = borders[side as usize] & other.lines_along(1 - side.axis())[far];
+        let doubtful = if own.has_forms() || other.has_forms() { u64::MAX } else { 0 };
+        let mut left =
+            joined(both, doubtful, side, |i| [own.form(place(near, i)), other.form(place(far, i))]);
+        let mut known = self.latest.get(&beyond).copied();
+        while let Some(along) = ones(left).next() {
+            let next = known.unwrap_or_else(|| self.add_part(beyond, other, place(far, along)));
+            known = known.and(self.parts[next].previous);
+            let shared = left & self.parts[next].borders[facing];
+            if shared != 0 {
+                left ^= shared;
+                self.parts[next].borders[facing] ^= shared;
+                self.unite(root, next);
             }
         }
-        let roots = self.floods.iter().enumerate().filter(|(index, flood)| flood.parent == *index);
-        let mainland = roots.max_by_key(|(_, flood)| (flood.cells, Reverse(flood.first_cell)));
+    }
+
+    fn root(&mut self, mut part: usize) -> usize {
+        while self.parts[part].parent != part {
+            self.parts[part].parent = self.parts[self.parts[part].parent].parent;
+            part = self.parts[part].parent;
+        }
+        part
+    }
+
+    /// Adds a part's tree to that of `root`, which stays a root.
+    fn unite(&mut self, root: usize, part: usize) {
+        let other = self.root(part);
+        if let Ok([root_part, other]) = self.parts.get_disjoint_mut([root, other]) {
+            other.parent = root;
+            root_part.cells += other.cells;
+            root_part.waiting += other.waiting;
+            root_part.first_cell = root_part.first_cell.min(other.first_cell);
+            self.spreading -= 1;
+        }
+    }
+
+    /// A part's lowest row, and its rows from there.
+    fn rows_of(&self, part: usize) -> (usize, &[u64]) {
+        let (first, rows) = self.parts[part].rows.clone();
+        (first, if rows.is_empty() { ALL_CELLS } else { &self.rows[rows] })
+    }
+
+    fn bitmap(&self, part: usize) -> Bitmap {
+        let (mut bitmap, (first, rows)) = ([0; SIZE], self.rows_of(part));
+        bitmap[first..first + rows.len()].copy_from_slice(rows);
+        bitmap
+    }
+
+    /// The parts of every piece but the largest, each after its piece's first cell, and sorted.
+    fn islands(&mut self) -> Vec<((i32, i32), usize)> {
+        let roots = self.parts.iter().enumerate().filter(|(index, part)| part.parent == *index);
+        let mainland = roots.max_by_key(|(_, root)| (root.cells, Reverse(root.first_cell)));
         let mainland = mainland.map(|(index, _)| index);
-        let mut runs = Vec::new();
-        for (flood, run) in core::mem::take(&mut self.reached).into_values() {
-            let root = self.root(flood);
-            if Some(root) != mainland {
-                runs.push((self.floods[root].first_cell, run));
-            }
+        let mut parts = Vec::new();
+        for part in 0..self.parts.len() {
+            let root = self.root(part);
+            parts.extend((Some(root) != mainland).then_some((self.parts[root].first_cell, part)));
         }
-        runs.sort_by_key(|&(piece, _)| piece);
-        runs
+        parts.sort_unstable();
+        parts
     }
 }
 
-/// Each run that has one of the `tiles` in row `y` of a chunk.
-fn runs_among(chunk: &Chunk, key: [i32; 2], y: usize, mut tiles: u64) -> impl Iterator<Item = Run> {
-    core::iter::from_fn(move || {
-        let run = Run::through(chunk, cell_in(key, [ones(tiles).next()?, y]));
-        tiles &= !bits_between(0, offset_of(run.end()[0]));
-        Some(run)
+/// Of some pairs of tiles that face each other across `side`, those that share a stretch of it.
+/// Only the `doubtful` pairs, which are not both full, are looked at.
+#[inline]
+fn joined<'a>(
+    pairs: u64,
+    doubtful: u64,
+    side: Side,
+    forms: impl Fn(usize) -> [&'a Form; 2],
+) -> u64 {
+    ones(pairs & doubtful).fold(pairs, |joined, i| match forms(i) {
+        [Form::Full, Form::Full] => joined,
+        [own, other] => joined ^ u64::from(!own.polygon().joins(side, other.polygon())) << i,
     })
+}
+
+/// Marks the tiles of a chunk that are joined to one of them, and returns the rows that have any.
+fn flood_fill(chunk: &Chunk, [x, y]: [usize; 2], found: &mut Bitmap) -> u64 {
+    found[y] = 1 << x;
+    let (mut used, mut waiting) = (0, 1 << y);
+    while let Some(y) = ones(waiting).next() {
+        (used, waiting) = (used | 1 << y, waiting ^ 1 << y);
+        let (row, special) = (chunk.rows()[y], chunk.special_row(y));
+        let pair = |x| [chunk.form([x, y]), chunk.form([x + 1, y])];
+        let mut links = joined(row & row >> 1, special | special >> 1, Side::MaxX, pair);
+        // Each round carries the marks twice as far along the links.
+        for step in [1, 2, 4, 8, 16, 32] {
+            found[y] |= (found[y] & links) << step | found[y] >> step & links;
+            links &= links >> step;
+        }
+        for (side, next) in [(Side::MinY, y.wrapping_sub(1)), (Side::MaxY, y + 1)] {
+            if next < SIZE {
+                let new = found[y] & chunk.rows()[next] & !found[next];
+                let pair = |x| [chunk.form([x, y]), chunk.form([x, next])];
+                let new = joined(new, special | chunk.special_row(next), side, pair);
+                found[next] |= new;
+                waiting |= u64::from(new != 0) << next;
+            }
+        }
+    }
+    used
 }

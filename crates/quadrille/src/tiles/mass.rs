@@ -1,7 +1,9 @@
 //! The area of a grid's tiles, their centre, and their moment of inertia.
 
-use super::storage::{CellPolygon, TileGrid, UNIT, cell_in, ones, runs};
-use crate::math::{Each, Vec2};
+use alloc::boxed::Box;
+
+use super::storage::{Moments, TileGrid};
+use crate::math::{Each, Point, Vec2, max};
 
 /// How a grid's mass is spread, at a density of 1. Multiply the area and the inertia by your own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,38 +17,12 @@ pub struct MassProperties {
     pub inertia: f32,
 }
 
-/// The integrals of 1, of each coordinate and of its square, in cells.
-#[derive(Default)]
-struct Moments {
-    area: f64,
-    first: [f64; 2],
-    second: [f64; 2],
-}
-
-impl Moments {
-    fn add_row(&mut self, corner: [f64; 2], width: f64) {
-        self.area += width;
-        for (axis, side) in [width, 1.0].into_iter().enumerate() {
-            let center = corner[axis] + side / 2.0;
-            self.first[axis] += width * center;
-            self.second[axis] += width * (center * center + side * side / 12.0);
-        }
-    }
-
-    /// Sums the triangles between the cell's corner and each edge.
-    fn add_polygon(&mut self, corner: [f64; 2], polygon: &CellPolygon) {
-        for edge in polygon.edges() {
-            let [a, b] = edge.each(|point| point.each(|units| f64::from(units) / f64::from(UNIT)));
-            let area = (a[0] * b[1] - a[1] * b[0]) / 2.0;
-            self.area += area;
-            for axis in 0..2 {
-                let (a, b) = (a[axis], b[axis]);
-                let center = corner[axis] + (a + b) / 3.0;
-                self.first[axis] += area * center;
-                self.second[axis] += area * (center * center + (a * a - a * b + b * b) / 18.0);
-            }
-        }
-    }
+/// [`MassProperties`] at some densities.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct GridMass {
+    pub mass: f64,
+    pub center: Point,
+    pub inertia: f64,
 }
 
 impl TileGrid {
@@ -62,33 +38,119 @@ impl TileGrid {
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn mass_properties(&self) -> MassProperties {
-        // Moments about a far origin would cancel, so they are taken about the first chunk.
-        let Some(origin) = self.chunks().next().map(|key| cell_in(key, [0, 0])) else {
-            return MassProperties::default();
+        let GridMass { mass, center, inertia } = self.mass(|_| 1.0);
+        MassProperties { area: mass as f32, center: center.to_vec2(), inertia: inertia as f32 }
+    }
+
+    /// Makes every later edit keep [`mass`](Self::mass) up to date, at a cost that follows the
+    /// edit. Clones and pieces split off do so too. It is free if that is so already.
+    #[allow(dead_code, reason = "for rigid grids")]
+    pub(crate) fn track_mass(&mut self) {
+        if self.moments.is_none() {
+            self.moments = Some(Box::new(self.count_moments()));
+        }
+    }
+
+    fn count_moments(&self) -> Moments {
+        let mut moments = Moments::default();
+        self.table.iter().for_each(|(key, chunk)| moments.add_chunk(key, chunk, chunk.rows(), 1));
+        moments
+    }
+
+    /// The mass, given each material's density; all zero if there is none. The same tiles give the
+    /// same bits, whatever the edits that led to them. Unless it is tracked, it reads every chunk.
+    pub(crate) fn mass(&self, density: impl Fn(u16) -> f64) -> GridMass {
+        let counted;
+        let moments = match &self.moments {
+            Some(moments) => &**moments,
+            None => {
+                counted = self.count_moments();
+                &counted
+            }
         };
-        let mut sum = Moments::default();
-        for (key, chunk) in self.table.iter() {
-            let corner = |place| {
-                let cell = cell_in(key, place);
-                [0, 1].each(|axis| f64::from(cell[axis]) - f64::from(origin[axis]))
-            };
-            for y in 0..chunk.rows().len() {
-                for (first, last) in runs(chunk.full_row(y)) {
-                    sum.add_row(corner([first, y]), (last + 1 - first) as f64);
-                }
-                for x in ones(chunk.special_row(y)) {
-                    sum.add_polygon(corner([x, y]), chunk.form([x, y]).polygon());
+        // Moments about a far origin would cancel.
+        let origin = [0, 1].each(|axis| self.bounds.min[axis].midpoint(self.bounds.max[axis]));
+        let mut total = [[0.0; 3]; 2];
+        for (material, sums) in moments.about(origin) {
+            let density = density(material);
+            for (total, sum) in total.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+                *total += density * sum;
+            }
+        }
+        if total[0][0] <= 0.0 {
+            return GridMass::default();
+        }
+        let size = self.cell_size().to_array().each(f64::from);
+        let [(x, spread_x), (y, spread_y)] = [0, 1].each(|axis| {
+            let ([mass, first, second], size) = (total[axis], size[axis]);
+            let mean = first / mass;
+            ((f64::from(origin[axis]) + mean) * size, max(second - first * mean, 0.0) * size * size)
+        });
+        let cell_area = size[0] * size[1];
+        let (mass, inertia) = (total[0][0] * cell_area, (spread_x + spread_y) * cell_area);
+        GridMass { mass, center: Point::new(x, y), inertia }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::tiles::storage::tests::random_edit;
+    use crate::{Shape, Tile};
+
+    fn density(material: u16) -> f64 {
+        [1.0, 0.25, 7.5][usize::from(material)]
+    }
+
+    #[test]
+    fn tracked_mass_has_the_bits_of_a_fresh_count_after_any_edits() {
+        for seed in 0..30 {
+            let (rng, mut grid) = (&mut Rng::with_seed(seed), TileGrid::new([0.7, 2.0]).unwrap());
+            let (mut pieces, mut snapshot) = (Vec::new(), grid.clone());
+            grid.track_mass();
+            for _ in 0..30 {
+                random_edit(rng, &mut grid, &mut pieces);
+                snapshot.clone_from(&grid);
+                for tracked in pieces.iter().chain([&snapshot]) {
+                    assert!(tracked.moments.is_some());
+                    let mut fresh = tracked.clone();
+                    fresh.moments = None;
+                    assert_eq!(tracked.mass(density), fresh.mass(density));
                 }
             }
         }
-        let size = self.cell_size().to_array().each(f64::from);
-        let mean = sum.first.each(|first| first / sum.area);
-        let spread = |i: usize| (sum.second[i] - sum.first[i] * mean[i]) * size[i] * size[i];
-        let cell_area = size[0] * size[1];
-        MassProperties {
-            area: (sum.area * cell_area) as f32,
-            center: [0, 1].each(|i| ((f64::from(origin[i]) + mean[i]) * size[i]) as f32).into(),
-            inertia: ((spread(0) + spread(1)) * cell_area) as f32,
+    }
+
+    #[test]
+    fn mass_is_that_of_the_tiles_as_polygons_at_any_distance() {
+        let tiles =
+            [Tile::SOLID, Tile::SOLID, Tile::SLOPE.with_material(1), Tile::HALF.with_material(2)];
+        let cell = |i: usize| [i as i32, i as i32 / 2];
+        let parts = [0, 1, 2, 3].each(|i| {
+            let corner = Vec2::new(cell(i)[0] as f32, cell(i)[1] as f32);
+            let points = tiles[i].points().map(|at| [(corner + at).x * 0.5, (corner + at).y]);
+            let shape = Shape::polygon(points).unwrap();
+            let weighed = |value: f32| density(tiles[i].material()) * f64::from(value);
+            (weighed(shape.area()), Point::from(shape.centroid()), weighed(shape.inertia()))
+        });
+        let mass: f64 = parts.iter().map(|part| part.0).sum();
+        let center = parts.iter().fold(Point::ZERO, |sum, part| sum + part.1 * (part.0 / mass));
+        let about_center =
+            |&(mass, at, own): &(f64, Point, f64)| own + mass * (at - center).dot(at - center);
+        let inertia: f64 = parts.iter().map(about_center).sum();
+
+        for far in [0, -999_999_000] {
+            let mut grid = TileGrid::new([0.5, 1.0]).unwrap();
+            (0..4).for_each(|i| _ = grid.set(cell(i).each(|at| at + far), tiles[i]).unwrap());
+            let (found, shift) = (grid.mass(density), Point::new(0.5, 1.0) * f64::from(far));
+            assert_eq!(found.mass, mass);
+            assert!((found.center - shift - center).length() < 1e-6);
+            assert!((found.inertia - inertia).abs() < 1e-6);
+            assert_eq!(grid.mass(|_| 0.0), GridMass::default());
         }
     }
 }

@@ -85,3 +85,19 @@ fn a_small_dig_takes_the_same_work_in_a_grid_of_any_size() {
     };
     assert_eq!(work(256), work(4096));
 }
+
+#[test]
+fn a_deep_shaft_cuts_nothing_loose_until_it_goes_through() {
+    let (mut rock, mut islands) = (TileGrid::new([1.0, 1.0]).unwrap(), Vec::new());
+    rock.fill_rect([0, -2001], [700, 2001], Tile::SOLID.with_material(3)).unwrap();
+    rock.fill_rect([300, -2000], [3, 2000], Tile::EMPTY).unwrap();
+    rock.split_islands_near([300, -1], [3, 1], &mut islands);
+    assert_eq!((islands.len(), rock.len()), (0, 697 * 2001 + 3));
+
+    rock.set([301, -2001], Tile::EMPTY).unwrap();
+    rock.split_islands_near([300, -1], [3, 1], &mut islands);
+    assert_eq!(islands.iter().map(TileGrid::len).collect::<Vec<_>>(), [300 * 2001 + 1]);
+    assert_eq!(islands[0].cell_bounds(), Some(([0, -2001], [301, 2001])));
+    assert_eq!(rock.cell_bounds(), Some(([302, -2001], [398, 2001])));
+    assert_eq!(islands[0].get([100, -1000]).material(), 3);
+}

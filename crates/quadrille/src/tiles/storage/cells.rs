@@ -11,6 +11,8 @@ const SHIFT: u32 = SIZE.trailing_zeros();
 /// One bit for each cell of a chunk: bit x of word y.
 pub(crate) type Bitmap = [u64; SIZE];
 
+pub(crate) const ALL_CELLS: &Bitmap = &[u64::MAX; SIZE];
+
 /// The chunk that holds a cell, or a row or column of cells.
 #[inline(always)]
 pub(crate) fn key_of(cell: i32) -> i32 {

@@ -58,6 +58,19 @@ impl Chunk {
         self.len == 0
     }
 
+    /// Whether it may have one-way or shaped tiles.
+    #[inline]
+    pub(crate) fn has_forms(&self) -> bool {
+        self.forms.is_some()
+    }
+
+    /// Whether every cell holds a full tile.
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        usize::from(self.len) == SIZE * SIZE
+            && self.forms.as_ref().is_none_or(|forms| forms.rows == [0; SIZE])
+    }
+
     /// The cells that hold a tile of any form.
     #[inline]
     pub(crate) fn rows(&self) -> &Bitmap {

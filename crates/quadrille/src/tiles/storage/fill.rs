@@ -4,7 +4,9 @@ use alloc::vec::Vec;
 
 use triomphe::Arc;
 
-use super::cells::{Bitmap, CellBox, SIZE, bits_between, cell_in, offset_of, ones, places};
+use super::cells::{
+    ALL_CELLS, Bitmap, CellBox, SIZE, bits_between, cell_in, offset_of, ones, places,
+};
 use super::chunk::Chunk;
 use super::grid::TileGrid;
 use super::tile::Tile;
@@ -72,26 +74,27 @@ impl TileGrid {
     ) -> Result<()> {
         let cells = self.checked_fill(CellBox::sized(min, size))?;
         // The grid is untouched until `tile_at` has had its last chance to panic.
-        let mut edited = Vec::new();
+        let (mut edited, mut changed) = (Vec::new(), CellBox::EMPTY);
         for key in cells.keys().iter() {
             let mut chunk = self.table.get(key).cloned().unwrap_or(Chunk::new());
-            let mut changed = false;
+            let mut differs = false;
             let (rows, bits) = cells.within(key);
             for y in rows {
                 for x in ones(bits) {
                     let tile = tile_at(cell_in(key, [x, y]));
-                    changed = changed || tile != chunk.get([x, y]);
+                    differs = differs || tile != chunk.get([x, y]);
                     chunk.set([x, y], &tile);
                 }
             }
-            if changed {
+            if differs {
+                changed = changed.union(cells.intersection(CellBox::of_chunk(key)));
                 edited.push((key, (!chunk.is_empty()).then(|| Arc::new(chunk))));
             }
         }
         for (key, chunk) in edited {
             self.replace_chunk(key, chunk);
         }
-        self.finish_edit(cells);
+        self.finish_edit(changed);
         Ok(())
     }
 
@@ -160,7 +163,7 @@ impl TileGrid {
         tile: Tile,
         span: impl Fn(i32) -> [i32; 2],
     ) -> Result<()> {
-        let mut whole = None;
+        let (mut whole, mut changed) = (None, CellBox::EMPTY);
         let mut fill = |grid: &mut Self, key| {
             let part = cells.intersection(CellBox::of_chunk(key));
             let mut mask = [0; SIZE];
@@ -171,7 +174,9 @@ impl TileGrid {
                     mask[offset_of(y)] = bits_between(offset_of(first), offset_of(last));
                 }
             }
-            grid.fill_chunk(key, mask, tile, &mut whole);
+            if grid.fill_chunk(key, mask, tile, &mut whole) {
+                changed = changed.union(part);
+            }
         };
         if !tile.is_empty() {
             self.checked_fill(cells)?.keys().iter().for_each(|key| fill(self, key));
@@ -186,38 +191,42 @@ impl TileGrid {
                 }
             }
         }
-        self.finish_edit(cells);
+        self.finish_edit(changed);
         Ok(())
     }
 
-    /// Puts a tile in the cells of a mask. Chunks that it fills all share `whole`.
-    pub(crate) fn fill_chunk(
+    /// Puts a tile in the cells of a mask, and says whether any changed. Chunks that it fills all
+    /// share `whole`.
+    fn fill_chunk(
         &mut self,
         key: [i32; 2],
         mut mask: Bitmap,
         tile: Tile,
         whole: &mut Option<Arc<Chunk>>,
-    ) {
-        let is_whole = mask == [u64::MAX; SIZE];
+    ) -> bool {
+        let is_whole = mask == *ALL_CELLS;
         match self.table.get(key) {
             Some(old) if tile.is_empty() => (0..SIZE).for_each(|y| mask[y] &= old.rows()[y]),
-            None if tile.is_empty() => return,
+            None if tile.is_empty() => return false,
             _ => {}
         }
         if places(&mask).all(|place| self.get(cell_in(key, place)) == tile) {
-            return;
+            return false;
         }
         if is_whole {
             let filled = || Arc::new(Chunk::from_fn(|_| tile));
             let chunk = (!tile.is_empty()).then(|| whole.get_or_insert_with(filled).clone());
             self.replace_chunk(key, chunk);
-            return;
+            return true;
         }
+        self.add_moments(key, &mask, -1);
         let chunk = self.chunk_mut(key);
         let before = chunk.len();
         places(&mask).for_each(|place| chunk.set(place, &tile));
         let (after, bounds) = (chunk.len(), chunk.bounds(key));
+        self.add_moments(key, &mask, 1);
         self.len = self.len + after - before;
         self.bounds = self.bounds.union(bounds);
+        true
     }
 }

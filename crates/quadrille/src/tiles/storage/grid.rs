@@ -1,12 +1,17 @@
 //! The tile grid itself: reading and writing single cells, and its bounds.
 
+use alloc::boxed::Box;
 use core::fmt;
 use core::ops::ControlFlow;
+use core::sync::atomic::{AtomicUsize, Ordering};
 
 use triomphe::Arc;
 
-use super::cells::{CellBox, SIZE, bits_between, cell_in, key_of, offset_of, places, swapped};
+use super::cells::{
+    Bitmap, CellBox, SIZE, bits_between, cell_in, key_of, offset_of, places, swapped,
+};
 use super::chunk::Chunk;
+use super::moments::Moments;
 use super::side::Side;
 use super::table::ChunkTable;
 use super::tile::{Form, Tile};
@@ -45,6 +50,10 @@ pub struct TileGrid {
     /// The cells that may hold a tile.
     pub(crate) range: CellBox,
     pub(crate) len: u64,
+    /// Kept only once they are [asked for](Self::track_mass).
+    pub(crate) moments: Option<Box<Moments>>,
+    /// During [`watch`](Self::watch): which call that is, and the cells that have changed.
+    watched: Option<(usize, CellBox)>,
     cell_size: Vec2,
     /// How many cells make one unit, along each axis.
     pub(crate) per_unit: [f64; 2],
@@ -72,12 +81,29 @@ impl TileGrid {
         };
         let (table, bounds) = (ChunkTable::default(), CellBox::EMPTY);
         let per_unit = cell_size.each(|size| 1.0 / f64::from(size));
-        Ok(Self { table, bounds, range, len: 0, cell_size: cell_size.into(), per_unit })
+        Ok(Self {
+            table,
+            bounds,
+            range,
+            len: 0,
+            moments: None,
+            watched: None,
+            cell_size: cell_size.into(),
+            per_unit,
+        })
     }
 
     /// An empty grid with the same cells.
     pub(crate) fn blank(&self) -> Self {
-        Self { table: ChunkTable::default(), bounds: CellBox::EMPTY, len: 0, ..*self }
+        let moments = self.moments.as_ref().map(|_| Box::default());
+        Self {
+            table: ChunkTable::default(),
+            bounds: CellBox::EMPTY,
+            len: 0,
+            moments,
+            watched: None,
+            ..*self
+        }
     }
 
     /// The width and height of a cell.
@@ -143,7 +169,7 @@ impl TileGrid {
     #[inline]
     pub fn set(&mut self, cell: [i32; 2], tile: Tile) -> Result<Tile> {
         self.check_cell(cell)?;
-        if (tile.is_empty() | tile.is_full())
+        if (tile.is_empty() | tile.is_full()) & self.moments.is_none() & self.watched.is_none()
             && let Some((&form, material)) = self.set_plain(cell, tile.is_full(), tile.material)
         {
             return Ok(Tile { form, material });
@@ -174,9 +200,14 @@ impl TileGrid {
         let old = self.get(cell);
         // An edit that changes nothing must not copy a shared chunk.
         if old != tile {
+            if let Some(moments) = &mut self.moments {
+                moments.add_tile(cell, old.form.polygon(), old.material, -1);
+                moments.add_tile(cell, tile.form.polygon(), tile.material, 1);
+            }
             self.chunk_mut(cell.each(key_of)).set(cell.each(offset_of), &tile);
             self.table.sort_keys();
             self.len = self.len + u64::from(old.is_empty()) - u64::from(tile.is_empty());
+            self.note_change(CellBox::at(cell));
             self.fit_bounds_to(cell);
         }
         old
@@ -195,6 +226,40 @@ impl TileGrid {
         Arc::make_mut(self.table.entry(key).get_or_insert_with(|| Arc::new(Chunk::new())))
     }
 
+    /// Runs an edit, and gives a box in the grid's frame around the cells that it changed, if any. The
+    /// box is infinite if the edit put another grid in this one's place.
+    #[allow(dead_code, reason = "for rigid bodies")]
+    pub(crate) fn watch<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Option<Aabb>) {
+        // A grid that is swapped in may still carry the mark of an earlier call.
+        static CALLS: AtomicUsize = AtomicUsize::new(0);
+        let call = CALLS.fetch_add(1, Ordering::Relaxed);
+        self.watched = Some((call, CellBox::EMPTY));
+        let result = edit(self);
+        let changed = match self.watched.take() {
+            Some((mark, cells)) if mark == call => (!cells.is_empty()).then(|| self.aabb_of(cells)),
+            _ => Some(Aabb { min: Aabb::EMPTY.max, max: Aabb::EMPTY.min }),
+        };
+        (result, changed)
+    }
+
+    #[inline]
+    fn note_change(&mut self, cells: CellBox) {
+        if let Some((_, changed)) = &mut self.watched {
+            *changed = changed.union(cells);
+        }
+    }
+
+    /// Adds the tiles of a chunk that are in a mask to the moments, or with a `sign` of -1 takes
+    /// them away.
+    #[inline]
+    pub(crate) fn add_moments(&mut self, key: [i32; 2], mask: &Bitmap, sign: i64) {
+        if let Some(moments) = &mut self.moments
+            && let Some(chunk) = self.table.get(key)
+        {
+            moments.add_chunk(key, chunk, mask, sign);
+        }
+    }
+
     /// Keeps the bounds exact after one cell has changed.
     #[inline(never)]
     fn fit_bounds_to(&mut self, cell: [i32; 2]) {
@@ -204,10 +269,11 @@ impl TileGrid {
         }
     }
 
-    /// Sorts new keys, and shrinks the bounds after an edit that may have cleared these cells. They
+    /// Sorts new keys, and shrinks the bounds after an edit that changed these cells. They
     /// must have been grown to hold any new tiles.
     pub(crate) fn finish_edit(&mut self, edited: CellBox) {
         self.table.sort_keys();
+        self.note_change(edited);
         for (side, edge) in Side::ALL.each(|side| (side, self.bounds.edge(side))) {
             if edge.intersection(edited).is_empty() {
                 continue;
@@ -283,13 +349,18 @@ impl TileGrid {
 
 impl Clone for TileGrid {
     fn clone(&self) -> Self {
-        Self { table: self.table.clone(), ..*self }
+        Self { table: self.table.clone(), moments: self.moments.clone(), watched: None, ..*self }
     }
 
     /// Allocates nothing once this grid has been as large as `source`, and copies no tiles.
     fn clone_from(&mut self, source: &Self) {
         self.table.clone_from(&source.table);
-        *self = Self { table: core::mem::take(&mut self.table), ..*source };
+        let moments = source.moments.as_ref().map(|source| {
+            let mut moments = self.moments.take().unwrap_or_default();
+            moments.copy_from(source);
+            moments
+        });
+        *self = Self { table: core::mem::take(&mut self.table), moments, watched: None, ..*source };
     }
 }
 

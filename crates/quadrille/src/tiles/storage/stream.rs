@@ -5,7 +5,7 @@ use core::fmt;
 
 use triomphe::Arc;
 
-use super::cells::{CellBox, SIZE, key_of, offset_of};
+use super::cells::{ALL_CELLS, CellBox, SIZE, key_of, offset_of};
 use super::chunk::Chunk;
 use super::grid::TileGrid;
 use super::tile::Tile;
@@ -139,7 +139,9 @@ impl TileGrid {
     ) -> Option<Arc<Chunk>> {
         let (len, bounds) =
             chunk.as_ref().map_or((0, CellBox::EMPTY), |c| (c.len(), c.bounds(key)));
+        self.add_moments(key, ALL_CELLS, -1);
         let old = core::mem::replace(self.table.entry(key), chunk);
+        self.add_moments(key, ALL_CELLS, 1);
         self.len = self.len + len - old.as_ref().map_or(0, |old| old.len());
         self.bounds = self.bounds.union(bounds);
         old
