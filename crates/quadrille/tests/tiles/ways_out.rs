@@ -90,3 +90,27 @@ fn a_line_that_has_sunk_into_the_foot_of_a_wall_is_lifted_out() {
     let found = contacts(&scene, &line, Pose::IDENTITY);
     assert_eq!(Vec::from_iter(found.iter().map(|it| (it.normal, it.depth))), [(Vec2::Y, 0.5)]);
 }
+
+#[test]
+fn deep_in_rock_the_way_out_is_along_the_shortest_axis() {
+    use quadrille::{Filter, Mover, Side};
+
+    for side in crate::samples::SIDES {
+        // The rock goes on farther past the ledges and the water, which are no obstacle.
+        let (out, mut rock) = (side.normal(), TileGrid::new([1.0, 1.0]).unwrap());
+        rock.fill_rect([-5200, -5200], [10_400, 10_400], Tile::SOLID).unwrap();
+        let at = |distance: f32| (out * distance).to_array().map(|at| at as i32 - 5);
+        rock.fill_rect(at(5005.0), [10, 10], Tile::one_way(Side::MaxY)).unwrap();
+        rock.fill_rect(at(3005.0), [10, 10], Tile::SOLID.with_material(1)).unwrap();
+        rock.fill_rect(at(-4005.0), [10, 10], Tile::SOLID.with_material(2)).unwrap();
+        let (mut world, _) = crate::scene::world_of(rock);
+        for (ignored, way) in [(&[][..], out), (&[2], -out), (&[1, 2], out)] {
+            let query = world.query(Filter::ALL.ignore_materials(ignored));
+            let hit = query.cast_ray([0.5, 0.5], [1.0, 0.0]).unwrap();
+            assert_eq!((hit.started_inside, hit.normal), (true, way));
+        }
+        let hero = world.insert(Collider::rect(1.0, 1.0).at([0.5, 0.5])).unwrap();
+        let moved = world.move_by(hero, [0.0, 0.0], &Mover::top_down(), &mut Vec::new()).unwrap();
+        assert_eq!(moved.position.dot(out), 5000.5);
+    }
+}

@@ -82,7 +82,7 @@ impl PlacedGrid<'_> {
     fn start_inside(&self, ray: &mut Ray, from: Vec2) -> Option<RawHit> {
         let solid = self.one_way(false);
         let cell = solid.tile_at(ray.from)?;
-        let nearest = solid.nearest_face(ray.from, f32::INFINITY)?.point;
+        let nearest = solid.surface_near(ray.from);
         let (outward, depth) = (nearest - ray.from, (nearest - ray.from).length());
         if depth <= ray.tolerance {
             // Finding the nearest point has its own rounding, which must not move an exact start.

@@ -6,10 +6,14 @@
 
 use core::ops::ControlFlow;
 
-use crate::math::{Bounds, Each, Point, bounds, max};
+use crate::math::{Bounds, Each, Point, bounds, max, min};
 use crate::shape::{Hull, Probe, RawContact, ShapeContact};
 use crate::tiles::collide::{PlacedGrid, Tiles, axes, flat_face, floor};
-use crate::tiles::storage::{CellBox, Side};
+use crate::tiles::storage::{CellBox, SIZE, Side, key_of, offset_of, swapped};
+
+/// The nearest face is sought no farther than this many cells from what is buried. The cost of that
+/// search grows with the square of the depth, and a march's only in step with it.
+const FACE_REACH: f64 = 32.0;
 
 impl PlacedGrid<'_> {
     /// Whether a probe's centre is in a tile. A slender one may only be touching, even so.
@@ -32,9 +36,19 @@ impl PlacedGrid<'_> {
     /// The direction to the surface from a point, if that is buried deeper than `depth`.
     pub(crate) fn direction_to_surface(&self, point: Point, depth: f64) -> Option<Point> {
         self.tile_at(point)?;
-        let way = self.nearest_face(point, f32::INFINITY)?.point - point;
+        let way = self.surface_near(point) - point;
         way.unit().filter(|_| way.length() > depth)
     }
+
+    /// The nearest point of the surface to a buried one; or from deep down, the nearest along an axis.
+    pub(crate) fn surface_near(&self, point: Point) -> Point {
+        let reach = FACE_REACH as f32 * self.cell_reach();
+        self.nearest_face(point, reach).map(|nearest| nearest.point).unwrap_or_else(|| {
+            let (side, depth) = self.march([point; 2], 0.0);
+            point + Point::from(side.normal()) * depth
+        })
+    }
+
     /// `None` if the probe touches no tile.
     pub(crate) fn depenetrate(&self, probe: &Probe) -> Option<RawContact> {
         let solid = self.one_way(false);
@@ -44,7 +58,8 @@ impl PlacedGrid<'_> {
         let bounds = bounds::grown(probe.bounds(), -probe.tolerance);
         let marched = solid.march_out(bounds, probe.tolerance, probe.hull.centre);
 
-        let reach = f64::from(marched.depth) + (bounds[1] - bounds[0]).length() + probe.tolerance;
+        let depth = min(marched.depth.into(), FACE_REACH * f64::from(self.cell_reach()));
+        let reach = depth + (bounds[1] - bounds[0]).length() + probe.tolerance;
         let mut best = marched;
         let mut offer = |contact: ShapeContact, normal: Point| {
             let clear = normal * (f64::from(contact.depth) + probe.tolerance);
@@ -85,6 +100,13 @@ impl PlacedGrid<'_> {
     /// The shortest move along an axis that takes a box clear of every cell with a tile, as a
     /// contact at `point`.
     pub(crate) fn march_out(&self, bounds: Bounds, tolerance: f64, point: Point) -> ShapeContact {
+        let (side, depth) = self.march(bounds, tolerance);
+        let normal = self.frame.turn(side.normal().into()).to_vec2();
+        let (depth, points) = (max(depth, 0.0) as f32, [self.to_world(point); 2]);
+        ShapeContact { normal, depth, pieces: [0; 2], points, count: 1 }
+    }
+
+    fn march(&self, bounds: Bounds, tolerance: f64) -> (Side, f64) {
         let (size, [low, high]) = (axes(self.size), bounds.each(axes));
         // The cells that the box is in by more than the tolerance; if it lies on a line, both.
         let span = |axis: usize, shift: f64| {
@@ -102,20 +124,50 @@ impl PlacedGrid<'_> {
             let (depth, side, cells) = &mut marches[shortest];
             let Some(blocking) = self.shrink(cells.intersection(self.grid.bounds), Tiles::All)
             else {
-                let normal = self.frame.turn(side.normal().into()).to_vec2();
-                let (depth, points) = (max(*depth, 0.0) as f32, [self.to_world(point); 2]);
-                return ShapeContact { normal, depth, pieces: [0; 2], points, count: 1 };
+                return (*side, *depth);
             };
             let axis = side.axis();
+            // The box can't stop within a run of tiles in any of its lines. Looking only as far again as it
+            // has come keeps a long run cheap for a march that will lose.
+            let past = if side.is_max() { blocking.max[axis] + 1 } else { blocking.min[axis] - 1 };
+            let line = blocking.min[1 - axis].midpoint(blocking.max[1 - axis]);
+            let next =
+                self.skip_run(*side, line, past, past.abs_diff(start.min[axis]) / SIZE as u32);
             if side.is_max() {
-                let next = blocking.max[axis] + 1;
                 *depth = f64::from(next) * size[axis] - low[axis];
                 (cells.min[axis], cells.max[axis]) = (next, span(axis, *depth)[1].max(next));
             } else {
-                let next = blocking.min[axis] - 1;
                 *depth = high[axis] - f64::from(next + 1) * size[axis];
                 (cells.min[axis], cells.max[axis]) = (span(axis, -*depth)[0].min(next), next);
             }
         }
+    }
+
+    /// Goes along a line of cells towards a side, from `along` to the first with no tile, or through
+    /// at most so many chunks.
+    fn skip_run(&self, side: Side, line: i32, mut along: i32, chunks: u32) -> i32 {
+        let (axis, line_in_chunk) = (side.axis(), offset_of(line));
+        for _ in 0..chunks {
+            let Some(chunk) = self.grid.table.get(swapped([along, line].each(key_of), axis)) else {
+                break;
+            };
+            let tiles = if axis == 0 {
+                self.row(chunk, line_in_chunk)
+            } else if self.ignored.is_empty() && !chunk.has_forms() {
+                chunk.lines_along(1)[line_in_chunk]
+            } else {
+                (0..SIZE)
+                    .fold(0, |column, y| column | (self.row(chunk, y) >> line_in_chunk & 1) << y)
+            };
+            let (place, key) = (offset_of(along), key_of(along));
+            match side.is_max() {
+                true => along += (tiles >> place).trailing_ones() as i32,
+                false => along -= (tiles << (SIZE - 1 - place)).leading_ones() as i32,
+            }
+            if key_of(along) == key {
+                break;
+            }
+        }
+        along
     }
 }
