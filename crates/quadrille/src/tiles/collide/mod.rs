@@ -3,12 +3,15 @@
 //! Arguments and results are in the world. The work is done in the grid's frame, in `f64`, where
 //! the corner of every cell is exact. `scan` lists the tiles in a box, and `search` finds the best.
 //! `overlap` and `distance` look at whole tiles (`corners`). Everything that gives a normal looks
-//! only at exposed faces (`surface`), so no seam can give one: `contact`, `cast` and `grid_grid`.
+//! only at exposed faces (`surface`), so no seam can give one: `contact`, `cast`, `grid_grid` and
+//! `face_runs`.
 
 mod cast;
 mod contact;
 mod corners;
 mod distance;
+#[allow(dead_code, reason = "for rigid bodies")]
+mod face_runs;
 mod grid_grid;
 mod overlap;
 mod placed;
@@ -18,6 +21,8 @@ mod surface;
 
 pub(crate) use corners::TilePolygon;
 pub(crate) use distance::Closest;
+#[allow(unused_imports, reason = "for rigid bodies")]
+pub(crate) use face_runs::FaceRun;
 pub(crate) use placed::{PlacedGrid, axes, floor, rough_floor};
 pub(crate) use scan::Tiles;
 pub(crate) use search::{Block, Earliest, Region, best_first, up_to};

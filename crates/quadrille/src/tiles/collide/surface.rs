@@ -34,7 +34,7 @@ impl PlacedGrid<'_> {
     ) {
         if let Form::OneWay(side) = *form {
             if *self.form(side.beyond(cell)) != Form::Full {
-                visit(self.side_of(cell, side));
+                visit(self.side_of(CellBox::at(cell), side));
             }
             return;
         }
@@ -63,7 +63,7 @@ impl PlacedGrid<'_> {
                 let continues = |next: Side| {
                     full.has(next.beyond([0, 0])) || full.has(side.beyond(next.beyond([0, 0])))
                 };
-                visit(self.side_of(cell, side), square_cone(side, continues));
+                visit(self.side_of(CellBox::at(cell), side), square_cone(side, continues));
             }
             return;
         }
@@ -81,8 +81,8 @@ impl PlacedGrid<'_> {
     }
 
     #[inline]
-    fn side_of(&self, cell: [i32; 2], side: Side) -> [Point; 2] {
-        let corners = bounds::corners(self.bounds_of(CellBox::at(cell)));
+    pub(super) fn side_of(&self, cells: CellBox, side: Side) -> [Point; 2] {
+        let corners = bounds::corners(self.bounds_of(cells));
         let first = place_around(side);
         [corners[first], corners[(first + 1) % 4]]
     }
@@ -193,7 +193,7 @@ fn place_around(side: Side) -> usize {
 
 /// The cone of a cell's side, whose ends are square corners unless the surface `continues`.
 #[inline]
-fn square_cone(side: Side, continues: impl Fn(Side) -> bool) -> Cone {
+pub(super) fn square_cone(side: Side, continues: impl Fn(Side) -> bool) -> Cone {
     let normal = |turn: usize| {
         let next = AROUND[(place_around(side) + turn) % 4];
         Point::from(if continues(next) { side } else { next }.normal())
