@@ -150,3 +150,32 @@ fn warm_tests_between_grids_allocate_nothing() {
         assert_eq!(allocations(frame), 0);
     });
 }
+
+#[test]
+fn the_deepest_contact_lifts_a_ship_that_has_sunk_several_cells_into_a_cave_floor() {
+    for_seeds(60, |rng| {
+        let dice = &mut Dice { rng, on_lattice: false };
+        // A low roof and a rough floor leave no room for the box around a turned ship.
+        let floor: Vec<i32> = (0..80).map(|_| dice.rng.i32(40..43)).collect();
+        let is_rock = |[x, y]: [i32; 2]| y < floor[x as usize] || y > 62;
+        let (mut world, _) =
+            world_of(TileGrid::from_fn([1.0; 2], [80, 120], |at| is_rock(at).into()).unwrap());
+        let hull = TileGrid::from_fn([1.0; 2], [12, 8], |[x, y]| (x > 2 || y < 5).into()).unwrap();
+        let rotation = Rotation::degrees(dice.number(0.0, 360.0));
+        let start = Vec2::new(dice.number(30.0, 50.0), 52.0) - rotation.apply([6.0, 4.0]);
+        let ship = world.insert(Collider::tiles(hull).at(start).rotated(rotation)).unwrap();
+        let fall =
+            world.query(Filter::ALL).cast_collider(ship, [0.0, -20.0]).unwrap().fraction * 20.0;
+        let sink = dice.number(4.0, 7.0);
+        let mut deepest_at = |position: Vec2| {
+            world.set_position(ship, position).unwrap();
+            let contacts = listed(|out| world.contacts(out).unwrap());
+            contacts.into_iter().max_by(|a, b| a.depth.total_cmp(&b.depth))
+        };
+        let sunken = start - Vec2::Y * (fall + sink);
+        let contact = deepest_at(sunken).unwrap();
+        assert!(contact.normal == Vec2::Y && contact.depth < sink + 0.5, "{contact:?} for {sink}");
+        let left = deepest_at(sunken + contact.normal * contact.depth);
+        assert!(left.is_none_or(|left| left.depth < CLOSE), "{left:?}");
+    });
+}
