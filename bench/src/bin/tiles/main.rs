@@ -7,6 +7,7 @@ mod merges;
 mod queries;
 mod rays;
 mod ships;
+mod stalls;
 
 use parry2d::math::{IVector, Vector};
 use parry2d::shape::Voxels;
@@ -55,7 +56,7 @@ fn voxels(grid: &TileGrid) -> Voxels {
 fn main() {
     let options = Options::from_env(
         "Tile grids on the caves. Rows: rays/anywhere, rays/underground, edits, ships, merge/NAME, \
-         queries/NAME and large/MAP/SIZE.",
+         queries/NAME, stalls/NAME and large/MAP/SIZE.",
     );
     let mut table = Table::of_ratios("Tiles");
     if let Some(terrain) = Caves::load().map(Terrain::new) {
@@ -65,5 +66,6 @@ fn main() {
         merges::run(&options, &terrain, &mut table);
         queries::run(&options, &terrain, &mut table);
     }
+    stalls::run(&options, &mut table);
     large::run(&options, &mut table);
 }
