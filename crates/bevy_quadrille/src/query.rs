@@ -19,19 +19,29 @@ thread_local! {
     static TILES: Cell<Vec<quadrille::FoundTile>> = Cell::default();
 }
 
+/// As many as a [`Filter`] has room for.
+const MOST_CHAINED: usize = 16;
+
 /// Which colliders a [`CollisionQuery`] may find. Start from [`ALL`](Self::ALL) or
 /// [`SOLID`](Self::SOLID), and narrow it.
 #[derive(Clone, Copy, Default)]
 #[must_use]
 pub struct CollisionFilter<'a> {
-    inner: Filter<'static>,
-    excluded: [Option<Entity>; 4],
+    inner: Filter<'a>,
+    /// Those left out one at a time, and how many there have been.
+    excluded: ([Option<Entity>; MOST_CHAINED], usize),
+    list: &'a [Entity],
     predicate: Option<&'a (dyn Fn(Entity) -> bool + Sync)>,
 }
 
 impl<'a> CollisionFilter<'a> {
     /// Every collider that is switched on.
-    pub const ALL: Self = Self { inner: Filter::ALL, excluded: [None; 4], predicate: None };
+    pub const ALL: Self = Self {
+        inner: Filter::ALL,
+        excluded: ([None; MOST_CHAINED], 0),
+        list: &[],
+        predicate: None,
+    };
     /// The same, without sensors.
     pub const SOLID: Self = Self { inner: Filter::SOLID, ..Self::ALL };
 
@@ -40,11 +50,27 @@ impl<'a> CollisionFilter<'a> {
         Self { inner: self.inner.mask(mask), ..self }
     }
 
-    /// Leaves out an entity, such as the one that is asking. Call it again for another: the last
-    /// four are kept.
-    pub const fn exclude(self, entity: Entity) -> Self {
-        let [second, third, fourth, _] = self.excluded;
-        Self { excluded: [Some(entity), second, third, fourth], ..self }
+    /// Leaves out an entity, such as the one that is asking. Call it again for each of up to 16; for
+    /// more, use [`exclude_all`](Self::exclude_all). After a seventeenth call it finds nothing.
+    pub const fn exclude(mut self, entity: Entity) -> Self {
+        if self.excluded.1 < MOST_CHAINED {
+            self.excluded.0[self.excluded.1] = Some(entity);
+        }
+        self.excluded.1 += 1;
+        self
+    }
+
+    /// Leaves out every entity in a list of any length. If it is called again, those of the shorter
+    /// list count as calls of [`exclude`](Self::exclude).
+    pub fn exclude_all(self, entities: &'a [Entity]) -> Self {
+        let is_longer = entities.len() > self.list.len();
+        let (list, rest) = if is_longer { (entities, self.list) } else { (self.list, entities) };
+        rest.iter().copied().fold(Self { list, ..self }, Self::exclude)
+    }
+
+    /// Takes tiles of these materials for empty, so that the faces behind them can be hit.
+    pub const fn ignore_materials(self, materials: &'a [u16]) -> Self {
+        Self { inner: self.inner.ignore_materials(materials), ..self }
     }
 
     /// Leaves out one-way colliders and one-way tiles.
@@ -196,11 +222,18 @@ impl CollisionQuery<'_> {
     }
 
     fn ask<T>(&self, ask: impl FnOnce(Query<'_>) -> T) -> T {
-        let CollisionFilter { inner, excluded, predicate } = self.filter;
-        let excluded = excluded.into_iter().filter_map(|entity| self.world.id(entity?));
-        let filter = excluded.fold(inner, Filter::exclude);
-        let Some(predicate) = predicate else { return ask(self.world.inner.query(filter)) };
-        ask(self.world.inner.query(filter.predicate(&|_, tag| predicate(Entity::from_bits(tag)))))
+        let CollisionFilter { inner, excluded: (chained, count), list, predicate } = self.filter;
+        let chained = chained.into_iter().filter_map(|entity| self.world.id(entity?));
+        let filter =
+            chained.fold(if count > MOST_CHAINED { inner.mask(0) } else { inner }, Filter::exclude);
+        if list.is_empty() && predicate.is_none() {
+            return ask(self.world.inner.query(filter));
+        }
+        let accepts = |_, tag| {
+            let entity = Entity::from_bits(tag);
+            !list.contains(&entity) && predicate.is_none_or(|accepts| accepts(entity))
+        };
+        ask(self.world.inner.query(filter.predicate(&accepts)))
     }
 
     fn entities(&self, out: &mut Vec<Entity>, ask: impl FnOnce(Query<'_>, &mut Vec<Id>)) {

@@ -1,6 +1,6 @@
 //! Terrain is dug, split and exported, while ships made of tiles fly and turn in it.
 
-use quadrille::{Collider, Merge, Method, Move, Mover, Result, Tile, TileGrid, World};
+use quadrille::{Collider, Filter, Merge, Method, Move, Mover, Result, Tile, TileGrid, World};
 
 use crate::shapes::{log_queries, log_touches};
 use crate::{Log, Random};
@@ -40,6 +40,10 @@ pub(crate) fn play(random: &mut Random, method: Method, log: &mut Log) -> Result
             log.all("islands", &islands);
             world.tiles(terrain).into_iter().for_each(|grid| log_exports(grid, log));
         }
+        let (from, delta) = (random.point(REACH), random.point(12.0));
+        let query = world.query(Filter::ALL.ignore_materials(&[7]));
+        log.all("hits", query.cast_ray(from, delta));
+        log.all("hits", query.cast_collider(ships[0].0, delta));
         log_touches(&mut world, log)?;
         for _ in 0..5 {
             log_queries(&world, REACH, random, log)?;

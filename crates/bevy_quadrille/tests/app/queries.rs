@@ -27,6 +27,11 @@ fn each_part_of_a_filter_narrows_a_ray() {
     assert_eq!(first(CollisionFilter::SOLID.mask(1)).unwrap().entity, third);
     assert_eq!(first(CollisionFilter::ALL.exclude(sensor)).unwrap().entity, second);
     assert_eq!(first(CollisionFilter::ALL.exclude(sensor).exclude(second)).unwrap().entity, third);
+    let five = [sensor, second, second, second, second].into_iter();
+    assert_eq!(
+        first(five.fold(CollisionFilter::ALL, CollisionFilter::exclude)).unwrap().entity,
+        third
+    );
     assert_eq!(first(CollisionFilter::ALL.predicate(&is_third)).unwrap().entity, third);
 }
 

@@ -50,6 +50,34 @@ impl NarrowPhase {
         pairs.truncate(self.pairs);
     }
 
+    /// Fills an empty list from a few candidates, with tiles of some materials taken for empty.
+    pub(crate) fn contacts_ignoring(
+        &mut self,
+        colliders: &Colliders,
+        candidates: &[SlotPair],
+        ignored: &[u16],
+        out: &mut Vec<Contact>,
+    ) -> Result<()> {
+        if self.buffers.is_empty() {
+            self.buffers.push(ContactBuffer::default());
+        }
+        let buffer = &mut self.buffers[0];
+        core::mem::swap(out, &mut buffer.contacts);
+        buffer.contacts.clear();
+        for (a, b) in candidates.iter().map(|pair| pair.slots()) {
+            let is_solid = |slot: u32| !colliders.hot[slot as usize].is_sensor();
+            if is_solid(a) && is_solid(b) && buffer.contacts.len() <= colliders.pair_limit {
+                buffer.add_general(colliders, (colliders.id(a), colliders.id(b)), ignored);
+            }
+        }
+        core::mem::swap(out, &mut buffer.contacts);
+        if out.len() > colliders.pair_limit {
+            out.clear();
+            return Err(colliders.too_many("contacts"));
+        }
+        Ok(())
+    }
+
     /// Fills an empty list from the candidates. Returns how many pairs had contacts.
     pub(crate) fn make_contacts(
         &mut self,
@@ -141,7 +169,7 @@ impl ContactBuffer {
                 let plain =
                     |hot: &Hot| hot.shape_type == ShapeType::Circle && !hot.has(Hot::ONE_WAY);
                 if !(plain(a) && plain(b)) {
-                    self.add_general(store, ids);
+                    self.add_general(store, ids, &[]);
                 } else if let Some(contact) =
                     circles_contact(a.position, a.half.x, b.position, b.half.x)
                 {
@@ -160,9 +188,10 @@ impl ContactBuffer {
     }
 
     #[inline(never)]
-    fn add_general(&mut self, store: &Store, (a, b): (Id, Id)) {
+    fn add_general(&mut self, store: &Store, (a, b): (Id, Id), ignored: &[u16]) {
         let start = self.contacts.len();
-        store.placed(a.slot).contacts(&store.placed(b.slot), &mut self.of_shapes, |found| {
+        let placed = |id: Id| store.placed(id.slot).ignoring(ignored);
+        placed(a).contacts(&placed(b), &mut self.of_shapes, |found| {
             self.contacts.push(Contact::new(a, b, found));
         });
         let added = &mut self.contacts[start..];

@@ -38,7 +38,7 @@ pub struct Filter<'a> {
     is_list_sorted: bool,
     /// Whether there were too many ids to keep, so that nothing may be found.
     overflowed: bool,
-    pub(super) ignored_materials: &'a [u16],
+    pub(crate) ignored_materials: &'a [u16],
     /// Flags of the hot record that rule a collider out.
     skipped: u8,
     predicate: Option<&'a (dyn Fn(Id, u64) -> bool + Sync)>,

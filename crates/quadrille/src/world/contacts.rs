@@ -97,22 +97,40 @@ impl World {
     /// Lists the contacts that one collider has, without finding anyone else's. It is `a` in some
     /// and `b` in others. Fails if the id is stale.
     pub fn contacts_of(&mut self, id: Id, out: &mut Vec<Contact>) -> Result<()> {
+        self.contacts_of_with(id, Filter::ALL, out)
+    }
+
+    /// [`contacts_of`](Self::contacts_of), with only the colliders and tiles that a filter finds.
+    pub fn contacts_of_with(
+        &mut self,
+        id: Id,
+        filter: Filter<'_>,
+        out: &mut Vec<Contact>,
+    ) -> Result<()> {
         out.clear();
         let slot = self.colliders.slot(id)?;
         let hot = self.colliders.hot[slot as usize];
         let mut pairs = core::mem::take(&mut *self.broad_phase.pairs);
         pairs.clear();
         if hot.is_enabled() {
-            let filter = Filter::ALL.exclude(id).for_layers(self.colliders.layers[slot as usize]);
+            let filter = filter.for_layers(self.colliders.layers[slot as usize]);
             self.query(filter).for_each_in(self.colliders.aabb(slot), |other, _| {
-                if !(hot.is_fixed() && self.colliders.hot[other as usize].is_fixed()) {
+                if other != slot
+                    && !(hot.is_fixed() && self.colliders.hot[other as usize].is_fixed())
+                {
                     pairs.push(SlotPair::new(slot, other));
                 }
             });
         }
         pairs.sort_unstable();
+        let made = self.narrow_phase.contacts_ignoring(
+            &self.colliders,
+            &pairs,
+            filter.ignored_materials,
+            out,
+        );
         *self.broad_phase.pairs = pairs;
-        self.make_contacts(out).map(drop)
+        made
     }
 
     /// Lists the [pairs](Self::pairs) that began or ended since the last call, sorted by id.
@@ -153,8 +171,14 @@ impl World {
     /// The distance between two colliders and their closest points, whatever their layers. It is
     /// `None` if an id is stale, or names an empty grid.
     pub fn distance(&self, a: Id, b: Id) -> Option<Gap> {
-        let (a, b) = (self.colliders.find(a)?, self.colliders.find(b)?);
-        self.colliders.placed(a).distance(&self.colliders.placed(b), f32::INFINITY)
+        self.distance_with(a, b, Filter::ALL)
+    }
+
+    /// [`distance`](Self::distance), between the tiles that a filter finds. It is `None` also if
+    /// the filter leaves no tile in a grid. What it says of whole colliders doesn't apply.
+    pub fn distance_with(&self, a: Id, b: Id, filter: Filter<'_>) -> Option<Gap> {
+        let (query, a, b) = (self.query(filter), self.colliders.find(a)?, self.colliders.find(b)?);
+        query.placed(a).distance(&query.placed(b), f32::INFINITY)
     }
 
     fn find_pairs(&mut self, between: Between) -> Result<()> {

@@ -33,10 +33,18 @@ fn ignoring_materials_gives_the_answers_of_a_grid_without_them() {
             ids = colliders.map(|collider| world.insert(collider).unwrap()).collect();
             world
         };
-        let worlds = [
+        let mut worlds = [
             (world_of(&[]), Filter::ALL.ignore_materials(ignored)),
             (world_of(ignored), Filter::ALL),
         ];
+        for id in [ids[1], ids[2]] {
+            let [found, expected] = worlds.each_mut().map(|(world, filter)| {
+                let contacts = listed(|out| world.contacts_of_with(id, *filter, out).unwrap());
+                // Of two places that are as near, either may be given.
+                (contacts, world.distance_with(ids[0], id, *filter).map(|gap| gap.distance))
+            });
+            assert_eq!(found, expected);
+        }
         for _ in 0..8 {
             let (shape, at, delta) = (dice.shape(), dice.pose(6.0), dice.vector(8.0));
             let (from, area) = (at.position, Aabb::around(at.position, delta.abs()));
