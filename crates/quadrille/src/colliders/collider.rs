@@ -3,7 +3,8 @@
 use triomphe::Arc;
 
 use super::layers::Layers;
-use super::material::{Material, Materials, check_surface_speed};
+use super::material::{Material, Materials, check_bounciness, check_surface_speed};
+use super::physics::Physics;
 use crate::error::{Error, Result, check, check_point};
 use crate::math::{Pose, Rotation, Vec2};
 use crate::shape::Shape;
@@ -69,7 +70,10 @@ pub struct Collider {
     pub(crate) one_way: Option<Vec2>,
     /// Velocity and mass.
     pub(crate) body: Option<(Vec2, f32)>,
-    pub(crate) bounciness: f32,
+    /// Whether that mass was set.
+    pub(crate) has_mass: bool,
+    pub(crate) bounciness: Option<f32>,
+    pub(crate) physics: Physics,
     pub(crate) surface_speed: f32,
     pub(crate) materials: Materials,
 }
@@ -109,7 +113,9 @@ impl Collider {
             disabled: false,
             one_way: None,
             body: None,
-            bounciness: 1.0,
+            has_mass: false,
+            bounciness: None,
+            physics: Physics::DEFAULT,
             surface_speed: 0.0,
             materials: Materials::default(),
         }
@@ -192,17 +198,89 @@ impl Collider {
         self
     }
 
-    /// Makes it a body of this mass; the default is 1. Nothing deflects an infinite mass.
+    /// Makes it a body of this mass. The default is 1, or for a [rigid](Self::rigid) body, what its
+    /// density gives. Nothing deflects an infinite mass.
     #[must_use]
     pub fn mass(mut self, mass: f32) -> Self {
         self.body.get_or_insert(BODY_AT_REST).1 = mass;
+        self.has_mass = true;
         self
     }
 
-    /// Sets how much of an impact's speed comes back, from 0 to the default of 1.
+    /// Sets how much of an impact's speed comes back, from 0 to 1. The lesser of two colliders'
+    /// counts. The default is 1, and for a [rigid](Self::rigid) body 0.
     #[must_use]
     pub fn bounciness(mut self, bounciness: f32) -> Self {
-        self.bounciness = bounciness;
+        self.bounciness = Some(bounciness);
+        self
+    }
+
+    /// Makes it a rigid body, which falls, spins, rubs and stacks as the world
+    /// [steps](crate::World::step). Its mass and inertia follow from its shape or its tiles.
+    ///
+    /// ```
+    /// use quadrille::{Collider, World};
+    ///
+    /// let mut world = World::new();
+    /// let barrel = world.insert(Collider::rect(2.0, 3.0).rigid().density(0.5))?;
+    /// assert_eq!(world.mass(barrel), Some(3.0));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    #[must_use]
+    pub fn rigid(mut self) -> Self {
+        self.physics.is_rigid = true;
+        self
+    }
+
+    /// Sets its mass for each unit of area; the default is 1. That makes no body, and a
+    /// [mass](Self::mass) overrides it.
+    #[must_use]
+    pub fn density(mut self, density: f32) -> Self {
+        self.physics.density = density;
+        self
+    }
+
+    /// Sets how it grips rigid bodies; the default is 0.6. Two colliders use the geometric mean of
+    /// theirs.
+    #[must_use]
+    pub fn friction(mut self, friction: f32) -> Self {
+        self.physics.friction = friction;
+        self
+    }
+
+    /// Sets how fast it turns, in radians a second. A rigid body turns about its centre of mass, and
+    /// any other body of infinite mass about its position. Nothing else turns.
+    #[must_use]
+    pub fn angular_velocity(mut self, radians_per_second: f32) -> Self {
+        self.physics.angular_velocity = radians_per_second;
+        self
+    }
+
+    /// Slows a rigid body by this share of its velocity each second. The default is 0.
+    #[must_use]
+    pub fn linear_damping(mut self, damping: f32) -> Self {
+        self.physics.linear_damping = damping;
+        self
+    }
+
+    /// Slows a rigid body's spin by this share each second. The default is 0.
+    #[must_use]
+    pub fn angular_damping(mut self, damping: f32) -> Self {
+        self.physics.angular_damping = damping;
+        self
+    }
+
+    /// Multiplies the gravity that a body feels. The default is 1.
+    #[must_use]
+    pub fn gravity_scale(mut self, scale: f32) -> Self {
+        self.physics.gravity_scale = scale;
+        self
+    }
+
+    /// Keeps contacts, joints and torques from turning a rigid body.
+    #[must_use]
+    pub fn rotation_locked(mut self) -> Self {
+        self.physics.is_rotation_locked = true;
         self
     }
 
@@ -245,7 +323,8 @@ impl Collider {
         }
         check_surface_speed(self.surface_speed)?;
         self.materials.all().iter().try_for_each(|(_, material)| material.checked().map(drop))?;
-        check_bounciness(self.bounciness).map(drop)
+        self.bounciness.map(check_bounciness).transpose()?;
+        self.physics.checked().map(drop)
     }
 }
 
@@ -274,8 +353,4 @@ pub(crate) fn check_velocity(velocity: Vec2) -> Result<Vec2> {
 
 pub(crate) fn check_mass(mass: f32) -> Result<f32> {
     check(mass > 0.0, "mass", mass, "more than 0")
-}
-
-pub(crate) fn check_bounciness(bounciness: f32) -> Result<f32> {
-    check((0.0..=1.0).contains(&bounciness), "bounciness", bounciness, "between 0 and 1")
 }

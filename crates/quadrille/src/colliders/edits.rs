@@ -6,12 +6,14 @@ use core::ops::Deref;
 
 use triomphe::Arc;
 
+use super::changes::Changes;
 use super::collider::{Collider, Geometry};
 use super::groups::{Group, Groups};
 use super::id::Id;
 use super::layers::{Between, Layers};
 use super::material::Material;
 use super::records::{Body, Hot, ShapeType};
+use super::rigid::Rigid;
 use super::shifts::Shifts;
 use super::store::Store;
 use crate::error::{Error, Result};
@@ -27,7 +29,8 @@ state! {
     /// Reads as a [`Store`], but lends it to no one to write.
     #[derive(Debug)]
     pub(crate) struct Colliders {
-        store: Store,
+        pub(super) store: Store,
+        pub(super) changes: Changes,
         groups: Groups,
         shifts: Shifts,
         /// The most pairs, contacts or tiles that one call may find.
@@ -38,7 +41,7 @@ state! {
 impl Default for Colliders {
     fn default() -> Self {
         let (store, groups, shifts) = Default::default();
-        Self { store, groups, shifts, pair_limit: DEFAULT_PAIR_LIMIT }
+        Self { store, groups, shifts, changes: Changes::default(), pair_limit: DEFAULT_PAIR_LIMIT }
     }
 }
 
@@ -57,12 +60,14 @@ impl Colliders {
         let enabled = !collider.disabled;
         let id = self.store.insert(collider)?;
         self.set_enabled(id.slot, enabled);
+        self.altered(id.slot);
         Ok(id)
     }
 
     pub(crate) fn remove(&mut self, id: Id) {
         self.set_enabled(id.slot, false);
         self.store.remove(id);
+        self.changes.note(id.slot, Changes::ALTERED);
         self.shifts.by_slot.remove(id.slot);
     }
 
@@ -71,6 +76,9 @@ impl Colliders {
     pub(crate) fn set_position(&mut self, slot: u32, position: Vec2) {
         let hot = self.store.hot[slot as usize];
         self.before_move(slot, &hot);
+        if self.changes.is_on && hot.position != position {
+            self.changes.note(slot, Changes::MOVED);
+        }
         // The box comes from the argument, as reading back a store in another width stalls.
         let aabb = self.store.aabb_at(slot, &hot, position);
         self.store.hot[slot as usize].position = position;
@@ -82,6 +90,7 @@ impl Colliders {
         self.before_move(slot, &hot);
         let old = core::mem::replace(&mut self.store.cold[slot as usize].rotation, pose.rotation);
         if old != pose.rotation {
+            self.changes.note(slot, Changes::MOVED);
             self.store.measure(slot);
         }
         self.set_position(slot, pose.position);
@@ -134,6 +143,7 @@ impl Colliders {
         geometry.check(self.store.hot[slot as usize].has(Hot::ONE_WAY))?;
         self.store.cold[slot as usize].geometry = geometry;
         self.remeasure(slot);
+        self.altered(slot);
         Ok(())
     }
 
@@ -148,9 +158,13 @@ impl Colliders {
         };
         let grid = Arc::make_mut(grid);
         let extent = grid.extent();
-        let result = edit(grid);
+        let (result, dug) = if self.changes.is_on { grid.watch(edit) } else { (edit(grid), None) };
         if grid.extent() != extent {
             self.remeasure(slot);
+        }
+        if let Some(area) = dug {
+            self.weigh(slot, Rigid::weigh_tiles);
+            self.changes.note_dig(slot, area);
         }
         Ok(result)
     }
@@ -161,11 +175,12 @@ impl Colliders {
     }
 
     pub(crate) fn set_enabled(&mut self, slot: u32, enabled: bool) {
-        if !enabled {
-            self.groups.remove(&mut self.store, slot);
-        } else if !self.store.hot[slot as usize].is_enabled() {
-            self.groups.add(&mut self.store, slot);
+        match (self.store.hot[slot as usize].is_enabled(), enabled) {
+            (true, false) => self.groups.remove(&mut self.store, slot),
+            (false, true) => self.groups.add(&mut self.store, slot),
+            _ => return,
         }
+        self.changes.note(slot, Changes::ALTERED);
     }
 
     /// Sets the two things that decide which group a collider belongs in.
@@ -181,11 +196,13 @@ impl Colliders {
 
     pub(crate) fn set_sensor(&mut self, slot: u32, sensor: bool) {
         self.store.hot[slot as usize].set(Hot::SENSOR, sensor);
+        self.altered(slot);
     }
 
     pub(crate) fn set_one_way(&mut self, slot: u32, facing: Option<Vec2>) {
         self.store.cold[slot as usize].one_way = facing.unwrap_or_default();
         self.store.hot[slot as usize].set(Hot::ONE_WAY, facing.is_some());
+        self.altered(slot);
     }
 
     pub(crate) fn set_tag(&mut self, slot: u32, tag: u64) {
@@ -193,18 +210,22 @@ impl Colliders {
     }
 
     pub(crate) fn set_bounciness(&mut self, slot: u32, bounciness: f32) {
-        self.store.cold[slot as usize].bounciness = bounciness;
-        if self.store.body(slot).is_some() {
-            self.store.make_body(slot).bounciness = bounciness;
+        let cold = &mut self.store.cold[slot as usize];
+        (cold.bounciness, cold.has_bounciness) = (bounciness, true);
+        if let Some(body) = self.store.body_mut(slot) {
+            body.bounciness = bounciness;
         }
+        self.altered(slot);
     }
 
     pub(crate) fn set_surface_speed(&mut self, slot: u32, speed: f32) {
         self.store.cold[slot as usize].surface_speed = speed;
+        self.altered(slot);
     }
 
     pub(crate) fn set_material(&mut self, slot: u32, number: u16, material: Material) {
         self.store.cold[slot as usize].materials.set(number, material);
+        self.altered(slot);
     }
 
     /// A collider's body, which is added if it had none.

@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use triomphe::Arc;
 
-use super::store::Store;
-use crate::error::{Result, check};
+use crate::error::{Result, check, check_size};
 use crate::math::MAX_COORDINATE;
 
 /// Settings for the tiles of one [material](crate::Tile::with_material) in a grid. Whatever is not
@@ -26,6 +25,9 @@ use crate::math::MAX_COORDINATE;
 #[must_use]
 pub struct Material {
     pub(crate) surface_speed: Option<f32>,
+    pub(crate) friction: Option<f32>,
+    pub(crate) bounciness: Option<f32>,
+    pub(crate) density: Option<f32>,
 }
 
 impl Material {
@@ -40,7 +42,28 @@ impl Material {
         self
     }
 
+    /// Gives these tiles their own [friction](crate::Collider::friction).
+    pub const fn friction(mut self, friction: f32) -> Self {
+        self.friction = Some(friction);
+        self
+    }
+
+    /// Gives these tiles their own [bounciness](crate::Collider::bounciness).
+    pub const fn bounciness(mut self, bounciness: f32) -> Self {
+        self.bounciness = Some(bounciness);
+        self
+    }
+
+    /// Gives these tiles their own [density](crate::Collider::density).
+    pub const fn density(mut self, density: f32) -> Self {
+        self.density = Some(density);
+        self
+    }
+
     pub(crate) fn checked(self) -> Result<Self> {
+        self.friction.map(|friction| check_size("friction", friction)).transpose()?;
+        self.bounciness.map(check_bounciness).transpose()?;
+        self.density.map(check_density).transpose()?;
         self.surface_speed.map(check_surface_speed).transpose()?;
         Ok(self)
     }
@@ -72,17 +95,14 @@ impl Materials {
     }
 }
 
-impl Store {
-    /// How fast a collider's surface runs along `-normal.perp()`, for a normal that points out of
-    /// it. `material` is that of the tile, if it is a grid.
-    #[inline]
-    pub(crate) fn surface_speed(&self, slot: u32, material: Option<u16>) -> f32 {
-        let cold = &self.cold[slot as usize];
-        let own = material.and_then(|number| cold.materials.get(number).surface_speed);
-        own.unwrap_or(cold.surface_speed)
-    }
-}
-
 pub(crate) fn check_surface_speed(speed: f32) -> Result<f32> {
     check(speed.abs() <= MAX_COORDINATE, "surface_speed", speed, "between -1e9 and 1e9")
+}
+
+pub(crate) fn check_bounciness(bounciness: f32) -> Result<f32> {
+    check((0.0..=1.0).contains(&bounciness), "bounciness", bounciness, "between 0 and 1")
+}
+
+pub(super) fn check_density(density: f32) -> Result<f32> {
+    check(density > 0.0 && density.is_finite(), "density", density, "finite and more than 0")
 }

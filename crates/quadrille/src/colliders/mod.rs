@@ -4,14 +4,22 @@
 //! `groups` holds their boxes in a few indexes, divided by `layers`. Anyone may read these, but
 //! only `edits` writes them, so it can keep the indexes in step and note in `shifts` what has
 //! moved. Other parts keep their own data about a few colliders in a `side_table`.
+//!
+//! `physics`, `material` and `rigid` hold what dynamics needs, for `body_reads` and `body_edits`.
+//! Every edit is listed in `changes`, which wakes rigid bodies.
 
+mod body_edits;
+mod body_reads;
+mod changes;
 mod collider;
 mod edits;
 mod groups;
 mod id;
 mod layers;
 mod material;
+mod physics;
 mod records;
+mod rigid;
 mod shifts;
 mod side_table;
 mod store;
@@ -20,13 +28,14 @@ pub use collider::Collider;
 pub use id::Id;
 pub use material::Material;
 
-pub(crate) use collider::{
-    BODY_AT_REST, Geometry, check_bounciness, check_facing, check_mass, check_velocity,
-};
+pub(crate) use changes::Changes;
+pub(crate) use collider::{Geometry, check_facing, check_mass, check_velocity};
 pub(crate) use edits::Colliders;
 pub(crate) use groups::Group;
 pub(crate) use layers::{Between, Layers};
-pub(crate) use material::check_surface_speed;
+pub(crate) use material::{check_bounciness, check_surface_speed};
+pub(crate) use physics::Physics;
 pub(crate) use records::{Body, Cold, Hot, ShapeType};
+pub(crate) use rigid::Rigid;
 pub(crate) use side_table::SideTable;
 pub(crate) use store::{Store, turned};

@@ -46,6 +46,9 @@ impl Hot {
     pub(crate) const ONE_WAY: u8 = 4;
     /// An upright rectangle that has quarter turns.
     pub(crate) const TURNED: u8 = 8;
+    pub(crate) const RIGID: u8 = 64;
+    /// Its [`Physics`](super::Physics) may differ from the default.
+    pub(crate) const PHYSICS: u8 = 128;
 
     pub(crate) const VACANT: Self = Self {
         position: Vec2::ZERO,
@@ -83,6 +86,12 @@ impl Hot {
         self.group != NO_GROUP
     }
 
+    /// Whether a step may move it, if it is a body.
+    #[inline]
+    pub(crate) fn is_free(&self) -> bool {
+        self.is_enabled() && !self.is_fixed()
+    }
+
     /// Whether it is the collider that an id of its slot names.
     #[inline]
     pub(crate) fn is_named(&self, id: Id) -> bool {
@@ -118,7 +127,10 @@ pub(crate) struct Cold {
     pub(crate) tag: u64,
     /// In the collider's frame, as the user gave it, or zero if it isn't one-way.
     pub(crate) one_way: Vec2,
+    /// 1 unless it was set, even on a rigid body.
     pub(crate) bounciness: f32,
+    pub(crate) has_bounciness: bool,
+    pub(crate) has_mass: bool,
     pub(crate) surface_speed: f32,
     pub(crate) materials: Materials,
 }
@@ -132,13 +144,15 @@ impl Cold {
             tag: 0,
             one_way: Vec2::ZERO,
             bounciness: 0.0,
+            has_bounciness: false,
+            has_mass: false,
             surface_speed: 0.0,
             materials: Materials::default(),
         }
     }
 }
 
-/// A collider that has been given a velocity or a mass.
+/// A collider that has been given a velocity or a mass, and is not rigid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
     pub(crate) slot: u32,

@@ -29,6 +29,11 @@ impl<T> SideTable<T> {
     }
 
     #[inline]
+    pub(crate) fn get_mut(&mut self, slot: u32) -> Option<&mut T> {
+        Some(&mut self.entries.get_mut(*self.places.get(slot as usize)? as usize)?.1)
+    }
+
+    #[inline]
     pub(crate) fn set(&mut self, slot: u32, value: T) {
         let at = slot as usize;
         if self.places.len() <= at {

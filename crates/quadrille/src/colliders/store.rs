@@ -6,7 +6,10 @@ use core::num::NonZeroU32;
 use super::collider::{BODY_AT_REST, Collider, Geometry};
 use super::id::Id;
 use super::layers::Layers;
+use super::physics::Physics;
 use super::records::{Body, Cold, Hot, NO_BODY, ShapeType};
+use super::rigid::Rigid;
+use super::side_table::SideTable;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, MAX_COORDINATE, Pose, Rotation, Vec2};
 use crate::prefetch::prefetch;
@@ -24,6 +27,8 @@ state! {
         pub(crate) layers: Vec<Layers>,
         pub(crate) cold: Vec<Cold>,
         pub(crate) bodies: Vec<Body>,
+        pub(crate) rigids: SideTable<Rigid>,
+        pub(super) physics: SideTable<Physics>,
         /// The next id of each vacant slot. The last is used first.
         free: Vec<Id>,
         len: usize,
@@ -117,13 +122,18 @@ impl Store {
             bounds: Aabb::default(),
             tag: collider.tag,
             one_way: collider.one_way.unwrap_or_default(),
-            bounciness: collider.bounciness,
+            bounciness: collider.bounciness.unwrap_or(1.0),
+            has_bounciness: collider.bounciness.is_some(),
+            has_mass: collider.has_mass,
             surface_speed: collider.surface_speed,
             materials: collider.materials,
         };
         if let Some((velocity, mass)) = collider.body {
             let body = self.make_body(id.slot);
             (body.velocity, body.mass) = (velocity, mass);
+        }
+        if collider.physics != Physics::DEFAULT {
+            self.set_physics(id.slot, collider.physics);
         }
         self.measure(id.slot);
         self.len += 1;
@@ -147,14 +157,11 @@ impl Store {
 
     /// Vacates the slot of a collider that is in no group.
     pub(super) fn remove(&mut self, id: Id) {
-        let body = core::mem::replace(&mut self.hot[id.slot as usize], Hot::VACANT).body;
+        self.take_body(id.slot);
+        self.rigids.remove(id.slot);
+        self.physics.remove(id.slot);
+        self.hot[id.slot as usize] = Hot::VACANT;
         self.cold[id.slot as usize] = Cold::vacant();
-        if body != NO_BODY {
-            self.bodies.swap_remove(body as usize);
-            if let Some(moved) = self.bodies.get(body as usize) {
-                self.hot[moved.slot as usize].body = body;
-            }
-        }
         // A slot that has run out of generations is retired, so that no id ever comes back.
         if let Some(generation) = id.generation.checked_add(1) {
             self.free.push(Id { generation, ..id });
@@ -174,8 +181,14 @@ impl Store {
             sensor: hot.is_sensor(),
             disabled: !hot.is_enabled(),
             one_way: hot.has(Hot::ONE_WAY).then_some(cold.one_way),
-            body: self.body(slot).map(|body| (body.velocity, body.mass)),
-            bounciness: cold.bounciness,
+            body: match self.rigids.get(slot) {
+                Some(rigid) => Some((rigid.velocity, rigid.own_mass.unwrap_or(BODY_AT_REST.1)))
+                    .filter(|&body| cold.has_mass || body != BODY_AT_REST),
+                None => self.body(slot).map(|body| (body.velocity, body.mass)),
+            },
+            has_mass: cold.has_mass,
+            physics: *self.physics(slot),
+            bounciness: self.own_bounciness(slot, None),
             surface_speed: cold.surface_speed,
             materials: cold.materials.clone(),
         }
@@ -184,6 +197,37 @@ impl Store {
     #[inline]
     pub(crate) fn body(&self, slot: u32) -> Option<&Body> {
         self.bodies.get(self.hot[slot as usize].body as usize)
+    }
+
+    #[inline]
+    pub(super) fn body_mut(&mut self, slot: u32) -> Option<&mut Body> {
+        self.bodies.get_mut(self.hot[slot as usize].body as usize)
+    }
+
+    fn take_body(&mut self, slot: u32) -> Option<Body> {
+        let place = core::mem::replace(&mut self.hot[slot as usize].body, NO_BODY);
+        let body = (place != NO_BODY).then(|| self.bodies.swap_remove(place as usize))?;
+        if let Some(moved) = self.bodies.get(place as usize) {
+            self.hot[moved.slot as usize].body = place;
+        }
+        Some(body)
+    }
+
+    /// A body that becomes rigid keeps its velocity, and its mass if that was set. It has yet to be
+    /// weighed.
+    pub(super) fn set_physics(&mut self, slot: u32, physics: Physics) {
+        let at = slot as usize;
+        if physics.is_rigid && !self.hot[at].has(Hot::RIGID) {
+            let body = self.take_body(slot);
+            let velocity = body.map_or(Vec2::ZERO, |body| body.velocity);
+            let own_mass = body.filter(|_| self.cold[at].has_mass).map(|body| body.mass);
+            self.rigids.set(slot, Rigid { velocity, own_mass, ..Rigid::default() });
+        } else if !physics.is_rigid && self.rigids.remove(slot).is_some() {
+            self.cold[at].has_mass = false;
+        }
+        self.hot[at].set(Hot::RIGID, physics.is_rigid);
+        self.hot[at].set(Hot::PHYSICS, true);
+        self.physics.set(slot, physics);
     }
 
     /// A collider's body, which is added if it had none.

@@ -109,14 +109,14 @@ impl World {
     #[inline]
     pub fn set_velocity(&mut self, id: Id, velocity: impl Into<[f32; 2]>) -> Result<()> {
         let (slot, velocity) = (self.colliders.slot(id)?, check_velocity(Vec2::of(velocity))?);
-        self.colliders.make_body(slot).velocity = velocity;
+        self.colliders.set_velocity(slot, velocity);
         Ok(())
     }
 
     /// Sets a collider's [mass](crate::Collider::mass), making it a body. It may be infinite.
     pub fn set_mass(&mut self, id: Id, mass: f32) -> Result<()> {
         let (slot, mass) = (self.colliders.slot(id)?, check_mass(mass)?);
-        self.colliders.make_body(slot).mass = mass;
+        self.colliders.set_mass(slot, mass);
         Ok(())
     }
 

@@ -8,6 +8,7 @@ mod edits;
 mod lifecycle;
 mod moves;
 mod properties;
+mod rigid;
 mod step;
 mod surfaces;
 mod tile_edits;

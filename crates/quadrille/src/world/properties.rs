@@ -1,7 +1,7 @@
 //! Reads one collider's properties.
 
 use super::World;
-use crate::colliders::{BODY_AT_REST, Cold, Collider, Hot, Id};
+use crate::colliders::{Cold, Collider, Hot, Id};
 use crate::math::{Aabb, Pose, Rotation, Vec2};
 use crate::shape::Shape;
 
@@ -85,26 +85,24 @@ impl World {
         Some(self.cold(id)?.one_way).filter(|&facing| facing != Vec2::ZERO)
     }
 
-    /// Its velocity, which is zero unless it is a body.
+    /// Its velocity, which is zero unless it is a body. A rigid body's is that of its centre of mass.
     #[inline]
     pub fn velocity(&self, id: Id) -> Option<Vec2> {
-        Some(
-            self.colliders
-                .body(self.colliders.find(id)?)
-                .map_or(BODY_AT_REST.0, |body| body.velocity),
-        )
+        Some(self.colliders.velocity(self.colliders.find(id)?).0)
     }
 
     /// Its mass. A collider that is not a body can't be pushed, so its mass is infinite.
     #[inline]
     pub fn mass(&self, id: Id) -> Option<f32> {
-        Some(self.colliders.body(self.colliders.find(id)?).map_or(f32::INFINITY, |body| body.mass))
+        let slot = self.colliders.find(id)?;
+        let rigid = self.colliders.rigids.get(slot).map(|rigid| rigid.mass);
+        Some(rigid.or(self.colliders.body(slot).map(|body| body.mass)).unwrap_or(f32::INFINITY))
     }
 
     /// Its [bounciness](Collider::bounciness).
     #[inline]
     pub fn bounciness(&self, id: Id) -> Option<f32> {
-        Some(self.cold(id)?.bounciness)
+        Some(self.colliders.bounciness(self.colliders.find(id)?, None))
     }
 
     #[inline]

@@ -101,7 +101,9 @@ impl World {
         self.edit_tiles(id, |grid| split(grid, &mut pieces))?;
         for piece in pieces {
             let geometry = Geometry::Grid(Arc::new(piece));
-            out.push(self.insert(Collider { geometry, ..self.colliders.collider(id.slot) })?);
+            let piece = self.insert(Collider { geometry, ..self.colliders.collider(id.slot) })?;
+            self.colliders.inherit_motion(piece.slot, id.slot);
+            out.push(piece);
         }
         out.sort_unstable();
         Ok(())

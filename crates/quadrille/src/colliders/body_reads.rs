@@ -1,0 +1,69 @@
+//! Reads a collider's physics: its own, a material's, or the default.
+
+use super::physics::Physics;
+use super::records::Hot;
+use super::store::Store;
+use crate::math::{Frame, Point, Vec2};
+
+impl Store {
+    #[inline]
+    pub(crate) fn physics(&self, slot: u32) -> &Physics {
+        self.physics.get(slot).unwrap_or(&Physics::DEFAULT)
+    }
+
+    /// `material` is that of a tile, if the collider is a grid.
+    #[inline]
+    pub(crate) fn friction(&self, slot: u32, material: Option<u16>) -> f32 {
+        let materials = &self.cold[slot as usize].materials;
+        let own = material.and_then(|number| materials.get(number).friction);
+        own.unwrap_or(self.physics(slot).friction)
+    }
+
+    /// The bounciness that the user set on a collider or its material, if any.
+    #[inline]
+    pub(crate) fn own_bounciness(&self, slot: u32, material: Option<u16>) -> Option<f32> {
+        let cold = &self.cold[slot as usize];
+        let own = material.and_then(|number| cold.materials.get(number).bounciness);
+        own.or(cold.has_bounciness.then_some(cold.bounciness))
+    }
+
+    /// As [`own_bounciness`](Self::own_bounciness), with the default for its kind.
+    #[inline]
+    pub(crate) fn bounciness(&self, slot: u32, material: Option<u16>) -> f32 {
+        let is_rigid = self.hot[slot as usize].has(Hot::RIGID);
+        self.own_bounciness(slot, material).unwrap_or(if is_rigid { 0.0 } else { 1.0 })
+    }
+
+    /// A rigid body's centre of mass in the world, or any other collider's position.
+    #[inline]
+    pub(crate) fn center(&self, slot: u32) -> Point {
+        let local = self.rigids.get(slot).map_or(Point::ZERO, |rigid| rigid.center);
+        Frame::from(self.pose(slot)).to_world(local)
+    }
+
+    /// The velocity of its [`center`](Self::center), and the angular velocity, as they were set.
+    #[inline]
+    pub(crate) fn velocity(&self, slot: u32) -> (Vec2, f32) {
+        match (self.rigids.get(slot), self.body(slot)) {
+            (Some(rigid), _) => (rigid.velocity, self.physics(slot).angular_velocity),
+            (_, Some(body)) if body.mass.is_finite() => (body.velocity, 0.0),
+            (_, Some(body)) => (body.velocity, self.physics(slot).angular_velocity),
+            _ => (Vec2::ZERO, 0.0),
+        }
+    }
+
+    /// The velocity of the point of a collider that is at a place in the world.
+    pub(crate) fn velocity_at(&self, slot: u32, point: Point) -> Point {
+        let (velocity, spin) = self.velocity(slot);
+        Point::from(velocity) + (point - self.center(slot)).perp() * spin.into()
+    }
+
+    /// How fast a collider's surface runs along `-normal.perp()`, for a normal that points out of
+    /// it. `material` is that of the tile, if it is a grid.
+    #[inline]
+    pub(crate) fn surface_speed(&self, slot: u32, material: Option<u16>) -> f32 {
+        let cold = &self.cold[slot as usize];
+        let own = material.and_then(|number| cold.materials.get(number).surface_speed);
+        own.unwrap_or(cold.surface_speed)
+    }
+}
