@@ -79,6 +79,13 @@ pub enum Error {
         /// The id's bits.
         bits: u64,
     },
+    /// The joint was removed, or broke, or this world never gave out such an id.
+    #[error("id {bits:#x} names no joint in this world; it may have broken or been removed")]
+    #[non_exhaustive]
+    StaleJoint {
+        /// The id's bits.
+        bits: u64,
+    },
     /// The call doesn't apply to this kind of collider, shape or tile.
     #[error("{problem}")]
     #[non_exhaustive]

@@ -81,7 +81,7 @@ mod tiles;
 mod world;
 
 pub use colliders::{Collider, Id, Material};
-pub use dynamics::Impact;
+pub use dynamics::{BrokenJoint, Impact, Joint, JointId};
 pub use error::{Error, Result};
 pub use index::{BoxHit, BoxIndex, IndexCell, IndexStats, Method, Neighbor, Neighbors, TracedNode};
 pub use math::{Aabb, MAX_COORDINATE, Pose, Rotation, Vec2};

@@ -6,6 +6,11 @@ use super::store::Store;
 use crate::math::{Frame, Point, Vec2};
 
 impl Store {
+    /// Whether any collider's physics may differ from the default.
+    pub(crate) fn has_physics(&self) -> bool {
+        !self.physics.is_empty()
+    }
+
     #[inline]
     pub(crate) fn physics(&self, slot: u32) -> &Physics {
         self.physics.get(slot).unwrap_or(&Physics::DEFAULT)

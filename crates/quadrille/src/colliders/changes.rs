@@ -58,6 +58,11 @@ impl Changes {
         }
     }
 
+    /// Whether the world has ever had a rigid body.
+    pub(crate) fn is_on(&self) -> bool {
+        self.is_on
+    }
+
     pub(crate) fn has(&self, slot: u32) -> bool {
         self.kinds.get(slot as usize).is_some_and(|&kinds| kinds != 0)
     }

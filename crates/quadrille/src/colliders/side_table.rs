@@ -23,6 +23,10 @@ impl<T> Default for SideTable<T> {
 }
 
 impl<T> SideTable<T> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     #[inline]
     pub(crate) fn get(&self, slot: u32) -> Option<&T> {
         Some(&self.entries.get(*self.places.get(slot as usize)? as usize)?.1)

@@ -204,6 +204,12 @@ impl Frame {
         Point::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
     }
 
+    /// The same axes, with the origin moved to a local point.
+    #[inline]
+    pub fn shifted(self, local: Point) -> Self {
+        Self { origin: self.to_world(local), ..self }
+    }
+
     /// Turns a local vector to the world's axes.
     #[inline]
     pub fn turn(self, vector: Point) -> Point {

@@ -2,11 +2,12 @@
 //!
 //! `placed` tests any two things, each a shape or a grid. `batch` runs those tests over the broad
 //! phase's candidates, to leave true pairs or make each `contact`. `events` compares the pairs with
-//! the last call's.
+//! the last call's. Rigid bodies need more than a contact says, and get a `manifold`.
 
 mod batch;
 mod contact;
 mod events;
+mod manifold;
 mod placed;
 
 pub use contact::Contact;
@@ -14,4 +15,5 @@ pub use events::{Event, EventKind};
 
 pub(crate) use batch::{NarrowPhase, overlap};
 pub(crate) use events::Events;
+pub(crate) use manifold::{Generator, Manifold, Reference, Side, Tolerances, way_out};
 pub(crate) use placed::{Placed, Solid, any_cell};

@@ -209,6 +209,13 @@ impl Shape {
         }
     }
 
+    /// Visits the exposed faces in an area, with their numbers. A convex shape has none.
+    pub(crate) fn for_each_face(&self, area: Bounds, mut visit: impl FnMut(u32, &Face)) {
+        if let Some(composite) = self.composite() {
+            composite.face_tree.each_in(area, |at| visit(at as u32, &composite.faces[at].0));
+        }
+    }
+
     #[inline]
     pub(super) fn composite(&self) -> Option<&Composite> {
         if let Repr::Composite(composite) = &self.0 { Some(composite) } else { None }

@@ -44,7 +44,6 @@ impl TileGrid {
 
     /// Makes every later edit keep [`mass`](Self::mass) up to date, at a cost that follows the
     /// edit. Clones and pieces split off do so too. It is free if that is so already.
-    #[allow(dead_code, reason = "for rigid grids")]
     pub(crate) fn track_mass(&mut self) {
         if self.moments.is_none() {
             self.moments = Some(Box::new(self.count_moments()));

@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::broad_phase::BroadPhase;
 use crate::colliders::{Collider, Colliders, Id};
-use crate::dynamics::Bouncing;
+use crate::dynamics::Dynamics;
 use crate::error::Result;
 use crate::index::Method;
 use crate::mover::Movers;
@@ -47,7 +47,7 @@ state! {
         pub(super) narrow_phase: NarrowPhase,
         pub(super) events: Events,
         pub(super) movers: Movers,
-        pub(super) bouncing: Bouncing,
+        pub(super) dynamics: Dynamics,
     }
 }
 

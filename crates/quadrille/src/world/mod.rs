@@ -5,6 +5,7 @@
 mod contacts;
 mod debug;
 mod edits;
+mod joints;
 mod lifecycle;
 mod moves;
 mod properties;

@@ -3,19 +3,21 @@
 use alloc::vec::Vec;
 
 use super::World;
+use crate::colliders::Id;
 use crate::dynamics::Impact;
-use crate::error::{Result, check_size};
+use crate::error::{Result, check_point, check_size};
+use crate::math::Vec2;
 
 /// # Bodies
 ///
 /// A collider with a [velocity](crate::Collider::velocity) or a [mass](crate::Collider::mass) is a
 /// body. Bodies bounce off each other and off every other solid collider that their layers meet.
-/// They have no torque, friction or joints.
+/// They have no spin, friction or joints: for those, make one [rigid](crate::Collider::rigid).
 impl World {
     /// Moves every body on by `dt` seconds, and lists the impacts in order of time.
     ///
     /// Nothing tunnels, however fast. Bodies that overlap are moved apart, with no change to their
-    /// velocities unless they are closing. For gravity, add to the velocities before each step.
+    /// velocities unless they are closing.
     ///
     /// ```
     /// use quadrille::{Collider, Vec2, World};
@@ -39,14 +41,49 @@ impl World {
     pub fn step(&mut self, dt: f32, impacts: &mut Vec<Impact>) -> Result<()> {
         impacts.clear();
         let dt = check_size("dt", dt)?;
-        self.bouncing.step(&mut self.colliders, &mut self.broad_phase, dt, impacts)
+        self.dynamics.step(&mut self.colliders, &mut self.broad_phase, dt, impacts)
     }
 
-    /// Sets the most impacts that one body may have in a step. The default is 16, the least 1,
+    /// The bodies that the last step moved or turned, in no set order: those to draw again.
+    pub fn moved_bodies(&self) -> &[Id] {
+        &self.dynamics.moved
+    }
+
+    /// The acceleration of gravity.
+    pub fn gravity(&self) -> Vec2 {
+        self.dynamics.gravity
+    }
+
+    /// Sets the acceleration of gravity, which is zero at first. Bodies of finite mass feel it,
+    /// unless they are sensors. A change wakes them all.
+    pub fn set_gravity(&mut self, gravity: impl Into<[f32; 2]>) -> Result<()> {
+        let gravity = check_point(["gravity.x", "gravity.y"], Vec2::of(gravity))?;
+        if core::mem::replace(&mut self.dynamics.gravity, gravity) != gravity {
+            self.dynamics.rigid.wake_all();
+        }
+        Ok(())
+    }
+
+    /// Says whether rigid bodies that have come to rest may sleep, as they may at first. A sleeper
+    /// costs nothing, and any change to it or to what it touches wakes it.
+    pub fn set_sleeping(&mut self, allowed: bool) {
+        self.dynamics.rigid.never_sleeps = !allowed;
+        if !allowed {
+            self.dynamics.rigid.wake_all();
+        }
+    }
+
+    /// Whether a collider is a sleeping rigid body; `None` for a stale id. A change to what it
+    /// touches wakes it at the start of the next step.
+    pub fn is_asleep(&self, id: Id) -> Option<bool> {
+        Some(self.dynamics.rigid.is_asleep(&self.colliders, self.colliders.find(id)?))
+    }
+
+    /// Sets the most impacts that one bouncing body may have in a step. The default is 16, the least 1,
     /// and the most 65,536.
     ///
     /// At the limit, a body stays at its last contact until the next step, and keeps its velocity.
     pub fn set_impact_limit(&mut self, limit: u32) {
-        self.bouncing.set_impact_limit(limit);
+        self.dynamics.bouncing.set_impact_limit(limit);
     }
 }

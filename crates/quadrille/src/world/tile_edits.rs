@@ -106,6 +106,7 @@ impl World {
             out.push(piece);
         }
         out.sort_unstable();
+        self.dynamics.rigid.joints.after_split(&self.colliders, id, out);
         Ok(())
     }
 }

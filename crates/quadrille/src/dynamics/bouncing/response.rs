@@ -58,6 +58,7 @@ impl Step<'_> {
             point: collision.point.to_vec2(),
             normal: collision.normal.to_vec2(),
             speed: (a.velocity - b.velocity).dot(collision.normal) as f32,
+            impulse: 0.0,
             cell_a: collision.cells[0],
             cell_b: collision.cells[1],
         }

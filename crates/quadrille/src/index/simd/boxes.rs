@@ -32,15 +32,7 @@ impl<S: Simd> Boxes<S> {
     /// Turns eight boxes, each given as its [`corners`], into four columns.
     #[inline(always)]
     pub(crate) fn transpose(simd: S, corners_of: impl Fn(usize) -> [f32; 4]) -> Self {
-        let mut halves = [f32x8::splat(simd, 0.0); 4];
-        for (lane, half) in halves.iter_mut().enumerate() {
-            let low = f32x4::load_array(simd, corners_of(lane));
-            *half = low.combine(f32x4::load_array(simd, corners_of(lane + 4)));
-        }
-        let (low_ac, high_ac) = zip_halves(simd, halves[0], halves[2]);
-        let (low_bd, high_bd) = zip_halves(simd, halves[1], halves[3]);
-        let (min_x, min_y) = zip_halves(simd, low_ac, low_bd);
-        let (max_x, max_y) = zip_halves(simd, high_ac, high_bd);
+        let [min_x, min_y, max_x, max_y] = columns(simd, corners_of);
         Self { min_x, min_y, max_x, max_y }
     }
 
@@ -76,6 +68,35 @@ impl<S: Simd> Boxes<S> {
         let y = (other.min_y - self.max_y).max(self.min_y - other.max_y).max(0.0);
         x * x + y * y
     }
+}
+
+/// Turns eight rows of four numbers into four columns.
+#[inline(always)]
+pub(crate) fn columns<S: Simd>(simd: S, row: impl Fn(usize) -> [f32; 4]) -> [f32x8<S>; 4] {
+    let mut halves = [f32x8::splat(simd, 0.0); 4];
+    for (lane, half) in halves.iter_mut().enumerate() {
+        let low = f32x4::load_array(simd, row(lane));
+        *half = low.combine(f32x4::load_array(simd, row(lane + 4)));
+    }
+    transpose_halves(simd, halves)
+}
+
+/// Undoes [`columns`].
+#[inline(always)]
+pub(crate) fn rows<S: Simd>(simd: S, columns: [f32x8<S>; 4]) -> [[f32; 4]; LANES] {
+    let mut rows = [[0.0; 4]; LANES];
+    for (lane, &half) in transpose_halves(simd, columns).iter().enumerate() {
+        let (low, high) = simd.split_f32x8(half);
+        (rows[lane], rows[lane + 4]) = (low.to_array(), high.to_array());
+    }
+    rows
+}
+
+#[inline(always)]
+fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    let ((low_ac, high_ac), (low_bd, high_bd)) = (zip_halves(simd, a, c), zip_halves(simd, b, d));
+    let (low, high) = (zip_halves(simd, low_ac, low_bd), zip_halves(simd, high_ac, high_bd));
+    [low.0, low.1, high.0, high.1]
 }
 
 /// Interleaves within each half of the register, which is far cheaper than across it.

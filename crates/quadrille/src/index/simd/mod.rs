@@ -6,7 +6,7 @@ mod buffer;
 mod engine;
 mod sets;
 
-pub(crate) use self::boxes::{Boxes, LANES, RUN, corners, is_wide, lane_numbers};
+pub(crate) use self::boxes::{Boxes, LANES, RUN, columns, corners, is_wide, lane_numbers, rows};
 pub(crate) use self::buffer::{make_room, refill, scratch};
 pub(crate) use self::engine::{Engine, with_simd};
 pub(crate) use self::sets::{

@@ -10,7 +10,6 @@ mod cast;
 mod contact;
 mod corners;
 mod distance;
-#[allow(dead_code, reason = "for rigid bodies")]
 mod face_runs;
 mod grid_grid;
 mod overlap;
@@ -21,7 +20,6 @@ mod surface;
 
 pub(crate) use corners::TilePolygon;
 pub(crate) use distance::Closest;
-#[allow(unused_imports, reason = "for rigid bodies")]
 pub(crate) use face_runs::FaceRun;
 pub(crate) use placed::{PlacedGrid, axes, floor, rough_floor};
 pub(crate) use scan::Tiles;

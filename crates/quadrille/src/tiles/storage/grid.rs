@@ -228,7 +228,6 @@ impl TileGrid {
 
     /// Runs an edit, and gives a box in the grid's frame around the cells that it changed, if any. The
     /// box is infinite if the edit put another grid in this one's place.
-    #[allow(dead_code, reason = "for rigid bodies")]
     pub(crate) fn watch<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Option<Aabb>) {
         // A grid that is swapped in may still carry the mark of an earlier call.
         static CALLS: AtomicUsize = AtomicUsize::new(0);

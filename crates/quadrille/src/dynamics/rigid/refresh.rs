@@ -1,0 +1,228 @@
+//! Makes a pair's manifolds again, and keeps those that should bear: none at a seam between two
+//! colliders, and none that a one-way surface lets by.
+
+use alloc::vec::Vec;
+
+use super::cache::{CachedManifold, Known, Pair};
+use super::graph::Graph;
+use super::node::{NONE, Node};
+use super::tick::Tick;
+use crate::colliders::Store;
+use crate::math::{Aabb, Frame, MAX_COORDINATE, Point, Pose, Vec2, min, scalar};
+use crate::narrow_phase::{Generator, Manifold, Placed, Reference, Side, Tolerances, way_out};
+use crate::shape::Shape;
+
+/// A pair that closes by more than this share of its size in a step is cast, to find where it will
+/// meet. Below that, a wider margin is enough.
+const MOST_SPECULATION: f32 = 0.5;
+/// If the cast can't tell, the margin grows to no more than this many sizes.
+const WIDEST_MARGIN: f32 = 16.0;
+/// A one-way surface blocks only along normals that face its way by this cosine.
+const LEAST_BLOCKING: f64 = 0.1;
+/// A corner is hidden once a neighbour is this many radians over the line that touches it.
+const LEAST_HIDING: f64 = 1e-4;
+
+/// One pair as it is now.
+pub(super) struct Refresh<'a> {
+    pub graph: &'a Graph,
+    pub store: &'a Store,
+    pub tick: &'a Tick,
+    pub pair: &'a Pair,
+    pub nodes: [&'a Node; 2],
+    /// The second body in the first one's frame, and how far its centre is about to move there.
+    pub frame: Frame,
+    pub delta: Vec2,
+    /// The most that any point of it is about to move there.
+    pub travel: f32,
+    pub size: f32,
+}
+
+impl Refresh<'_> {
+    /// Adds the new manifolds to `out`, and gives what is now known of the pair, with its reach.
+    #[inline(never)]
+    pub(super) fn run(
+        &self,
+        generator: &mut Generator,
+        out: &mut Vec<CachedManifold>,
+    ) -> (Known, f32) {
+        let ([a, b], tick, size) = (self.nodes, self.tick, self.size);
+        let sides = [a.side(self.store), b.side(self.store)];
+        let is_convex = sides.iter().all(|side| side.convex().is_some());
+        let may_be_buried = !is_convex && matches!(self.pair.known, Known::Nothing | Known::Deep);
+        if may_be_buried && let Some(manifold) = self.dig_out(generator, &sides) {
+            out.push(manifold);
+            return (Known::Deep, 0.0);
+        }
+
+        let slop = tick.slop(size);
+        let skins = self
+            .nodes
+            .map(|node| if node.is_dynamic() { tick.skin(node.size, node.thickness) } else { 0.0 });
+        let least = slop + tick.drift_limit(size);
+        let mut speculation = scalar::min(self.travel, MOST_SPECULATION * size + slop);
+        let tolerances = |margin: f32| Tolerances {
+            margin: f64::from(margin + skins[0] + skins[1]),
+            slop: slop.into(),
+        };
+        // Manifolds are made in the frame of the first collider, and not of its centre of mass.
+        let origin = a.center + self.frame.origin;
+        let frame_at = |origin| Frame { origin, ..self.frame }.shifted(-b.center);
+        generator.manifolds.clear();
+        let mut ahead = origin;
+        if self.travel > speculation {
+            let delta = a.frame.turn(self.delta.into()).to_vec2();
+            let limit = Vec2::splat(MAX_COORDINATE);
+            let hit = sides[1].placed.cast(delta.max(-limit).min(limit), &sides[0].placed, 1.0);
+            match hit {
+                Some(hit) if hit.started_inside => {
+                    speculation = scalar::min(self.travel, WIDEST_MARGIN * size + slop)
+                }
+                Some(hit) => {
+                    ahead = origin + Point::from(self.delta) * hit.fraction.into();
+                    generator.add(&sides, frame_at(ahead), &tolerances(least + speculation));
+                }
+                None => {}
+            }
+        }
+        let early = generator.manifolds.len();
+        let gap = generator.add(&sides, frame_at(origin), &tolerances(least + speculation)) as f32;
+
+        let (start, mut reach, mut deepest) = (out.len(), least + speculation, 0.0);
+        for at in 0..generator.manifolds.len() {
+            let (earlier, rest) = generator.manifolds.split_at_mut(at);
+            let manifold = &mut rest[0];
+            if at >= early && earlier[..early].iter().any(|it| it.features == manifold.features) {
+                continue;
+            }
+            if at >= early && manifold.reference == Reference::Corners && self.travel > slop {
+                manifold.anticipate(self.delta.into());
+                // That normal is right only for this velocity.
+                reach = 0.0;
+            }
+            let mut cached =
+                CachedManifold::new(manifold, [origin, if at < early { ahead } else { origin }]);
+            let old = cached.predecessor(&self.graph.manifolds[self.pair.manifolds()]);
+            if self.is_let_by(manifold, old.is_some(), slop) || self.is_hidden(manifold, slop) {
+                continue;
+            }
+            if let Some(old) = old {
+                cached.inherit(old);
+            }
+            cached.radii = [cached.radii[0] + skins[0], cached.radii[1] + skins[1]];
+            self.mix_surfaces(manifold, &mut cached);
+            deepest = min(deepest, manifold.separation());
+            out.push(cached);
+        }
+        if out.len() == start && early == 0 && gap > 0.0 {
+            (Known::Apart, gap - skins[0] - skins[1])
+        } else if -deepest as f32 > 0.25 * self.thinnest() + slop {
+            (Known::Deep, reach)
+        } else {
+            (Known::Near, reach)
+        }
+    }
+
+    fn thinnest(&self) -> f32 {
+        let [a, b] = self.nodes.map(|node| node.thickness);
+        if a == 0.0 || b == 0.0 { a + b } else { scalar::min(a, b) }
+    }
+
+    /// A manifold between the centres of mass, which parts buried bodies without turning them.
+    #[cold]
+    fn dig_out(&self, generator: &mut Generator, sides: &[Side; 2]) -> Option<CachedManifold> {
+        let [a, b] = self.nodes;
+        let is_one_way = self
+            .nodes
+            .iter()
+            .any(|node| self.store.cold[node.slot() as usize].one_way != Vec2::ZERO);
+        if is_one_way || !sides[0].placed.overlaps(&sides[1].placed) || !generator.is_buried(sides)
+        {
+            return None;
+        }
+        let step = scalar::max(0.5 * self.thinnest(), self.tick.slop(self.size));
+        let (way, depth) = way_out(sides, b.frame.origin - a.frame.origin, step.into())?;
+        let normal = a.frame.unturn(way);
+        Some(CachedManifold {
+            normal: normal.to_vec2(),
+            points: [[(-self.frame.origin).to_vec2(), Vec2::ZERO]; 2],
+            radii: [(normal.dot(self.frame.origin) + depth) as f32, 0.0],
+            features: [NONE; 2],
+            ..CachedManifold::default()
+        })
+    }
+
+    /// A one-way surface blocks what has come from in front of it, and goes on blocking it however
+    /// far that is then pressed in.
+    #[inline]
+    fn is_let_by(&self, manifold: &Manifold, was_blocked: bool, slop: f32) -> bool {
+        let mut facing = manifold.facing;
+        for (side, node) in self.nodes.into_iter().enumerate() {
+            let own = self.store.cold[node.slot() as usize].one_way;
+            if own != Vec2::ZERO {
+                let way = if side == 0 { own.into() } else { -self.frame.turn(own.into()) };
+                facing = Some(min(
+                    facing.unwrap_or(1.0),
+                    way.unit().unwrap_or(way).dot(manifold.normal),
+                ));
+            }
+        }
+        let Some(facing) = facing else { return false };
+        let shift = self.frame.origin - self.pair.frame.origin;
+        let is_recent = shift.magnitude() <= f64::from(2.0 * self.nodes[1].radius);
+        let came_down = if is_recent { min(manifold.normal.dot(shift), 0.0) } else { 0.0 };
+        facing < LEAST_BLOCKING
+            || !(was_blocked || manifold.separation() - came_down > -f64::from(slop))
+    }
+
+    /// Whether the contact is at a corner of an obstacle that another, abutting it, hides.
+    #[inline]
+    fn is_hidden(&self, manifold: &Manifold, slop: f32) -> bool {
+        let a = self.nodes[0];
+        if a.is_dynamic() || manifold.reference == Reference::A {
+            return false;
+        }
+        let deepest = usize::from(manifold.separation_at(1) < manifold.separation_at(0));
+        let corner = a
+            .frame
+            .to_world(manifold.points[deepest][0] + manifold.normal * manifold.radii[0] - a.center);
+        let step = a.frame.turn(manifold.normal) * f64::from(4.0 * slop);
+        let probes = [step.perp(), -step.perp()]
+            .map(|aside| (corner + aside + step * LEAST_HIDING).to_vec2());
+        let point = Shape::circle_unchecked(0.0);
+        self.graph.pairs_of(self.pair.nodes[1]).any(|(pair, other)| {
+            let node = &self.graph.nodes[other as usize];
+            let is_neighbour = other != self.pair.nodes[0]
+                && !node.is_dynamic()
+                && self.graph.pairs[pair as usize].joint == NONE;
+            is_neighbour
+                && probes.iter().any(|&probe| {
+                    node.swept.overlaps(Aabb::point(probe))
+                        && self.is_backed_by(node, corner, slop)
+                        && self
+                            .store
+                            .placed(node.slot())
+                            .overlaps(&Placed::shape(&point, Pose::at(probe)))
+                })
+        })
+    }
+
+    /// Whether a neighbour touches a corner, and so bears whatever that would have. A ledge hides
+    /// only the corner of another ledge.
+    fn is_backed_by(&self, neighbour: &Node, corner: Point, slop: f32) -> bool {
+        let is_ledge = |node: &Node| self.store.cold[node.slot() as usize].one_way != Vec2::ZERO;
+        let (disc, hides_ledges) = (Shape::circle_unchecked(slop), is_ledge(self.nodes[0]));
+        let solid = self.store.placed(neighbour.slot()).with_one_way_tiles(hides_ledges);
+        (hides_ledges || !is_ledge(neighbour))
+            && solid.overlaps(&Placed::shape(&disc, Pose::at(corner.to_vec2())))
+    }
+
+    #[inline]
+    fn mix_surfaces(&self, manifold: &Manifold, cached: &mut CachedManifold) {
+        let store = self.store;
+        let [a, b] = [0, 1].map(|side| (self.nodes[side].slot(), manifold.materials[side]));
+        cached.friction = scalar::sqrt(store.friction(a.0, a.1) * store.friction(b.0, b.1));
+        cached.bounciness = scalar::min(store.bounciness(a.0, a.1), store.bounciness(b.0, b.1));
+        cached.surface_speed =
+            0.0 - (store.surface_speed(a.0, a.1) + store.surface_speed(b.0, b.1));
+    }
+}

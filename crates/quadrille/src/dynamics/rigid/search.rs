@@ -1,0 +1,242 @@
+//! Finds new pairs. A body searches only when it leaves its fat box, and an obstacle only when it
+//! changes or moves, so bodies at rest cost next to nothing.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::cache::Known;
+use super::graph::Graph;
+use super::node::{NONE, Node};
+use super::sync::{can_collide, is_solid};
+use super::tick::Tick;
+use crate::colliders::{Colliders, Hot, Store, turned};
+use crate::dynamics::joints::Joints;
+use crate::error::{Error, Result};
+use crate::index::Search as _;
+use crate::math::{Aabb, MAX_COORDINATE, Vec2, scalar};
+
+/// A pair takes about as much memory as ten of those that the pair limit was chosen for.
+const MOST_PAIRS: usize = 4_000_000;
+/// A fat box has this share of the body's size to spare, and room for this many more steps.
+const ROOM: (f32, f32) = (0.125, 3.0);
+
+/// The buffers of a search.
+#[derive(Debug, Default)]
+pub(super) struct Search {
+    /// The nodes that must search, and the slots of the obstacles that must.
+    bodies: Vec<u32>,
+    pub obstacles: Vec<u32>,
+    found: Vec<u32>,
+    /// By node, whether it is paired with the one that is searching.
+    is_paired: Vec<bool>,
+}
+
+/// The acceleration of a simulated body, along each axis and about its centre.
+#[inline]
+pub(super) fn acceleration(node: &Node, store: &Store, gravity: Vec2) -> (Vec2, f32) {
+    let slot = node.slot();
+    let Some(rigid) = store.rigids.get(slot).filter(|_| node.is_dynamic()) else {
+        return (Vec2::ZERO, 0.0);
+    };
+    let scale =
+        if store.hot[slot as usize].is_sensor() { 0.0 } else { store.physics(slot).gravity_scale };
+    let limited = |value: f32| scalar::clamp(value, -1e20, 1e20);
+    let linear = gravity * scale + rigid.force * node.inverse_mass;
+    (Vec2::new(limited(linear.x), limited(linear.y)), limited(rigid.torque * node.inverse_inertia))
+}
+
+impl Search {
+    /// If it fails, every body must search next time: pass `search_all`.
+    pub(super) fn run(
+        &mut self,
+        graph: &mut Graph,
+        (colliders, joints): (&Colliders, &Joints),
+        tick: &Tick,
+        search_all: bool,
+    ) -> Result<()> {
+        graph.awake.list(&mut self.bodies);
+        self.bodies.retain(|&node| predict(graph, node, colliders, tick));
+        // With a horde of obstacles on the move, it is quicker for the few bodies to look.
+        let search_all = search_all || self.obstacles.len() > 4 * graph.items.len() + 64;
+        if search_all {
+            self.bodies.clone_from(&graph.items);
+        }
+        let limit = colliders.pair_limit.min(MOST_PAIRS);
+        let within_limit = |graph: &Graph| match graph.pair_count() <= limit {
+            true => Ok(()),
+            false => Err(Error::TooMany {
+                what: "pairs of rigid bodies",
+                limit: limit as u64,
+                advice: "spread the bodies out, or part them with layers and masks",
+            }),
+        };
+        // If every collider that isn't fixed is a rigid body, their index needn't catch up.
+        let groups = colliders.groups().all();
+        let moving = groups.iter().filter(|group| !group.fixed).map(|group| group.slots.len());
+        let has_loose_obstacles = moving.sum::<usize>() > graph.items.len();
+        for at in 0..self.bodies.len() {
+            let node = &graph.nodes[self.bodies[at] as usize];
+            let (slot, area) = (node.slot(), node.fat);
+            self.find_bodies(graph, area);
+            for group in groups.iter().filter(|group| group.fixed || has_loose_obstacles) {
+                let _ = group.index.visit_aabb(area, |item, _| {
+                    let other = group.slots[item as usize];
+                    if group.fixed || !colliders.hot[other as usize].has(Hot::RIGID) {
+                        self.found.push(other);
+                    }
+                    ControlFlow::Continue(())
+                });
+            }
+            self.pair_with_found(graph, colliders, joints, slot);
+            within_limit(graph)?;
+        }
+        for &(slot, area) in colliders.changes().digs() {
+            self.disturb(graph, (colliders, joints), tick, slot, area);
+        }
+        for at in 0..self.obstacles.len() {
+            self.move_obstacle(graph, (colliders, joints), tick, self.obstacles[at], search_all);
+            within_limit(graph)?;
+        }
+        within_limit(graph)
+    }
+
+    fn find_bodies(&mut self, graph: &Graph, area: Aabb) {
+        self.found.clear();
+        let _ = graph.index.visit_aabb(area, |item, _| {
+            self.found.push(graph.nodes[graph.items[item as usize] as usize].slot());
+            ControlFlow::Continue(())
+        });
+    }
+
+    fn move_obstacle(
+        &mut self,
+        graph: &mut Graph,
+        (store, joints): (&Store, &Joints),
+        tick: &Tick,
+        slot: u32,
+        have_all_searched: bool,
+    ) {
+        let is_moving =
+            store.hot[slot as usize].is_free() && store.velocity(slot) != (Vec2::ZERO, 0.0);
+        if !is_moving {
+            if !have_all_searched {
+                self.find_bodies(graph, store.aabb(slot));
+                self.pair_with_found(graph, store, joints, slot);
+            }
+            return;
+        }
+        let number = graph.make_node(store, slot);
+        let node = &mut graph.nodes[number as usize];
+        node.load_pose(store);
+        node.predict(store.aabb(slot), node.velocity, tick.dt, 0.0);
+        node.fat = node.swept;
+        self.find_bodies(graph, graph.nodes[number as usize].swept);
+        self.pair_with_found(graph, store, joints, slot);
+        graph.awake.insert(number);
+        graph.edit_pairs_of(number, |graph, pair, _| graph.activate(pair));
+        graph.release(number);
+    }
+
+    /// Has the bodies near a dig look again, and wakes those that it reaches.
+    fn disturb(
+        &mut self,
+        graph: &mut Graph,
+        (store, joints): (&Store, &Joints),
+        tick: &Tick,
+        slot: u32,
+        dug: Aabb,
+    ) {
+        let is_simulated =
+            graph.node_of(slot).is_some_and(|node| graph.nodes[node as usize].is_simulated);
+        if is_simulated || !is_solid(store, slot) {
+            return;
+        }
+        let pose = store.pose(slot);
+        let area = turned(dug, pose.rotation);
+        let area = Aabb::new(area.min + pose.position, area.max + pose.position);
+        self.find_bodies(graph, area);
+        self.pair_with_found(graph, store, joints, slot);
+        let grid = graph.node_of(slot);
+        for &body in &self.found {
+            let Some(node) = graph.node_of(body) else { continue };
+            let reach = tick.slop(graph.nodes[node as usize].size);
+            graph.edit_pairs_of(node, |graph, pair, other| {
+                if Some(other) == grid {
+                    graph.pairs[pair as usize].known = Known::Nothing;
+                    if store.aabb(body).grown(reach).overlaps(area) {
+                        graph.wake(node);
+                    }
+                }
+            });
+        }
+    }
+
+    /// Pairs a collider with each of those found that it can meet and has no pair with.
+    fn pair_with_found(&mut self, graph: &mut Graph, store: &Store, joints: &Joints, slot: u32) {
+        if self.found.is_empty() {
+            return;
+        }
+        // The order of a search depends on the method.
+        self.found.sort_unstable();
+        self.is_paired.resize(graph.nodes.len(), false);
+        let own = graph.node_of(slot);
+        for (pair, other) in own.into_iter().flat_map(|own| graph.pairs_of(own)) {
+            let joint = graph.pairs[pair as usize].joint;
+            self.is_paired[other as usize] |=
+                joint == NONE || joints.at(joint).is_some_and(|state| !state.joint.collides);
+        }
+        let is_dynamic = |graph: &Graph, slot| {
+            graph.node_of(slot).is_some_and(|node| graph.nodes[node as usize].is_dynamic())
+        };
+        let is_own_dynamic = is_dynamic(graph, slot);
+        for &other in &self.found {
+            let is_paired = graph
+                .node_of(other)
+                .is_some_and(|node| self.is_paired.get(node as usize) == Some(&true));
+            if !is_paired
+                && other != slot
+                && (is_own_dynamic || is_dynamic(graph, other))
+                && can_collide(store, slot, other)
+            {
+                let [a, b] = [slot, other].map(|slot| graph.make_node(store, slot));
+                let rank = |node: u32| {
+                    (!graph.nodes[node as usize].is_dynamic(), graph.nodes[node as usize].radius)
+                };
+                graph.add_pair(if rank(b) > rank(a) { [b, a] } else { [a, b] }, NONE);
+            }
+        }
+        for (_, other) in own.into_iter().flat_map(|own| graph.pairs_of(own)) {
+            if let Some(mark) = self.is_paired.get_mut(other as usize) {
+                *mark = false;
+            }
+        }
+    }
+}
+
+/// Predicts an awake body's path. Says whether that gave it a new fat box.
+#[inline]
+fn predict(graph: &mut Graph, number: u32, store: &Store, tick: &Tick) -> bool {
+    let node = &mut graph.nodes[number as usize];
+    if !node.is_simulated {
+        return false;
+    }
+    let velocity = node.velocity + acceleration(node, store, tick.gravity).0 * tick.dt;
+    let size = if node.is_dynamic() { node.size } else { 0.0 };
+    node.predict(store.aabb(node.slot()), velocity, tick.dt, tick.slop(size) + tick.sag);
+    let room = scalar::min(ROOM.0 * size, MAX_COORDINATE);
+    let limit = Vec2::splat(scalar::min(4.0 * size, 0.1 * MAX_COORDINATE));
+    let ahead = (node.travel * ROOM.1).max(-limit).min(limit);
+    let wanted =
+        Aabb::new(node.swept.min + ahead.min(Vec2::ZERO), node.swept.max + ahead.max(Vec2::ZERO))
+            .grown(room);
+    // A box that was made for a fast body would keep needless pairs once that has stopped.
+    let fits = node.fat.contains(node.swept)
+        && wanted.grown(4.0 * room + ahead.abs().max_element()).contains(node.fat);
+    if fits && !core::mem::take(&mut node.needs_search) && node.item != NONE {
+        return false;
+    }
+    node.needs_search = false;
+    let limit = Vec2::splat(9.0 * MAX_COORDINATE);
+    graph.set_box(number, Some(Aabb::new(wanted.min.max(-limit), wanted.max.min(limit))));
+    true
+}
