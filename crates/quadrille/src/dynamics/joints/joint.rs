@@ -50,7 +50,6 @@ pub(crate) enum Kind {
 /// # Ok::<(), quadrille::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
 pub struct Joint {
     pub(crate) kind: Kind,
     pub(crate) ids: [Option<Id>; 2],

@@ -155,13 +155,15 @@ impl Joints {
 /// For the step, which knows joints by their places.
 impl Joints {
     #[inline]
-    pub(crate) fn at(&self, number: u32) -> Option<&JointState> {
-        self.entries[number as usize].1.as_ref()
-    }
-
-    #[inline]
     pub(crate) fn at_mut(&mut self, number: u32) -> Option<&mut JointState> {
         self.entries[number as usize].1.as_mut()
+    }
+
+    /// Whether there is a joint in this place, and its bodies pass through each other.
+    #[inline]
+    pub(crate) fn stops_collision(&self, number: u32) -> bool {
+        let state = self.entries.get(number as usize).and_then(|entry| entry.1.as_ref());
+        state.is_some_and(|state| !state.joint.collides)
     }
 
     /// Forgets a joint, whose pair the caller sees to.

@@ -3,7 +3,7 @@
 use super::joint::{Joint, Kind};
 use crate::colliders::Store;
 use crate::dynamics::solver::{Axis, AxisRow, Place, PointRow, Solver, Spring};
-use crate::math::{Each, Frame, Point, Pose, Rotation, Vec2, scalar};
+use crate::math::{Each, Frame, Point, Pose, Rotation, Vec2};
 
 const FREE: [f32; 2] = [f32::NEG_INFINITY, f32::INFINITY];
 /// A grab pulls no harder than its spring would at this many of the body's sizes, so that it can't
@@ -34,6 +34,7 @@ pub(crate) struct End {
     /// Its centre of mass, in the world and in its own frame.
     pub center: [Point; 2],
     pub inverse_mass: f32,
+    pub inverse_inertia: f32,
     pub size: f32,
 }
 
@@ -119,6 +120,16 @@ impl JointState {
                 most_force: f32::INFINITY,
             })
         };
+        // A row knows only each body's inertia about its centre, and these swing about the pin.
+        let swing = || {
+            let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
+            let about_pin = |end: &End, arm: Vec2| {
+                end.inverse_inertia / (1.0 + end.inverse_inertia * mass * arm.length_squared())
+            };
+            let own = a.inverse_inertia + b.inverse_inertia;
+            spring(0.0)
+                .map(|it| it.bearing(own / (about_pin(&a, arms[0]) + about_pin(&b, arms[1]))))
+        };
         let mut add = |at: usize,
                        axis,
                        limits: Option<[f32; 2]>,
@@ -145,10 +156,8 @@ impl JointState {
         let way = a.rotation.apply(joint.axis);
         match joint.kind {
             Kind::Hinge if joint.limits.or(joint.motor).or(joint.spring).is_none() => {}
-            Kind::Hinge => add(0, angle(), joint.limits, joint.motor, spring(0.0)),
-            Kind::Weld => {
-                add(0, angle(), locked.filter(|_| joint.spring.is_none()), None, spring(0.0))
-            }
+            Kind::Hinge => add(0, angle(), joint.limits, joint.motor, swing()),
+            Kind::Weld => add(0, angle(), locked.filter(|_| joint.spring.is_none()), None, swing()),
             Kind::Slider => {
                 add(0, Axis::Line(way), joint.limits, joint.motor, spring(0.0));
                 add(1, angle(), locked, None, None);
@@ -170,13 +179,7 @@ impl JointState {
                 } else {
                     1.0
                 };
-                let scale = scalar::sqrt(scalar::clamp(load, 1.0, 1e6));
-                let spring = spring(0.0).map(|it| Spring {
-                    hertz: it.hertz * scale,
-                    damping_ratio: it.damping_ratio * scale,
-                    ..it
-                });
-                add(0, Axis::Line(way), joint.limits, None, spring);
+                add(0, Axis::Line(way), joint.limits, None, spring(0.0).map(|it| it.bearing(load)));
                 add(1, Axis::Angle(0.0), None, joint.motor, None);
                 add(2, Axis::Line(way.perp()), locked, None, None);
             }

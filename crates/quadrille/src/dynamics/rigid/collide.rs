@@ -38,6 +38,8 @@ pub(super) struct Approach {
     pub row: u32,
     /// At each point.
     pub speeds: [f32; 2],
+    /// How far the row has been [slid](ContactRow::slide).
+    pub shift: Vec2,
 }
 
 /// What one run of pairs gave. It is aligned so that no two threads write to one cache line.
@@ -191,7 +193,7 @@ impl Output {
 
         let origin = pair.frame.origin.to_vec2();
         for (at, manifold) in (0..).zip(manifolds) {
-            let row = drift.row(manifold, origin, axes, tick.push_speed(size), tick.warm_start);
+            let mut row = drift.row(manifold, origin, axes, tick.push_speed(size), tick.warm_start);
             let separation = scalar::min(row.points[0].separation, row.points[1].separation);
             if separation > slop + travel {
                 continue;
@@ -202,7 +204,13 @@ impl Output {
             // Bodies that are pressed together already tremble a little, even with no gravity.
             let least = 2.0 * tick.fall_speed + if manifold.total > 0.0 { slop } else { 0.0 };
             if scalar::max(speeds[0], speeds[1]) > least {
-                self.approaches.push(Approach { row: self.rows.len() as u32, speeds });
+                let wait = |at: usize| match speeds[at] > least {
+                    true => scalar::clamp(row.points[at].separation / speeds[at], 0.0, tick.dt),
+                    false => tick.dt,
+                };
+                let shift = (b.velocity - a.velocity) * scalar::min(wait(0), wait(1));
+                row.slide(usize::from(manifold.turns_with_second), shift, separation);
+                self.approaches.push(Approach { row: self.rows.len() as u32, speeds, shift });
             }
             if separation < -2.0 * slop {
                 self.pressed.extend(pair.nodes);

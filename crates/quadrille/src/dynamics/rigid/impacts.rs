@@ -84,9 +84,11 @@ impl Solve<'_> {
             (speeds.iter().position(Option::is_some)?, speeds.iter().rposition(Option::is_some)?);
         let mut impulse = manifold.total;
         if manifold.bounciness > 0.0 {
+            let (mut row, side) = (*row, usize::from(manifold.turns_with_second));
+            row.slide(side, shifts[1].0 - shifts[0].0 - approach.shift, 0.0);
             impulse += rebound(
                 solver,
-                row,
+                &row,
                 nodes,
                 places,
                 speeds.each(|speed| Some(speed? * manifold.bounciness)),

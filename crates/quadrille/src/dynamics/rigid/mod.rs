@@ -6,7 +6,7 @@
 //! 1. `sync` takes in the user's edits, and `search` finds new pairs.
 //! 2. `collide` makes a row of each manifold in the `cache`, after a `refresh` of those gone stale.
 //! 3. `solve` hands the rows and the joints to the solver, and `impacts` bounces what has hit.
-//! 4. `finish` moves the colliders, through nothing solid, and islands at rest go to `sleep`.
+//! 4. After a `sweep` against obstacles, `finish` moves the colliders. Islands at rest go to `sleep`.
 //!
 //! Only awake bodies and their pairs are visited. `tick` has the lengths and speeds of a step.
 
@@ -21,6 +21,7 @@ mod refresh;
 mod search;
 mod sleep;
 mod solve;
+mod sweep;
 mod sync;
 mod tick;
 
@@ -108,6 +109,7 @@ impl RigidBodies {
         };
         if solve.run(colliders) {
             solve.add_impacts(colliders, impacts);
+            solve.sweep(colliders);
             let any_rests = solve.finish(colliders, moved);
             solve.break_joints(colliders);
             if any_rests && !self.never_sleeps {

@@ -172,8 +172,23 @@ fn inner_point(geometry: &Geometry, center: Point) -> Point {
             middles.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(center)
         }
         Geometry::Grid(grid) => {
+            let quarter = Point::from(grid.cell_size()) * 0.25;
+            let is_full = |way: Point| {
+                grid.cell_at((center + way).to_vec2()).is_some_and(|cell| grid.get(cell).is_full())
+            };
+            let other = Point::new(quarter.x, -quarter.y);
+            if [quarter, -quarter, other, -other].into_iter().all(is_full) {
+                return center;
+            }
             let nearest = grid.placed(Pose::IDENTITY).nearest(center.to_vec2(), f32::INFINITY);
-            nearest.map_or(center, |(_, cell)| grid.cell_aabb(cell).center().into())
+            nearest.map_or(center, |(_, cell)| {
+                let corners = grid.get(cell).points();
+                let count = corners.len().max(1) as f32;
+                let middle = corners.fold(Vec2::ZERO, |sum, corner| sum + corner) / count;
+                let offset =
+                    Vec2::new(middle.x * grid.cell_size().x, middle.y * grid.cell_size().y);
+                Point::from(grid.cell_aabb(cell).min) + offset.into()
+            })
         }
     }
 }

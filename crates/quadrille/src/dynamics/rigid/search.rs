@@ -45,6 +45,34 @@ pub(super) fn acceleration(node: &Node, store: &Store, gravity: Vec2) -> (Vec2, 
     (Vec2::new(limited(linear.x), limited(linear.y)), limited(rigid.torque * node.inverse_inertia))
 }
 
+/// Finds the colliders that aren't free rigid bodies.
+pub(super) struct Obstacles<'a> {
+    colliders: &'a Colliders,
+    /// If every collider that isn't fixed is a rigid body, their index needn't catch up.
+    are_all_fixed: bool,
+}
+
+impl<'a> Obstacles<'a> {
+    pub(super) fn of(graph: &Graph, colliders: &'a Colliders) -> Self {
+        let moving = colliders.groups().all().iter().filter(|group| !group.fixed);
+        let count = moving.map(|group| group.slots.len()).sum::<usize>();
+        Self { colliders, are_all_fixed: count <= graph.items.len() }
+    }
+
+    pub(super) fn for_each_in(&self, area: Aabb, mut visit: impl FnMut(u32)) {
+        let groups = self.colliders.groups().all();
+        for group in groups.iter().filter(|group| group.fixed || !self.are_all_fixed) {
+            let _ = group.index.visit_aabb(area, |item, _| {
+                let slot = group.slots[item as usize];
+                if group.fixed || !self.colliders.hot[slot as usize].has(Hot::RIGID) {
+                    visit(slot);
+                }
+                ControlFlow::Continue(())
+            });
+        }
+    }
+}
+
 impl Search {
     /// If it fails, every body must search next time: pass `search_all`.
     pub(super) fn run(
@@ -70,23 +98,12 @@ impl Search {
                 advice: "spread the bodies out, or part them with layers and masks",
             }),
         };
-        // If every collider that isn't fixed is a rigid body, their index needn't catch up.
-        let groups = colliders.groups().all();
-        let moving = groups.iter().filter(|group| !group.fixed).map(|group| group.slots.len());
-        let has_loose_obstacles = moving.sum::<usize>() > graph.items.len();
+        let obstacles = Obstacles::of(graph, colliders);
         for at in 0..self.bodies.len() {
             let node = &graph.nodes[self.bodies[at] as usize];
             let (slot, area) = (node.slot(), node.fat);
             self.find_bodies(graph, area);
-            for group in groups.iter().filter(|group| group.fixed || has_loose_obstacles) {
-                let _ = group.index.visit_aabb(area, |item, _| {
-                    let other = group.slots[item as usize];
-                    if group.fixed || !colliders.hot[other as usize].has(Hot::RIGID) {
-                        self.found.push(other);
-                    }
-                    ControlFlow::Continue(())
-                });
-            }
+            obstacles.for_each_in(area, |other| self.found.push(other));
             self.pair_with_found(graph, colliders, joints, slot);
             within_limit(graph)?;
         }
@@ -182,8 +199,7 @@ impl Search {
         let own = graph.node_of(slot);
         for (pair, other) in own.into_iter().flat_map(|own| graph.pairs_of(own)) {
             let joint = graph.pairs[pair as usize].joint;
-            self.is_paired[other as usize] |=
-                joint == NONE || joints.at(joint).is_some_and(|state| !state.joint.collides);
+            self.is_paired[other as usize] |= joint == NONE || joints.stops_collision(joint);
         }
         let is_dynamic = |graph: &Graph, slot| {
             graph.node_of(slot).is_some_and(|node| graph.nodes[node as usize].is_dynamic())

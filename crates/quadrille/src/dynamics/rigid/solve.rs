@@ -142,6 +142,7 @@ impl Solve<'_> {
                         .map_or(Rotation::IDENTITY, |id| store.cold[id.slot as usize].rotation),
                     center: [node.frame.origin, node.center],
                     inverse_mass: node.inverse_mass,
+                    inverse_inertia: node.inverse_inertia,
                     size: node.radius + self.tick.sag,
                 }
             });

@@ -23,6 +23,14 @@ pub(crate) struct Spring {
     pub most_force: f32,
 }
 
+impl Spring {
+    /// One that swings as this should when it bears this many times its row's own mass.
+    pub(crate) fn bearing(self, load: f32) -> Self {
+        let scale = if load > 1.0 { scalar::sqrt(scalar::min(load, 1e6)) } else { 1.0 };
+        Self { hertz: self.hertz * scale, damping_ratio: self.damping_ratio * scale, ..self }
+    }
+}
+
 /// In the world's axes, as a step begins.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AxisRow {

@@ -5,14 +5,14 @@
 
 use alloc::vec::Vec;
 
-use super::axes::{AxisConstraint, AxisRow};
+use super::axes::{Axis, AxisConstraint, AxisRow};
 use super::batch::{Batch, ROW_BITS, Rows};
 use super::bodies::{Bodies, Body, FreeMotion};
 use super::coloring::Entry;
 use super::points::PointRow;
 use super::softness::Substep;
 use crate::index::simd::Engine;
-use crate::math::Vec2;
+use crate::math::{Vec2, scalar};
 use crate::parallel;
 
 /// Fewer than this in a strip don't repay a thread, or the constraints at its edges.
@@ -20,6 +20,8 @@ const BODIES_PER_REGION: usize = 700;
 const MOST_REGIONS: usize = 8;
 /// The strips are cut by the positions of this many bodies.
 const SAMPLE: usize = 128;
+/// A quarter would be stable under a steady load. The rest is for a load that grows within a step.
+const TENSION_MARGIN: f32 = 2.0;
 
 /// A body's region, and its number there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +59,8 @@ pub(crate) struct Solver {
     /// Each region has a run of `stride` in these.
     velocities: Vec<[f32; 4]>,
     shifts: Vec<[f32; 4]>,
+    /// Empty if there are no joints. See [`add_tension`](Self::add_tension).
+    least_inertias: Vec<f32>,
     stride: usize,
     h: f32,
 }
@@ -108,6 +112,7 @@ impl Solver {
             region.batch.clear();
         }
         self.border.clear();
+        self.least_inertias.clear();
     }
 
     /// Bodies must be added in the order that they were given their places.
@@ -128,14 +133,30 @@ impl Solver {
 
     #[inline]
     pub(crate) fn add_point(&mut self, places: [Place; 2], row: PointRow) {
+        self.add_tension(places, row.impulse.length(), row.arms);
         let (batch, bodies) = self.batch_for(places);
         batch.point_colors.entries.push(Entry { bodies, row: batch.point_rows.len() as u32 });
         batch.point_rows.push(row);
     }
 
     pub(crate) fn add_axis(&mut self, places: [Place; 2], row: AxisRow) {
+        if !matches!(row.axis, Axis::Angle(_)) {
+            self.add_tension(places, row.impulses.iter().sum::<f32>().abs(), row.arms);
+        }
         let (batch, bodies) = self.batch_for(places);
         batch.axes.push(AxisConstraint::new(row, bodies));
+    }
+
+    /// A pull on an arm swings a body into line like a stiff spring, and a light link under a heavy
+    /// load would swing faster than substeps can follow. Such a link gets just enough inertia that
+    /// they can. This is known as geometric stiffness.
+    #[inline]
+    fn add_tension(&mut self, places: [Place; 2], impulse: f32, arms: [Vec2; 2]) {
+        self.least_inertias.resize(self.shifts.len(), 0.0);
+        for (place, arm) in places.into_iter().zip(arms) {
+            let at = self.index(place);
+            self.least_inertias[at] += TENSION_MARGIN * self.h * impulse * arm.length();
+        }
     }
 
     #[inline]
@@ -153,6 +174,9 @@ impl Solver {
     }
 
     pub(crate) fn solve(&mut self, substeps: u32, rows: Rows) {
+        for (shift, least) in self.shifts.iter_mut().zip(&self.least_inertias) {
+            shift[3] = scalar::min(1.0 / least, shift[3]);
+        }
         let (engine, h, substep) = (self.engine, self.h, &Substep::new(self.h));
         self.in_regions(&|region, bodies| {
             bodies.accelerate(&mut region.motions, h);
@@ -206,6 +230,13 @@ impl Solver {
     pub(crate) fn shift(&self, place: Place) -> (Vec2, f32) {
         let [x, y, angle, _] = self.shifts[self.index(place)];
         (Vec2::new(x, y), angle)
+    }
+
+    /// Takes some of a body's movement back.
+    pub(crate) fn hold_back(&mut self, place: Place, by: Vec2) {
+        let at = self.index(place);
+        let [x, y, ..] = &mut self.shifts[at];
+        (*x, *y) = (*x - by.x, *y - by.y);
     }
 
     /// `angular` is about the centre of mass.

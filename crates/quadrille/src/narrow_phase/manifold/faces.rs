@@ -27,9 +27,14 @@ fn owns(cone: &Cone, direction: Point) -> bool {
     direction.dot(cone.normal) >= if limit == cone.normal { FACING } else { direction.dot(limit) }
 }
 
-/// The face is `a`.
+/// The face is `a`. `bias` is how much better the hull's edge must be to become the reference.
 #[inline]
-pub(super) fn with_hull(face: &Face, hull: &Hull, tolerances: &Tolerances) -> Option<Manifold> {
+pub(super) fn with_hull(
+    face: &Face,
+    hull: &Hull,
+    bias: f64,
+    tolerances: &Tolerances,
+) -> Option<Manifold> {
     let (cone, radii) = (&face.cone, face.radius + hull.radius);
     let face_gap = hull.min_along(cone.normal) - cone.normal.dot(face.from);
     if face_gap - radii > tolerances.margin {
@@ -54,7 +59,7 @@ pub(super) fn with_hull(face: &Face, hull: &Hull, tolerances: &Tolerances) -> Op
             admitted = (gap, edge);
         }
     }
-    let manifold = if admitted.0 > max(face_gap, neighbour_gap) + tolerances.bias() {
+    let manifold = if admitted.0 > max(face_gap, neighbour_gap) + bias {
         let normal = Some(hull.normal(admitted.1)).filter(|&normal| owns(cone, -normal))?;
         let edges = [edge_of(hull, admitted.1), edge(face)];
         Manifold::of_edges(normal, edges, admitted.0, tolerances)?.flipped()

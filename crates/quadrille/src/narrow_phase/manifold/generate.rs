@@ -48,8 +48,9 @@ impl Generator {
     }
 
     fn add_faces_with_hull(&mut self, hull: &Hull, flips: bool, tolerances: &Tolerances) {
+        let bias = if flips { -tolerances.bias() } else { tolerances.bias() };
         for feature in &self.features[0] {
-            if let Some(manifold) = faces::with_hull(&feature.face, hull, tolerances) {
+            if let Some(manifold) = faces::with_hull(&feature.face, hull, bias, tolerances) {
                 let manifold = Manifold {
                     features: [feature.id, 0],
                     materials: [feature.material, None],
