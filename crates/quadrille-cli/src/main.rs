@@ -7,6 +7,7 @@ mod pairs;
 mod picture;
 mod progress;
 mod run;
+mod source;
 mod terminal;
 
 use std::io;

@@ -45,6 +45,11 @@ impl Error {
         Self::new(ErrorKind::Invalid, cause)
     }
 
+    /// Puts a remedy after the message.
+    pub(crate) fn advising(self, advice: &str) -> Self {
+        Self { kind: self.kind, message: format!("{}; {advice}", self.message) }
+    }
+
     /// Puts a wider place in front of the message.
     #[cold]
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {

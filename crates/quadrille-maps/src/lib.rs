@@ -10,16 +10,15 @@
 //! ```
 //!
 //! To choose for yourself, read a [`Map`], [`bake`](Map::bake) it with [`Options`], and use or
-//! insert the [`Baked`] result. [`BoxList`] reads plain boxes from CSV.
+//! insert the [`Baked`] result. [`Map::objects`] lists its spawn points, triggers and the like.
+//! [`BoxList`] reads plain boxes from CSV.
 
 mod bake;
 mod boxes;
-mod cells;
 mod document;
 mod error;
 mod files;
 mod grids;
-mod layer;
 mod ldtk;
 mod limits;
 mod map;
@@ -29,9 +28,11 @@ mod table;
 mod text;
 mod tiled;
 
-pub use bake::{Baked, BakedLayer, BakedShape, Loaded, Materials, Options, Rule, load};
+pub use bake::{
+    Baked, BakedLayer, BakedShape, Level, Loaded, Materials, Object, Objects, Options, Rule, load,
+};
 pub use boxes::BoxList;
 pub use error::{Error, ErrorKind, Result};
-pub use layer::{Layer, LayerKind, ValueCount};
-pub use map::Map;
+pub use map::{Map, ReadOptions};
+pub use model::{Layer, LayerKind, Properties, Value, ValueCount};
 pub use number::DecimalMark;

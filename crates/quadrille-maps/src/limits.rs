@@ -22,24 +22,40 @@ pub(crate) const STRETCHES: Limit = Limit { most: 1 << 24, what: "separate runs 
 /// Real maps nest under ten deep. Two levels of JSON make one group of layers.
 pub(crate) const NESTING: Limit = Limit { most: 100, what: "levels of nesting" };
 /// Each takes about 60 bytes while the file is read. Cell data doesn't count.
-pub(crate) const NODES: Limit = Limit { most: 1 << 24, what: "elements and values in one file" };
+pub(crate) const NODES: Limit =
+    Limit { most: 1 << 24, what: "elements and values in one file or world" };
 /// The largest real tilesets have tens of thousands.
 pub(crate) const VALUES: Limit = Limit { most: 1 << 20, what: "different tiles in one layer" };
 /// A tile's shapes are repeated at every cell that holds it, so a small file can ask for many.
 pub(crate) const SHAPE_POINTS: Limit = Limit { most: 1 << 23, what: "points in all shapes" };
+/// A class's defaults and a template's properties are copied to all that use them.
+pub(crate) const COPIES: Limit = Limit { most: 1 << 28, what: "bytes of inherited properties" };
+/// A grid of 256 × 256 maps.
+pub(crate) const MAPS: Limit = Limit { most: 1 << 16, what: "maps in a world" };
+/// Each is tried on every file in the folder. Real worlds have a few.
+pub(crate) const PATTERNS: Limit = Limit { most: 256, what: "patterns in a world" };
 
 impl Limit {
+    pub fn divided(self, by: u64) -> Self {
+        Self { most: self.most / by, ..self }
+    }
+
+    #[inline]
     pub fn check(self, count: u64) -> Result<()> {
-        if count <= self.most {
-            return Ok(());
-        }
-        let cause = format!("more than the limit of {} {}", self.most, self.what);
-        Err(Error::new(ErrorKind::TooLarge, cause))
+        if count <= self.most { Ok(()) } else { Err(self.passed()) }
+    }
+
+    #[cold]
+    fn passed(self) -> Error {
+        Error::new(
+            ErrorKind::TooLarge,
+            format!("more than the limit of {} {}", self.most, self.what),
+        )
     }
 }
 
 /// A running total, held to a limit.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Budget {
     limit: Limit,
     spent: u64,
@@ -50,6 +66,11 @@ impl Budget {
         Self { limit, spent: 0 }
     }
 
+    pub fn spent(&self) -> usize {
+        self.spent as usize
+    }
+
+    #[inline]
     pub fn spend(&mut self, amount: usize) -> Result<()> {
         self.spent = self.spent.saturating_add(amount as u64);
         self.limit.check(self.spent)

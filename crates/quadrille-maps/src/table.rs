@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
     }
 
     /// The row's first byte. The parser's own position is before any empty lines.
-    fn start(&self) -> usize {
+    pub fn start(&self) -> usize {
         let before = self.record.position().map_or(0, Position::byte) as usize;
         let rest = self.text.get(before..).unwrap_or_default();
         self.text.len() - rest.trim_start_matches(['\r', '\n']).len()

@@ -5,16 +5,23 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
-use quadrille::{CellRect, Side, Vec2};
+use quadrille::{CellRect, Pose, Side, Vec2};
+use quadrille_maps::Objects;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::geometry::Geometry;
 use super::layout::Layout;
 use super::merged::Merged;
+use super::objects::{Level, Object};
 
 const FORMAT: u32 = 1;
 
-pub(super) fn write(layers: &[Merged], has_materials: bool, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    layers: &[Merged],
+    objects: Option<&Objects>,
+    has_materials: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     // Most writes are of a byte or two, which is slow through `dyn`.
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let mut serializer = serde_json::Serializer::with_formatter(&mut out, Layout::default());
@@ -22,6 +29,10 @@ pub(super) fn write(layers: &[Merged], has_materials: bool, out: &mut dyn Write)
     whole.serialize_entry("format", &FORMAT)?;
     let layers = layers.iter().map(|merged| Layer { merged, has_materials });
     whole.serialize_entry("layers", &List(layers))?;
+    if let Some(objects) = objects {
+        whole.serialize_entry("objects", &List(objects.iter().map(Object::new)))?;
+        whole.serialize_entry("levels", &List(objects.levels().iter().map(Level::new)))?;
+    }
     whole.end()?;
     writeln!(out)?;
     out.flush()
@@ -93,6 +104,9 @@ impl Serialize for Layer<'_> {
             )?;
             keys.serialize_entry("material_names", &BTreeMap::from_iter(layer.material_names()))?;
         }
+        if let Some(depth) = layer.depth() {
+            keys.serialize_entry("depth", &depth)?;
+        }
         keys.end()
     }
 }
@@ -108,7 +122,7 @@ impl Layer<'_> {
             material: self.has_materials.then_some(tile.material()),
         });
         tiles.chain(self.merged.layer.shapes().iter().map(|baked| Shape {
-            geometry: Geometry::new(&baked.shape, baked.position),
+            geometry: Geometry::new(&baked.shape, Pose::at(baked.position)),
             cell: baked.cell,
             id: baked.object_id(),
             name: baked.object_name(),

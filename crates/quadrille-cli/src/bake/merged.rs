@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use quadrille::{CellRect, Merge, Outline, Tile, Vec2};
-use quadrille_maps::{Baked, BakedLayer};
+use quadrille_maps::BakedLayer;
 
 use crate::progress::Progress;
 
@@ -37,11 +37,10 @@ pub(super) struct Merged<'a> {
 }
 
 pub(super) fn all<'a>(
-    baked: &'a Baked,
+    layers: &'a [BakedLayer],
     style: Style,
     progress: &Progress,
 ) -> Result<Vec<Merged<'a>>> {
-    let layers = baked.layers();
     let cells: u64 = layers.iter().map(|layer| layer.grid().len()).sum();
     ensure!(
         style != Style::Cell || cells <= MOST_SINGLE_CELLS,

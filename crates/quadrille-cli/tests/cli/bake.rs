@@ -126,3 +126,51 @@ fn info_lists_layers_and_values() {
         assert!(outcome.out.contains(part), "{}", outcome.out);
     }
 }
+
+#[test]
+fn objects_are_a_further_key_with_typed_properties() {
+    let map = r#"<map tilewidth="8" tileheight="8" width="2" height="1"><objectgroup name="Things">
+     <object id="4" name="start" x="1" y="2"><point/></object>
+     <object id="5" type="Door" x="10" y="20" width="4" height="2" rotation="90">
+      <properties><property name="to" type="object" value="4"/></properties></object>
+    </objectgroup></map>"#;
+    let project = r#"{"propertyTypes": [{"name": "Door", "type": "class", "members": [
+     {"name": "max_hp", "type": "float", "value": 3}]}]}"#;
+    let folder = Folder::with("objects", &[("level.tmx", LEVEL), ("game.tiled-project", project)]);
+    std::fs::create_dir(folder.0.join("maps")).unwrap();
+    std::fs::write(folder.0.join("maps/a.tmx"), map).unwrap();
+    assert!(!folder.run("bake level.tmx -o -").out.contains("\"objects\""));
+    assert!(folder.run("info maps/a.tmx").out.contains("2 objects: Door (1)"));
+
+    let outcome = folder.run("bake maps/a.tmx --objects -o -");
+    assert!(outcome.err.contains("from the project game.tiled-project"), "{}", outcome.err);
+    let expected = json!({"format": 1, "layers": [],
+        "objects": [
+            {"id": 4, "name": "start", "class": "", "level": null, "layer": "Things",
+             "position": [1, 2], "rotation": 0, "size": [0, 0], "visible": true,
+             "shapes": [{"type": "point", "point": [1, 2]}], "properties": {}},
+            {"id": 5, "name": "", "class": "Door", "level": null, "layer": "Things",
+             "position": [10, 20], "rotation": 90, "size": [4, 2], "visible": true,
+             "shapes": [{"type": "polygon", "points": [[10, 20], [10, 24], [8, 24], [8, 20]]}],
+             "properties": {"max_hp": {"type": "float", "value": 3.0},
+                            "to": {"type": "object", "value": 4, "index": 0}}}],
+        "levels": [{"name": null, "class": "", "depth": null, "rect": [0, 0, 16, 8], "properties": {}}]});
+    assert_eq!(serde_json::from_str::<Value>(&outcome.out).unwrap(), expected);
+    folder.assert_fails("bake maps/a.tmx --objects --project level.tmx", "not a Tiled project");
+}
+
+#[test]
+fn depth_is_named_and_can_be_chosen() {
+    let level = |name: &str, depth: i32| {
+        let layer = json!({"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 8,
+            "__cWid": 1, "__cHei": 1, "intGridCsv": [1]});
+        json!({"identifier": name, "worldX": 0, "worldY": 0, "worldDepth": depth, "layerInstances": [layer]})
+    };
+    let project = json!({"levels": [level("Cellar", -2), level("Attic", 1)]}).to_string();
+    let folder = Folder::with("depth", &[("a.ldtk", &project)]);
+    for (arguments, depth) in [("a.ldtk", 1), ("a.ldtk --depth -2", -2)] {
+        let layers = layers(&folder, arguments);
+        assert_eq!((&layers[0]["depth"], &layers[1]), (&json!(depth), &Value::Null));
+    }
+    assert!(folder.run("info a.ldtk").out.contains("Cellar  -2     Walls"));
+}

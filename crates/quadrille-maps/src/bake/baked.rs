@@ -6,8 +6,7 @@ use std::sync::Arc;
 use quadrille::{Collider, Id, Pose, Shape, Side, TileGrid, Vec2, World};
 
 use crate::error::{Error, Result};
-use crate::layer::LevelName;
-use crate::model::Labels;
+use crate::model::{Labels, Level};
 
 /// A map's colliders, from [`Map::bake`](crate::Map::bake).
 #[derive(Clone, Debug)]
@@ -20,7 +19,7 @@ pub struct Baked {
 #[derive(Clone, Debug)]
 pub struct BakedLayer {
     pub(super) index: usize,
-    pub(super) level: Option<Arc<LevelName>>,
+    pub(super) level: Option<Arc<Level>>,
     pub(super) name: Option<String>,
     pub(super) offset: Vec2,
     pub(super) grid: TileGrid,
@@ -44,13 +43,13 @@ pub struct BakedShape {
     pub one_way: Option<Side>,
     /// The cell whose tile it was drawn on.
     pub cell: Option<[i32; 2]>,
-    pub(super) object: Option<(u32, Arc<Labels>)>,
+    pub(super) object: Option<(Option<u32>, Arc<Labels>)>,
 }
 
 impl BakedShape {
     /// The id in Tiled of the object that it came from.
     pub fn object_id(&self) -> Option<u32> {
-        self.object.as_ref().map(|(id, _)| *id)
+        self.object.as_ref()?.0
     }
 
     /// The name of the object that it came from, if that has one.
@@ -92,9 +91,14 @@ impl Baked {
 }
 
 impl BakedLayer {
-    /// The LDtk level that holds it: `World/Level` if the project has worlds.
+    /// As in [`Layer::level`](crate::Layer::level).
     pub fn level(&self) -> Option<&str> {
-        self.level.as_ref().map(|level| &*level.full)
+        self.level.as_ref()?.name()
+    }
+
+    /// The depth of its LDtk level.
+    pub fn depth(&self) -> Option<i32> {
+        self.level.as_ref()?.depth
     }
 
     /// Its name. The one layer of an image, CSV or text file has none.

@@ -2,32 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet, btree_map};
 
-use quadrille::{MAX_COORDINATE, Shape, ShapeKind, Tile, TileGrid, Vec2};
+use quadrille::{Shape, ShapeKind, Tile, TileGrid, Vec2};
 
-use super::drawing::{self, Part};
-use super::figure::{Affine, FigureKind, Point};
+use super::conventions::{is_solid, one_way};
+use super::drawing::{self, LEAST_POINTS, Part};
+use super::figure::{Affine, FigureKind, Point, position};
 use super::materials::Numbering;
 use super::notes::Notes;
 use super::plan::{Plan, Test, Verdict};
 use super::rule::Kind;
 use super::subject::Subject;
 use super::{BakedLayer, BakedShape, Options, Rule};
-use crate::cells::{Run, VALUE_MASK};
-use crate::error::{Error, Result, listed};
-use crate::layer::{LayerKind, to_vec2};
+use crate::error::{Error, Result, listed, quoted};
 use crate::limits::{Budget, CHUNKS, SHAPE_POINTS, STRETCHES, VALUES};
-use crate::model::Object;
+use crate::model::{Form, LayerKind, Object, RuleTile, Run, VALUE_MASK, to_vec2};
 
 /// Below this length, setting cells one by one is faster than a fill.
 const SHORTEST_FILL: u32 = 24;
-/// Even a circle takes as much memory as this many points.
-const LEAST_POINTS: usize = 4;
 
 /// What the layers of one bake share.
 pub(super) struct Baker<'a> {
     options: &'a Options,
-    numbering: Numbering<'a>,
+    numbering: &'a Numbering<'a>,
     pub notes: Notes,
+    /// It only counts against the limits, and places no tiles.
+    is_dry: bool,
     chunks: Budget,
     stretches: Budget,
     points: Budget,
@@ -47,12 +46,28 @@ struct LocalShape {
 }
 
 impl<'a> Baker<'a> {
-    pub fn new(options: &'a Options, numbering: Numbering<'a>, notes: Notes) -> Self {
+    pub fn new(options: &'a Options, numbering: &'a Numbering<'a>, notes: Notes) -> Self {
         let [chunks, stretches, points] = [CHUNKS, STRETCHES, SHAPE_POINTS].map(Budget::new);
-        Self { options, numbering, notes, chunks, stretches, points }
+        Self { options, numbering, notes, is_dry: false, chunks, stretches, points }
     }
 
-    pub fn layer(&mut self, plan: Plan) -> Result<BakedLayer> {
+    /// Bakes each layer. If they could pass a limit, it first counts them, to refuse before the
+    /// memory is spent.
+    pub fn layers(&mut self, plans: &[Plan]) -> Result<Vec<BakedLayer>> {
+        let bounds = plans.iter().map(|plan| plan.layer.cells.most_runs_and_chunks());
+        let [runs, chunks] = bounds.fold([0; 2], |sum, own| [sum[0] + own[0], sum[1] + own[1]]);
+        let bake = |baker: &mut Self, plan: &Plan| {
+            baker.layer(*plan).map_err(|error| error.within(plan.layer.place()))
+        };
+        if STRETCHES.check(runs).and(CHUNKS.check(chunks)).is_err() {
+            let fresh = Self::new(self.options, self.numbering, Notes::default());
+            let mut dry = Self { is_dry: true, ..fresh };
+            plans.iter().try_for_each(|plan| bake(&mut dry, plan).map(drop))?;
+        }
+        plans.iter().map(|plan| bake(self, plan)).collect()
+    }
+
+    fn layer(&mut self, plan: Plan) -> Result<BakedLayer> {
         let (layer, factors) = (plan.layer, self.options.factors());
         let baked = BakedLayer {
             index: layer.index,
@@ -95,7 +110,7 @@ impl Builder<'_, '_> {
         let mask = if layer.kind == LayerKind::Numbers { u32::MAX } else { VALUE_MASK };
         let empty = self.empty_value();
         let mut stamps = BTreeMap::new();
-        let mut chunks = BTreeSet::new();
+        let mut chunks = Chunks::default();
         // Unlike values often make the same tile, so runs are joined before they are placed.
         let mut pending: Option<(Run, Tile)> = None;
         for run in layer.cells.runs().filter(|run| Some(run.flagged & mask) != empty) {
@@ -104,7 +119,8 @@ impl Builder<'_, '_> {
             let stamp = match stamps.entry(run.flagged) {
                 btree_map::Entry::Occupied(known) => known.into_mut(),
                 btree_map::Entry::Vacant(new) => {
-                    new.insert(self.stamp(run.flagged).map_err(within)?)
+                    let subject = Subject::tile(layer, run.flagged).map_err(within)?;
+                    new.insert(self.stamp(&subject, run.flagged).map_err(within)?)
                 }
             };
             self.place_shapes(run, stamp).map_err(within)?;
@@ -116,7 +132,41 @@ impl Builder<'_, '_> {
                 _ => self.place_tiles(pending.replace((run, stamp.tile)), &mut chunks)?,
             }
         }
-        self.place_tiles(pending, &mut chunks)
+        self.place_tiles(pending, &mut chunks)?;
+        let mut stacks = layer.rule_tiles.chunk_by(|a, b| a.cell == b.cell);
+        stacks.try_for_each(|stack| self.place_rule_tiles(stack, &mut chunks))
+    }
+
+    /// Judges one cell of an IntGrid again, with the tags of the tiles that rules have put on it.
+    /// Of several, one that is solid counts first, then one that is one-way, then an exception.
+    fn place_rule_tiles(&mut self, stack: &[RuleTile], chunks: &mut Chunks) -> Result<()> {
+        let mut heard = Vec::new();
+        for tile in stack {
+            let subject = Subject::under(self.plan.layer, tile)?;
+            let is_picked =
+                matches!(self.plan.test, Test::Chosen(_)) && self.plan.judge(&subject)?.is_some();
+            let strength = match (one_way(&subject), is_solid(&subject)) {
+                (None, Some(true)) => 3,
+                (Some(_), _) => 2,
+                (None, Some(false)) => 1,
+                (None, None) => 0,
+            };
+            heard.push(((is_picked, strength), subject, tile));
+        }
+        let Some((_, subject, tile)) = heard.into_iter().max_by_key(|it| it.0) else {
+            return Ok(());
+        };
+        let value = Subject { rule_tile: None, ..subject };
+        // A ladder stays one, whatever is drawn behind it.
+        if is_solid(&value) == Some(false) && !matches!(self.plan.test, Test::Chosen(_)) {
+            return Ok(());
+        }
+        // Rules mirror tiles for their looks, so a flip counts only if the tile gave the side.
+        let gave_side = one_way(&value).is_none() && one_way(&subject).is_some();
+        let stamp = self.stamp(&subject, if gave_side { tile.flagged } else { 0 })?;
+        let cell = self.baker.options.cell(tile.cell);
+        self.baker.chunks.spend(chunks.insert(TileGrid::chunk_of(cell)).into())?;
+        self.baked.grid.set(cell, stamp.tile).map(drop).map_err(Error::invalid)
     }
 
     /// A value that the user lists as solid is not empty, except Tiled's 0, which is no tile.
@@ -125,7 +175,7 @@ impl Builder<'_, '_> {
         let chosen = self.baker.options.empty.filter(|_| layer.is_whole_file());
         let empty = chosen.map(i32::cast_unsigned).or(layer.empty)?;
         let is_listed = match self.plan.test {
-            Test::Chosen(Rule(Kind::Listed { values, .. })) => {
+            Test::Chosen(Rule { kind: Kind::Listed { values, .. }, .. }) => {
                 values.iter().any(|range| range.contains(&empty))
             }
             _ => false,
@@ -133,12 +183,17 @@ impl Builder<'_, '_> {
         (layer.kind == LayerKind::Tiles || !is_listed).then_some(empty)
     }
 
-    fn stamp(&mut self, flagged: u32) -> Result<Stamp> {
-        let subject = Subject::tile(self.plan.layer, flagged)?;
-        let Some((verdict, material)) = self.judge(&subject)? else {
+    fn stamp(&mut self, subject: &Subject, flagged: u32) -> Result<Stamp> {
+        if let Some(tileset) = self.plan.layer.palette.outgrown_by(flagged & VALUE_MASK) {
+            let name = quoted(&tileset.name);
+            self.note(&format!(
+                "it has tiles beyond the end of tileset {name}, which are taken as plain"
+            ));
+        }
+        let Some((verdict, material)) = self.judge(subject)? else {
             return Ok(Stamp { tile: Tile::EMPTY, shapes: Vec::new() });
         };
-        let (tile, parts) = drawing::in_cell(&subject, flagged, verdict);
+        let (tile, parts) = drawing::in_cell(subject, flagged, verdict);
         let tile = if self.baker.options.y_up { tile.flipped_y() } else { tile };
         Ok(Stamp { tile: tile.with_material(material), shapes: self.shapes(parts, material)? })
     }
@@ -166,13 +221,9 @@ impl Builder<'_, '_> {
         self.baker.notes.add(self.plan.layer, note);
     }
 
-    fn place_tiles(
-        &mut self,
-        stretch: Option<(Run, Tile)>,
-        chunks: &mut BTreeSet<[i32; 2]>,
-    ) -> Result<()> {
+    fn place_tiles(&mut self, stretch: Option<(Run, Tile)>, chunks: &mut Chunks) -> Result<()> {
         let Some((run, tile)) = stretch else { return Ok(()) };
-        let ([x, y], end) = (self.cell(run.first), run.end()[0]);
+        let ([x, y], end) = (self.baker.options.cell(run.first), run.end()[0]);
         let ([first, row], [last, _]) =
             (TileGrid::chunk_of([x, y]), TileGrid::chunk_of([end - 1, y]));
         self.baker
@@ -181,15 +232,15 @@ impl Builder<'_, '_> {
         self.baker.stretches.spend(1)?;
         let grid = &mut self.baked.grid;
         let placed = match run.len {
+            _ if self.baker.is_dry => Ok(()),
+            // LDtk can stack tiles, and one that is one-way leaves a solid one solid.
+            _ if tile.one_way_side().is_some() => (x..end).try_for_each(|x| {
+                if grid.get([x, y]).is_full() { Ok(()) } else { grid.set([x, y], tile).map(drop) }
+            }),
             SHORTEST_FILL.. => grid.fill_rect([x, y], [run.len, 1], tile),
             _ => (x..end).try_for_each(|x| grid.set([x, y], tile).map(drop)),
         };
         placed.map_err(Error::invalid)
-    }
-
-    /// The grid's cell for one of the map's.
-    fn cell(&self, [x, y]: [i32; 2]) -> [i32; 2] {
-        [x, if self.baker.options.y_up { -1 - y } else { y }]
     }
 
     fn place_shapes(&mut self, run: Run, stamp: &Stamp) -> Result<()> {
@@ -199,7 +250,7 @@ impl Builder<'_, '_> {
         let ([width, height], y) = (self.plan.layer.cell_size, run.first[1]);
         for x in run.first[0]..run.end()[0] {
             for shape in &stamp.shapes {
-                let cell = self.cell([x, y]);
+                let cell = self.baker.options.cell([x, y]);
                 self.place(shape, [f64::from(x) * width, f64::from(y) * height])?.cell = Some(cell);
             }
             self.baked.cells_of_shapes += u64::from(stamp.tile.is_empty());
@@ -210,8 +261,9 @@ impl Builder<'_, '_> {
     fn object(&mut self, object: &Object) -> Result<()> {
         let subject = Subject::object(self.plan.layer, object)?;
         let Some((verdict, material)) = self.judge(&subject)? else { return Ok(()) };
+        let id = (!matches!(object.form, Form::Entity { .. })).then_some(object.id);
         for shape in self.shapes(drawing::as_object(&subject, object, verdict), material)? {
-            self.place(&shape, object.position)?.object = Some((object.id, object.labels.clone()));
+            self.place(&shape, object.position)?.object = Some((id, object.labels.clone()));
         }
         Ok(())
     }
@@ -258,10 +310,17 @@ fn is_loop(shape: &Shape) -> bool {
     matches!(shape.kind(), ShapeKind::Chain { closed: true, .. })
 }
 
-fn position([x, y]: Point) -> Result<Vec2> {
-    if [x, y].iter().all(|at| at.abs() <= f64::from(MAX_COORDINATE)) {
-        // Adding zero turns -0 into 0.
-        return Ok(to_vec2([x + 0.0, y + 0.0]));
+/// The chunks of one layer that have tiles.
+#[derive(Default)]
+struct Chunks {
+    all: BTreeSet<[i32; 2]>,
+    /// Most runs are in the same chunk as the one before.
+    last: Option<[i32; 2]>,
+}
+
+impl Chunks {
+    /// Returns whether it is new.
+    fn insert(&mut self, chunk: [i32; 2]) -> bool {
+        self.last.replace(chunk) != Some(chunk) && self.all.insert(chunk)
     }
-    Err(Error::invalid(format!("the position ({x}, {y}) is not between -1e9 and 1e9")))
 }

@@ -1,83 +1,19 @@
-//! The words by which designers usually say what is solid. All are folded.
+//! What a layer, tile or object is, by the usual names and marks.
 
 use quadrille::Side;
 
 use super::subject::Subject;
-use crate::layer::{Layer, LayerKind};
-use crate::model::Labels;
-use crate::text::{folded, words};
+use crate::model::marks::{
+    COLLISION, Mark, PASSABLE, denies_collision, has_any, is_just, says_one_way, solid_by_name,
+};
+use crate::model::{Layer, LayerKind, Stack};
+use crate::text::words;
 
-/// A layer with one of these anywhere in its name exists for collision.
-const COLLISION: &[&str] = &[
-    "blocked",
-    "blocker",
-    "blockers",
-    "blocking",
-    "collidable",
-    "collidables",
-    "collide",
-    "collider",
-    "colliders",
-    "collides",
-    "collision",
-    "collisions",
-    "impassable",
-    "solid",
-    "solids",
-];
 /// These are usually solid, but only as a whole name: `Wall_shadows` is not.
 const SCENERY: &[&str] =
     &["block", "blocks", "obstacle", "obstacles", "platform", "platforms", "wall", "walls"];
 /// Tiles of ground are walked on in a view from above, but nobody draws objects for that.
 const GROUND: &[&str] = &["floor", "ground", "terrain"];
-/// Words that add nothing to a name.
-const FILLER: &[&str] = &["layer", "object", "objects", "tile", "tiles"];
-const NEGATIONS: &[&str] = &["no", "non", "not", "without"];
-/// What is painted on collision layers without being a wall.
-const PASSABLE: &[&str] = &[
-    "air",
-    "background",
-    "empty",
-    "hazard",
-    "hazards",
-    "ladder",
-    "ladders",
-    "lava",
-    "sensor",
-    "spike",
-    "spikes",
-    "trigger",
-    "water",
-];
-const OTHER_SOLID_PROPERTIES: &[&str] = &["issolid", "iswall", "obstacle", "wall"];
-const OPEN_PROPERTIES: &[&str] = &["passable", "walkable"];
-const ONE_WAY: &[&str] = &["jumpthrough", "jumpthru", "oneway", "semisolid"];
-
-/// A property with no value is true, as old maps mark tiles by its mere presence.
-pub(super) fn is_true(value: &str) -> bool {
-    !["false", "0", "no", "none", "off"].iter().any(|word| value.eq_ignore_ascii_case(word))
-}
-
-fn has_any(words: &[String], among: &[&str]) -> bool {
-    words.iter().any(|word| among.contains(&&**word))
-}
-
-/// Whether a name says one of these things and nothing else.
-fn is_just(name: &str, among: &[&str]) -> bool {
-    let mut words = words(name);
-    words.retain(|word| !FILLER.contains(&&**word));
-    !words.is_empty() && words.iter().all(|word| among.contains(&&**word))
-}
-
-fn names(labels: &Labels) -> impl Iterator<Item = &str> {
-    labels.lineage().flat_map(|labels| [&*labels.name, &*labels.class])
-}
-
-fn solid_by_property<'a>(property: impl Fn(&[&str]) -> Option<&'a str>) -> Option<bool> {
-    let solid = property(COLLISION).or_else(|| property(OTHER_SOLID_PROPERTIES)).map(is_true);
-    // A floor may be both solid and walkable, so only `walkable = false` says anything.
-    solid.or_else(|| property(OPEN_PROPERTIES).filter(|open| !is_true(open)).map(|_| true))
-}
 
 /// What a layer's name and properties say of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,11 +32,10 @@ pub(super) enum Role {
 
 impl Role {
     pub fn of(layer: &Layer) -> Self {
-        let (is_objects, layer) = (layer.kind == LayerKind::Objects, &*layer.labels);
+        let (is_objects, stack) =
+            (layer.kind == LayerKind::Objects, Stack::of_layer(&layer.labels));
         let by_name = |name: &str| match words(name) {
-            words if has_any(&words, NEGATIONS) && has_any(&words, COLLISION) => {
-                Some(Self::Passable)
-            }
+            words if denies_collision(&words) => Some(Self::Passable),
             words if has_any(&words, COLLISION) => Some(Self::SolidByName),
             _ if is_just(name, SCENERY) || (is_objects && is_just(name, GROUND)) => {
                 Some(Self::Scenery)
@@ -108,53 +43,52 @@ impl Role {
             _ if is_just(name, PASSABLE) => Some(Self::Passable),
             _ => None,
         };
-        match solid_by_property(|names| layer.property(names)) {
-            _ if layer_one_way(layer).is_some() => Self::OneWay,
-            Some(true) => Self::SolidByProperty,
-            Some(false) => Self::Passable,
-            None => names(layer).find_map(by_name).unwrap_or(Self::Unknown),
+        let by_property = |solid| if solid { Self::SolidByProperty } else { Self::Passable };
+        if layer_one_way(layer).is_some() {
+            return Self::OneWay;
         }
+        let role = stack.marks().find_map(|mark| mark.solid).map(by_property);
+        let role = role.or_else(|| stack.names().find_map(by_name));
+        let role = role.or_else(|| stack.marks().find_map(|mark| mark.solid_kind).map(by_property));
+        role.unwrap_or(Self::Unknown)
     }
 
     pub fn is_for_collision(self) -> bool {
         matches!(self, Self::SolidByProperty | Self::SolidByName)
     }
+
+    /// Whether a layer with this role is taken for it.
+    pub fn is_taken(self) -> bool {
+        !matches!(self, Self::Passable | Self::Unknown)
+    }
 }
 
-/// Whether a tile or object is solid, if its own properties or class say.
+/// Whether a tile or object is solid, if its own properties, class or tags say.
 pub(super) fn is_solid(subject: &Subject) -> Option<bool> {
-    let by_name = |name: &str| match words(name) {
-        _ if is_just(name, COLLISION) || is_just(name, &["obstacle", "wall", "walls"]) => {
-            Some(true)
-        }
-        // `deep_water` is water, and `lava_rock` is rock.
-        words => words.last().is_some_and(|last| PASSABLE.contains(&&**last)).then_some(false),
-    };
-    solid_by_property(|names| subject.property(names)).or_else(|| subject.names().find_map(by_name))
+    let stack = subject.stack();
+    let solid = marks(subject, &stack).find_map(|mark| mark.solid);
+    let solid = solid.or_else(|| stack.names().find_map(solid_by_name));
+    solid.or_else(|| marks(subject, &stack).find_map(|mark| mark.solid_kind))
 }
 
 /// The side that blocks, with y down, if a tile or object is itself marked as one-way.
 pub(super) fn one_way(subject: &Subject) -> Option<Side> {
-    blocking_side(subject.property(ONE_WAY), subject.names())
+    let stack = subject.stack();
+    blocking_side(marks(subject, &stack), &stack)
 }
 
 /// Like [`one_way`], for a whole layer.
-pub(super) fn layer_one_way(layer: &Labels) -> Option<Side> {
-    blocking_side(layer.property(ONE_WAY), names(layer))
+pub(super) fn layer_one_way(layer: &Layer) -> Option<Side> {
+    let stack = Stack::of_layer(&layer.labels);
+    blocking_side(stack.marks(), &stack)
 }
 
-fn blocking_side<'a>(property: Option<&str>, names: impl Iterator<Item = &'a str>) -> Option<Side> {
-    let Some(value) = property else {
-        let says_one_way = |words: Vec<String>| {
-            let joined: Vec<_> = words.windows(2).map(<[_]>::concat).collect();
-            has_any(&words, ONE_WAY) || has_any(&joined, ONE_WAY)
-        };
-        return names.map(words).any(says_one_way).then_some(Side::MinY);
-    };
-    is_true(value).then(|| match &*folded(value) {
-        "left" => Side::MinX,
-        "right" => Side::MaxX,
-        "bottom" => Side::MaxY,
-        _ => Side::MinY,
-    })
+fn marks(subject: &Subject, stack: &Stack) -> impl Iterator<Item = Mark> {
+    let is_tile = subject.value.is_some();
+    stack.marks().filter(move |mark| is_tile || !mark.is_doubtful)
+}
+
+fn blocking_side(mut marks: impl Iterator<Item = Mark>, stack: &Stack) -> Option<Side> {
+    let marked = marks.find_map(|mark| mark.one_way);
+    marked.unwrap_or_else(|| stack.names().any(says_one_way).then_some(Side::MinY))
 }

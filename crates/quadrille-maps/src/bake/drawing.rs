@@ -3,7 +3,7 @@
 use quadrille::{Side, Tile, Vec2};
 
 use super::conventions::{is_solid, one_way};
-use super::figure::{Affine, Figure, FigureKind, Point};
+use super::figure::{Affine, Figure, FigureKind, Point, SIDES_OF_AN_ELLIPSE};
 use super::plan::Verdict;
 use super::subject::Subject;
 use crate::model::{Entry, Form, Object, TileInfo, Tileset};
@@ -14,6 +14,9 @@ const SNAP_PIXELS: f64 = 1.0;
 const SNAP_FRACTION: f64 = 0.02;
 /// In a tiny tile, a miss of more than this fraction is meant.
 const MOST_SNAP_FRACTION: f64 = 0.125;
+
+/// Even a circle takes as much memory as this many points.
+pub(super) const LEAST_POINTS: usize = 4;
 
 /// A figure, and the side that blocks if it is one-way.
 pub(super) struct Part {
@@ -50,24 +53,69 @@ pub(super) fn in_cell(subject: &Subject, flagged: u32, verdict: Verdict) -> (Til
 
 /// The parts of a solid object, about its position.
 pub(super) fn as_object(subject: &Subject, object: &Object, verdict: Verdict) -> Vec<Part> {
-    let Form::Tile(flagged, _) = object.form else {
-        return Figure::of(object)
-            .map(|figure| Part { figure, one_way: verdict.one_way })
-            .into_iter()
-            .collect();
+    let Some((map, size)) = tile_object(subject, object) else {
+        return vec![Part { figure: Figure::of(object), one_way: verdict.one_way }];
     };
-    let unknown =
-        Tileset { tile_size: subject.layer.cell_size, anchor: [0.0, 1.0], ..Tileset::default() };
-    let tileset = if let Entry::Found(tileset, _) = subject.entry { tileset } else { &unknown };
-    let size = subject.entry.info().and_then(|info| info.size).unwrap_or(tileset.tile_size);
-    // Old files give no size unless the tile was stretched.
-    let shown = if object.size.contains(&0.0) { size } else { object.size };
-    let anchor = [-tileset.anchor[0] * shown[0], (1.0 - tileset.anchor[1]) * shown[1]];
-    let map = draw(tileset, size, shown, flagged).shifted(anchor).turned(object.degrees);
+    let map = map.turned(object.degrees);
     match drawn(subject, verdict) {
         Some((_, info)) => parts(subject, info, verdict, map),
-        None => vec![Part { figure: Figure::rect(size).mapped(map), one_way: verdict.one_way }],
+        None => {
+            let one_way = verdict.one_way.map(|side| map.side(side));
+            vec![Part { figure: Figure::rect(size).mapped(map), one_way }]
+        }
     }
+}
+
+/// All that an object covers, solid or not, about its position and before it is turned.
+pub(super) fn unturned(subject: &Subject, object: &Object) -> Vec<Figure> {
+    let Some((map, size)) = tile_object(subject, object) else {
+        return vec![Figure::unturned(object)];
+    };
+    match subject.drawn() {
+        [] => vec![Figure::rect(size).mapped(map)],
+        drawn => drawn.iter().map(|part| on_tile(part, map)).collect(),
+    }
+}
+
+/// A bound on the points in `unturned`, where a rectangle of the object's own counts for nothing.
+pub(super) fn most_points(subject: &Subject, object: &Object) -> usize {
+    let points = |object: &Object| match &object.form {
+        Form::Polygon(points) | Form::Polyline(points) => points.len(),
+        Form::Ellipse if object.size[0] != object.size[1] => SIDES_OF_AN_ELLIPSE,
+        _ => 0,
+    };
+    points(object)
+        + subject.drawn().iter().map(|part| points(part).max(LEAST_POINTS)).sum::<usize>()
+}
+
+/// Where a side of an object's tile faces, after its flips and rotation.
+pub(super) fn facing(subject: &Subject, object: &Object, side: Side) -> Side {
+    tile_object(subject, object).map_or(side, |(map, _)| map.turned(object.degrees).side(side))
+}
+
+/// Old files give a tile object no size unless it was stretched.
+pub(super) fn shown_size(subject: &Subject, object: &Object) -> Point {
+    let is_natural = subject.value.is_some() && object.size.contains(&0.0);
+    if is_natural { tile_size(subject) } else { object.size }
+}
+
+fn tile_size(subject: &Subject) -> Point {
+    let Entry::Found(tileset, info) = subject.entry else { return subject.layer.cell_size };
+    info.and_then(|info| info.size).unwrap_or(tileset.tile_size)
+}
+
+/// The size of an object's tile, and the way from its pixels to the object before it is turned.
+fn tile_object(subject: &Subject, object: &Object) -> Option<(Affine, Point)> {
+    let Form::Tile(flagged, _) = object.form else { return None };
+    let unknown = Tileset { anchor: [0.0, 1.0], ..Tileset::default() };
+    let tileset = if let Entry::Found(tileset, _) = subject.entry { tileset } else { &unknown };
+    let (size, shown) = (tile_size(subject), shown_size(subject, object));
+    let anchor = [-tileset.anchor[0] * shown[0], (1.0 - tileset.anchor[1]) * shown[1]];
+    Some((draw(tileset, size, shown, flagged).shifted(anchor), size))
+}
+
+fn on_tile(object: &Object, map: Affine) -> Figure {
+    Figure::of(object).mapped(Affine::IDENTITY.shifted(object.position).then(map))
 }
 
 fn drawn<'a>(subject: &Subject<'a>, verdict: Verdict) -> Option<(&'a Tileset, &'a TileInfo)> {
@@ -90,11 +138,9 @@ fn draw(tileset: &Tileset, size: Point, shown: Point, flagged: u32) -> Affine {
 
 fn parts(tile: &Subject, info: &TileInfo, verdict: Verdict, map: Affine) -> Vec<Part> {
     let part = |object: &Object| {
-        let own =
-            Subject { layer: tile.layer, object: Some(object), value: None, entry: Entry::Plain };
-        let figure = Figure::of(object).filter(|_| is_solid(&own) != Some(false))?;
-        Some(Part {
-            figure: figure.mapped(Affine::IDENTITY.shifted(object.position).then(map)),
+        let own = Subject { object: Some(object), ..Subject::blank(tile.layer) };
+        (is_solid(&own) != Some(false)).then(|| Part {
+            figure: on_tile(object, map),
             one_way: one_way(&own).or(verdict.one_way).map(|side| map.side(side)),
         })
     };

@@ -1,15 +1,14 @@
 //! The geometry of drawn objects, in double precision until it becomes a [`Shape`].
 
-use quadrille::{Rotation, Shape, Side, Vec2};
+use quadrille::{MAX_COORDINATE, Rotation, Shape, Side, Vec2};
 
-use crate::cells::{FLIP_DIAGONAL, FLIP_X, FLIP_Y};
-use crate::layer::to_vec2;
-use crate::model::{Form, Object};
+use crate::error::{Error, Result};
+use crate::model::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, Form, Object, to_vec2};
 
 pub(super) type Point = [f64; 2];
 
 /// With this many sides, a polygon is within 0.5% of the radius of the ellipse that it stands for.
-const SIDES_OF_AN_ELLIPSE: usize = 32;
+pub(super) const SIDES_OF_AN_ELLIPSE: usize = 32;
 /// Stretches that differ by less than this fraction are equal but for rounding.
 const SAME_STRETCH: f64 = 1e-6;
 
@@ -61,7 +60,7 @@ impl Affine {
         [0, 1].map(|i| self.axes[0][i] * x + self.axes[1][i] * y)
     }
 
-    fn point(self, point: Point) -> Point {
+    pub fn point(self, point: Point) -> Point {
         let [x, y] = self.vector(point);
         [x + self.shift[0], y + self.shift[1]]
     }
@@ -121,12 +120,21 @@ impl Figure {
         Self { points, kind: FigureKind::Polygon }
     }
 
-    /// An object about its own position. Tiles and markers have no figure of their own.
-    pub fn of(object: &Object) -> Option<Self> {
+    /// An object about its own position.
+    pub fn of(object: &Object) -> Self {
+        Self::unturned(object).mapped(Affine::IDENTITY.turned(object.degrees))
+    }
+
+    /// Like `of`, without the rotation. A tile's figures are in `drawing`.
+    pub fn unturned(object: &Object) -> Self {
         let half = object.size.map(|side| side / 2.0);
         let radius = if half[0].abs() < half[1].abs() { half[0].abs() } else { half[1].abs() };
-        let figure = match &object.form {
-            Form::Tile(..) | Form::Marker => return None,
+        match &object.form {
+            Form::Point => Self::rect([0.0; 2]),
+            Form::Entity { pivot, .. } => {
+                let corner = [0, 1].map(|axis| -pivot[axis] * object.size[axis]);
+                Self::rect(object.size).mapped(Affine::IDENTITY.shifted(corner))
+            }
             Form::Polygon(points) => Self { points: points.to_vec(), kind: FigureKind::Polygon },
             Form::Polyline(points) => Self { points: points.to_vec(), kind: FigureKind::Polyline },
             Form::Ellipse if radius > 0.0 => {
@@ -138,8 +146,7 @@ impl Figure {
                 Self { points: vec![end(-1.0), end(1.0)], kind: FigureKind::Round(radius) }
             }
             _ => Self::rect(object.size),
-        };
-        Some(figure.mapped(Affine::IDENTITY.turned(object.degrees)))
+        }
     }
 
     pub fn mapped(mut self, map: Affine) -> Self {
@@ -217,4 +224,13 @@ fn round_as_polygon([a, b]: [Point; 2], radius: f64) -> Figure {
         points.extend(ends.iter().map(|end| [0, 1].map(|axis| end[axis] + radius * out[axis])));
     }
     Figure { points, kind: FigureKind::Polygon }
+}
+
+/// A point in the game's units, if the world can hold it.
+pub(super) fn position([x, y]: Point) -> Result<Vec2> {
+    if [x, y].iter().all(|at| at.abs() <= f64::from(MAX_COORDINATE)) {
+        // Adding zero turns -0 into 0.
+        return Ok(to_vec2([x + 0.0, y + 0.0]));
+    }
+    Err(Error::invalid(format!("the position ({x}, {y}) is not between -1e9 and 1e9")))
 }

@@ -1,18 +1,20 @@
 //! Gives each solid tile and object its material number.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Materials;
 use super::plan::Plan;
 use super::subject::Subject;
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::model::Value;
 use crate::text::folded;
 
 pub(super) enum Numbering<'a> {
     None,
     Values,
     /// A folded property name, and the number of each of its values.
-    Property(String, BTreeMap<&'a str, u16>),
+    Property(String, BTreeMap<Cow<'a, str>, u16>),
 }
 
 impl<'a> Numbering<'a> {
@@ -29,7 +31,7 @@ impl<'a> Numbering<'a> {
             let within = |error: Error| error.within(layer.place());
             for subject in Subject::all_of(layer).map_err(within)? {
                 subject.need_tileset().map_err(within)?;
-                texts.extend(subject.inherited_property(&[&key]));
+                texts.extend(property(&subject, &key).map(Value::to_text));
             }
         }
         if texts.is_empty() {
@@ -38,7 +40,7 @@ impl<'a> Numbering<'a> {
         }
         as_material(texts.len())?;
         let parsed: Option<_> =
-            texts.iter().map(|&text| Some((text, text.parse().ok()?))).collect();
+            texts.iter().map(|text| Some((text.clone(), text.parse().ok()?))).collect();
         Ok(Self::Property(
             key,
             parsed.unwrap_or_else(|| texts.into_iter().zip(1..=u16::MAX).collect()),
@@ -46,19 +48,31 @@ impl<'a> Numbering<'a> {
     }
 
     /// A material's number, and its name if it has one.
-    pub fn of<'s>(&self, subject: &Subject<'s>) -> Result<(u16, Option<&'s str>)> {
+    pub fn of<'s>(&self, subject: &Subject<'s>) -> Result<(u16, Option<Cow<'s, str>>)> {
         Ok(match (self, subject.value) {
             (Self::Values, Some(value)) => {
                 let class = subject.entry.info().map(|info| &*info.labels.class);
-                (as_material(value as usize)?, class.filter(|class| !class.is_empty()))
+                (
+                    as_material(value as usize)?,
+                    class.filter(|class| !class.is_empty()).map(Cow::from),
+                )
             }
             (Self::Property(key, numbers), _) => {
-                let text = subject.inherited_property(&[key]);
-                (text.and_then(|text| numbers.get(text).copied()).unwrap_or(0), text)
+                let Some(value) = property(subject, key) else { return Ok((0, None)) };
+                let name = if let Value::Enum { names, .. } = value {
+                    names.join(",").into()
+                } else {
+                    value.to_text()
+                };
+                (numbers.get(&*value.to_text()).copied().unwrap_or(0), Some(name))
             }
             _ => (0, None),
         })
     }
+}
+
+fn property<'a>(subject: &Subject<'a>, key: &str) -> Option<&'a Value> {
+    subject.inherited_property(key).filter(|value| **value != Value::Null)
 }
 
 fn as_material(number: usize) -> Result<u16> {

@@ -1,13 +1,19 @@
-//! Turns a map's layers into colliders: `select` makes a plan for each layer that counts, and
-//! `build` carries it out.
+//! Turns a map's layers into colliders and objects, in the game's units.
+//!
+//! `levels` chooses the levels. For a bake, `select` makes a `plan` for each layer that counts, by a
+//! `rule` or by `conventions`, and `build` carries it out. `listing` makes the `objects`. Both get
+//! their shapes from `drawing`.
 
 mod baked;
 mod build;
 mod conventions;
 mod drawing;
 mod figure;
+mod levels;
+mod listing;
 mod materials;
 mod notes;
+mod objects;
 mod options;
 mod plan;
 mod rule;
@@ -18,15 +24,19 @@ use std::path::Path;
 
 use quadrille::{Id, World};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Result, quoted};
 use crate::grids::EMPTY_NOTES;
 use crate::map::Map;
+use crate::model::Layer;
+use crate::text::{folded, is_garbled};
 pub use baked::{Baked, BakedLayer, BakedShape};
 use build::Baker;
 use materials::Numbering;
 use notes::Notes;
+pub use objects::{Level, Object, Objects};
 pub use options::{Materials, Options};
 pub use rule::Rule;
+use subject::Subject;
 
 /// What [`load`] did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,22 +82,19 @@ impl Map {
     /// If nothing is solid, the error is [`NeedsChoice`](crate::ErrorKind::NeedsChoice) and lists
     /// the layers. It also fails on an unknown tile, or without a file that it needs.
     pub fn bake(&self, options: &Options) -> Result<Baked> {
-        if !(options.scale > 0.0 && options.scale.is_finite()) {
-            return Err(Error::invalid(format!("scale is {}, but must be above 0", options.scale)));
-        }
+        options.check()?;
         self.bake_layers(options).map_err(|error| error.within(&self.file))
     }
 
     fn bake_layers(&self, options: &Options) -> Result<Baked> {
         let mut notes = Notes(self.notes.clone());
         notes.0.retain(|note| options.empty.is_none() || !EMPTY_NOTES.contains(&&**note));
-        let plans = select::plans(&self.layers, options, &mut notes)?;
+        let (_, layers) = levels::chosen(self, options, &mut notes)?;
+        self.check_compared_text(&layers, options)?;
+        let plans = select::plans(layers, options, &mut notes)?;
         let numbering = Numbering::new(options.materials.as_ref(), &plans)?;
-        let mut baker = Baker::new(options, numbering, notes);
-        let bake = |&plan: &plan::Plan| {
-            baker.layer(plan).map_err(|error| error.within(plan.layer.place()))
-        };
-        let layers = plans.iter().map(bake).collect::<Result<Vec<_>>>()?;
+        let mut baker = Baker::new(options, &numbering, notes);
+        let layers = baker.layers(&plans)?;
 
         if layers.iter().all(|layer| layer.grid.is_empty() && layer.shapes.is_empty()) {
             let rule =
@@ -104,5 +111,21 @@ impl Map {
             );
         }
         Ok(Baked { layers, notes: baker.notes.0 })
+    }
+
+    /// Fails if the options read the text of a property, and some of that text isn't UTF-8.
+    fn check_compared_text(&self, layers: &[&Layer], options: &Options) -> Result<()> {
+        let Some(error) = &self.garbled else { return Ok(()) };
+        let rules = options.solid.iter().chain(&options.one_way);
+        let mut keys = Vec::from_iter(rules.filter_map(Rule::compared_property).map(String::from));
+        if let Some(Materials::Property(name)) = &options.materials {
+            keys.push(folded(name));
+        }
+        let has_garbled = |subject: &Subject| {
+            let mut values = keys.iter().filter_map(|key| subject.inherited_property(key));
+            Ok(values.any(|value| is_garbled(&value.to_text())))
+        };
+        let is_used = layers.iter().any(|layer| plan::any_on(layer, has_garbled) == Ok(true));
+        if is_used { Err(error.clone()) } else { Ok(()) }
     }
 }

@@ -1,7 +1,7 @@
 //! What a bake tells the user about its choices.
 
 use crate::error::quoted;
-use crate::layer::Layer;
+use crate::model::Layer;
 
 /// More than this would not be read.
 const MOST_NOTES: usize = 100;

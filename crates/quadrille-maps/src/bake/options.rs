@@ -5,8 +5,8 @@ use std::str::FromStr;
 use super::Rule;
 use crate::error::{Error, Result, quoted};
 
-/// What to [`bake`](crate::Map::bake). By default, every level, by the usual conventions, in the
-/// map's own pixels with y down.
+/// What to [`bake`](crate::Map::bake). By default, every level at the depth nearest 0, by
+/// the usual conventions, in the map's own pixels with y down.
 ///
 /// ```
 /// use quadrille_maps::{Materials, Options, Rule};
@@ -24,6 +24,7 @@ use crate::error::{Error, Result, quoted};
 #[must_use]
 pub struct Options {
     pub(super) levels: Vec<String>,
+    pub(super) depths: Vec<i32>,
     pub(super) layers: Vec<String>,
     pub(super) solid: Option<Rule>,
     pub(super) one_way: Option<Rule>,
@@ -44,6 +45,7 @@ impl Options {
     pub const fn new() -> Self {
         Self {
             levels: Vec::new(),
+            depths: Vec::new(),
             layers: Vec::new(),
             solid: None,
             one_way: None,
@@ -54,10 +56,17 @@ impl Options {
         }
     }
 
-    /// Takes this LDtk level, named as `Level` or `World/Level`, or every level of this world.
-    /// Call it again for more.
+    /// Takes this LDtk level, named as `Level` or `World/Level`, or every level of this world. In a
+    /// Tiled world, it takes the map of this name. Call it again for more.
     pub fn level(mut self, name: impl Into<String>) -> Self {
         self.levels.push(name.into());
+        self
+    }
+
+    /// Takes the LDtk levels at this depth, in place of those nearest 0. Call it again to lay
+    /// several depths over each other.
+    pub fn depth(mut self, depth: i32) -> Self {
+        self.depths.push(depth);
         self
     }
 
@@ -95,6 +104,18 @@ impl Options {
     /// Sets the length of one of the map's pixels in the game's units.
     pub fn scale(self, scale: f32) -> Self {
         Self { scale, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let cause = || format!("scale is {}, but must be above 0", self.scale);
+        (self.scale > 0.0 && self.scale.is_finite())
+            .then_some(())
+            .ok_or_else(|| Error::invalid(cause()))
+    }
+
+    /// The grid's cell for one of the map's.
+    pub(super) fn cell(&self, [x, y]: [i32; 2]) -> [i32; 2] {
+        [x, if self.y_up { -1 - y } else { y }]
     }
 
     /// What to multiply the map's pixels by.

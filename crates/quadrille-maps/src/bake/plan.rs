@@ -6,7 +6,7 @@ use super::conventions::{is_solid, layer_one_way, one_way};
 use super::subject::Subject;
 use super::{Options, Rule};
 use crate::error::Result;
-use crate::layer::{Layer, LayerKind};
+use crate::model::{Layer, LayerKind};
 
 /// What is solid on a layer.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,25 +37,25 @@ pub(super) struct Verdict {
 
 impl<'a> Plan<'a> {
     pub fn new(layer: &'a Layer, test: Test<'a>, options: &'a Options) -> Self {
-        let one_way = layer_one_way(&layer.labels);
+        let one_way = layer_one_way(layer);
         Self { layer, test, one_way_rule: options.one_way.as_ref(), one_way }
     }
 
     /// Returns nothing for what isn't solid.
     pub fn judge(&self, subject: &Subject) -> Result<Option<Verdict>> {
         let keeps_shapes =
-            if let Test::Chosen(rule) = self.test { rule.keeps_shapes() } else { true };
+            if let Test::Chosen(rule) = self.test { rule.keeps_shapes } else { true };
         let one_way = match self.one_way_rule {
             Some(rule) if rule.picks(subject)? => {
                 return Ok(Some(Verdict { one_way: Some(Side::MinY), keeps_shapes }));
             }
-            None if keeps_shapes => one_way(subject).or(self.one_way),
+            None if keeps_shapes => one_way(subject).or(self.one_way.filter(|_| !subject.is_air())),
             _ => None,
         };
         let solid = match self.test {
             Test::Chosen(rule) => rule.picks(subject)?,
             _ if self.layer.kind == LayerKind::Text => subject.value == Some('#'.into()),
-            Test::Whole => one_way.is_some() || is_solid(subject) != Some(false),
+            Test::Whole => one_way.is_some() || is_solid(subject).unwrap_or(!subject.is_air()),
             Test::Marked => one_way.is_some() || is_marked_solid(subject)?,
         };
         Ok(solid.then_some(Verdict { one_way, keeps_shapes }))
@@ -69,7 +69,7 @@ impl<'a> Plan<'a> {
 
 pub(super) fn is_marked_solid(subject: &Subject) -> Result<bool> {
     subject.need_tileset()?;
-    Ok(is_solid(subject).unwrap_or(subject.has_drawn_shapes()))
+    Ok(is_solid(subject).unwrap_or(!subject.drawn().is_empty()))
 }
 
 /// Whether any tile or object of a layer passes a test. An error names the layer.

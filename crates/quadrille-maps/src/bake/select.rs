@@ -3,34 +3,48 @@
 use std::collections::HashSet;
 
 use super::conventions::Role;
+use super::levels::{distinct, layer_names, named};
 use super::notes::Notes;
 use super::plan::{Plan, Test, any_on, is_marked_solid};
 use super::rule::Kind;
 use super::{Options, Rule};
 use crate::error::{Error, ErrorKind, Result, listed, quoted};
-use crate::layer::{Layer, LayerKind};
+use crate::model::{Layer, LayerKind, Source};
 use crate::text::same_name;
 
 const MARKS: &str = "a solid property, a solid class or drawn shapes";
 
+/// `layers` are those of the chosen levels.
 pub(super) fn plans<'a>(
-    all: &'a [Layer],
+    layers: Vec<&'a Layer>,
     options: &'a Options,
     notes: &mut Notes,
 ) -> Result<Vec<Plan<'a>>> {
-    let layers = named("level", all.iter().collect(), &options.levels, level_names)?;
     let layers = named("layer", layers, &options.layers, layer_names)?;
-    let mut selector = Selector { options, notes, plans: Vec::new() };
+    let still = without_parallax(&layers, options, notes);
     let is_settled = !options.layers.is_empty() || layers.iter().any(|layer| layer.is_whole_file());
-    match (&options.solid, is_settled) {
-        (Some(rule), true) => {
-            layers.iter().for_each(|layer| selector.take(layer, Test::Chosen(rule), ""))
+    let mut plans = Vec::new();
+    // Each map of a Tiled world is read as it would be alone.
+    let map_of =
+        |layer: &Layer| layer.level.as_ref().filter(|it| it.stands_alone()).map(|it| it.index);
+    for layers in still.chunk_by(|a, b| map_of(a) == map_of(b)) {
+        let mut selector = Selector { options, notes, plans: Vec::new() };
+        match (&options.solid, is_settled) {
+            (Some(rule), true) => {
+                layers.iter().for_each(|layer| selector.take(layer, Test::Chosen(rule), ""))
+            }
+            (Some(rule), false) => selector.by_rule(layers, rule)?,
+            (None, true) => selector.as_marked_or_whole(layers, ""),
+            (None, false) => selector.by_convention(layers)?,
         }
-        (Some(rule), false) => selector.by_rule(&layers, rule)?,
-        (None, true) => selector.as_marked_or_whole(&layers, ""),
-        (None, false) => selector.by_convention(&layers)?,
+        let taken = selector.plans;
+        if let (true, Some(_), Some(name)) =
+            (taken.is_empty(), map_of(layers[0]), layers[0].level())
+        {
+            notes.add_general(format!("nothing is solid in the map {}", quoted(name)));
+        }
+        plans.extend(taken);
     }
-    let mut plans = selector.plans;
     plans.sort_by_key(|plan| plan.layer.index);
     for rule in [&options.solid, &options.one_way].into_iter().flatten() {
         check_names(rule, &layers)?;
@@ -40,9 +54,34 @@ pub(super) fn plans<'a>(
             Some(rule) => format!("nothing matches {}", quoted(&rule.to_string())),
             None => "no layer, tile or object is marked as solid in a usual way".into(),
         };
-        return Err(needs_choice(&cause, &layers));
+        let moving =
+            if still.len() < layers.len() { ", except in layers with parallax" } else { "" };
+        return Err(needs_choice(&(cause + moving), &layers));
     }
     Ok(plans)
+}
+
+/// A layer with parallax has no one place, so it is taken only on request.
+fn without_parallax<'a>(
+    layers: &[&'a Layer],
+    options: &Options,
+    notes: &mut Notes,
+) -> Vec<&'a Layer> {
+    let wants_all = options.solid.as_ref().is_some_and(|rule| rule.kind == Kind::Any)
+        || (!options.layers.is_empty() && layers.iter().all(|layer| layer.has_parallax));
+    let is_named =
+        |layer: &Layer| options.layers.iter().any(|it| same_name(it, &layer.labels.name));
+    let mut kept = layers.to_vec();
+    kept.retain(|layer| {
+        let is_kept = !layer.has_parallax || wants_all || is_named(layer);
+        if layer.has_parallax {
+            let outcome =
+                if is_kept { "so it is placed as if it had none" } else { "so it is left out" };
+            notes.add(layer, &format!("it has parallax, {outcome}"));
+        }
+        is_kept
+    });
+    kept
 }
 
 /// An error that lists what there is to choose from.
@@ -62,69 +101,19 @@ fn values_of(layer: &Layer) -> String {
     listed(values.map(|count| count.name.map_or(count.value.to_string(), |name| quoted(&name))))
 }
 
-fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let mut seen = HashSet::new();
-    listed(names.filter(|&name| seen.insert(name)).map(quoted))
-}
-
-/// The names that choose a layer's level, its full name first.
-fn level_names(layer: &Layer) -> Vec<&str> {
-    let names = layer
-        .level
-        .iter()
-        .flat_map(|level| [Some(&level.full), Some(&level.own), level.world.as_ref()]);
-    names.flatten().map(String::as_str).collect()
-}
-
-/// A layer's name, then those of its groups.
-fn layer_names(layer: &Layer) -> Vec<&str> {
-    let groups = layer.labels.lineage().skip(1).map(|group| &*group.name);
-    layer.name().into_iter().chain(groups.filter(|name| !name.is_empty())).collect()
-}
-
-/// The layers that answer to any of `wanted`, or all if that is empty. An exact match wins over
-/// one that differs in case or punctuation.
-fn named<'a>(
-    noun: &str,
-    layers: Vec<&'a Layer>,
-    wanted: &[String],
-    names: fn(&Layer) -> Vec<&str>,
-) -> Result<Vec<&'a Layer>> {
-    let mut chosen = vec![wanted.is_empty(); layers.len()];
-    for name in wanted {
-        let is_exact = |layer: &&Layer| names(layer).contains(&&**name);
-        let is_close = |layer: &&Layer| names(layer).iter().any(|own| same_name(own, name));
-        let matches: &dyn Fn(&&Layer) -> bool =
-            if layers.iter().any(is_exact) { &is_exact } else { &is_close };
-        if !layers.iter().any(matches) {
-            let known = distinct(layers.iter().filter_map(|layer| names(layer).first().copied()));
-            let cause = format!("there is no {noun} {}; the map's {noun}s: {known}", quoted(name));
-            return Err(Error::new(ErrorKind::NeedsChoice, cause));
-        }
-        chosen.iter_mut().zip(&layers).for_each(|(chosen, layer)| *chosen |= matches(layer));
-    }
-    Ok(layers
-        .into_iter()
-        .zip(chosen)
-        .filter_map(|(layer, chosen)| chosen.then_some(layer))
-        .collect())
-}
-
 /// A misspelt name among good ones would otherwise leave holes in silence.
 fn check_names(rule: &Rule, layers: &[&Layer]) -> Result<()> {
     for name in rule.listed_names() {
         let is_defined = |layer: &&Layer| {
             layer.kind == LayerKind::Text
-                || layer.palette.tiles().any(|tile| same_name(&tile.labels.class, name))
+                || defined_names(layer).any(|own| same_name(own, name))
                 || any_on(layer, |subject| {
                     subject.need_tileset()?;
-                    Ok(subject.names().any(|own| same_name(own, name)))
+                    Ok(subject.answers_to(name))
                 }) != Ok(false)
         };
         if !layers.iter().any(is_defined) {
-            let tiles = layers.iter().flat_map(|layer| layer.palette.tiles());
-            let known =
-                distinct(tiles.map(|tile| &*tile.labels.class).filter(|class| !class.is_empty()));
+            let known = distinct(layers.iter().flat_map(|layer| defined_names(layer)));
             let cause =
                 format!("no value or class is named {}; the map's names: {known}", quoted(name));
             return Err(Error::new(ErrorKind::NeedsChoice, cause));
@@ -133,14 +122,29 @@ fn check_names(rule: &Rule, layers: &[&Layer]) -> Result<()> {
     Ok(())
 }
 
+/// The classes, tags and groups of a layer's tiles, whether or not it uses them.
+fn defined_names(layer: &Layer) -> impl Iterator<Item = &str> {
+    let tiles = layer.palette.tiles().chain(layer.rule_palette.tiles());
+    let names = tiles.flat_map(|tile| [&tile.labels.class].into_iter().chain(&tile.labels.tags));
+    names.map(String::as_str).filter(|name| !name.is_empty())
+}
+
 fn those<'a>(layers: &[&'a Layer], test: impl Fn(&Layer) -> bool) -> Vec<&'a Layer> {
     layers.iter().copied().filter(|layer| test(layer)).collect()
 }
 
-/// Where there are IntGrids, LDtk's tile layers are only their decoration.
+/// Where there are IntGrids, other layers are only their decoration, unless their names say
+/// otherwise. Art made by rules is often named after its IntGrid's purpose, so its name counts least.
 fn without_decoration<'a>(layers: &[&'a Layer]) -> Vec<&'a Layer> {
-    let int_grids = those(layers, |layer| layer.kind == LayerKind::IntGrid);
-    if int_grids.is_empty() { layers.to_vec() } else { int_grids }
+    let int_grids = those(layers, |layer| layer.source == Source::IntGrid);
+    let is_settled = int_grids.iter().any(|layer| Role::of(layer).is_taken());
+    those(layers, |layer| match (layer.source, Role::of(layer)) {
+        _ if int_grids.is_empty() || layer.kind == LayerKind::Objects => true,
+        (Source::IntGrid, _) => true,
+        (Source::Hand, Role::Scenery) => !is_settled,
+        (Source::Hand, role) => role.is_taken(),
+        (Source::Rules, role) => role.is_for_collision() && !is_settled,
+    })
 }
 
 struct Selector<'a, 'n> {
@@ -160,9 +164,10 @@ impl<'a> Selector<'a, '_> {
     /// The user has said what is solid, but not where.
     fn by_rule(&mut self, layers: &[&'a Layer], rule: &'a Rule) -> Result<()> {
         let mut layers =
-            if rule.keeps_shapes() { layers.to_vec() } else { without_decoration(layers) };
+            if rule.is_by_value() { without_decoration(layers) } else { layers.to_vec() };
         // Each IntGrid has values of its own, so a number is meant for the collision layer.
-        let is_numbered = matches!(rule.0, Kind::Listed { .. }) && rule.listed_names().is_empty();
+        let is_numbered =
+            matches!(rule.kind, Kind::Listed { .. }) && rule.listed_names().is_empty();
         let is_meant =
             |layer: &Layer| layer.kind == LayerKind::IntGrid && Role::of(layer).is_for_collision();
         let mut note = "";
@@ -170,11 +175,13 @@ impl<'a> Selector<'a, '_> {
             (layers, note) = (those(&layers, is_meant), "taken for its name");
         }
         // These two rules would also take every spawn area and patrol route.
-        let is_broad = matches!(rule.0, Kind::Any | Kind::Shapes);
+        let is_broad = matches!(rule.kind, Kind::Any | Kind::Shapes);
         let (doubtful, likely): (Vec<_>, _) = layers.into_iter().partition(|layer| {
             is_broad && layer.kind == LayerKind::Objects && !Role::of(layer).is_for_collision()
         });
         self.take_matching(&likely, rule, note)?;
+        // LDtk's entities are a game's actors, and never a last resort.
+        let doubtful = those(&doubtful, |layer| layer.depth().is_none());
         if self.plans.is_empty() {
             return self.take_matching(
                 &doubtful,
@@ -243,21 +250,23 @@ impl<'a> Selector<'a, '_> {
         });
         self.as_marked_or_whole(&scenery, "taken for its name; ");
 
-        let unknown = with_role(Role::Unknown);
+        let unknown = those(&with_role(Role::Unknown), |layer| layer.kind != LayerKind::Objects);
+        let others = those(layers, |layer| Role::of(layer) == Role::Unknown);
         let is_lone_int_grid =
-            |layer: &&Layer| layer.kind == LayerKind::IntGrid && layer.name() == unknown[0].name();
+            |layer: &&Layer| layer.source == Source::IntGrid && layer.name() == unknown[0].name();
         if self.plans.is_empty() && !unknown.is_empty() && unknown.iter().all(is_lone_int_grid) {
             self.as_marked_or_whole(&unknown, "taken as the only likely IntGrid; ");
+            self.by_marks(&those(&others, |layer| layer.source == Source::Hand), false)?;
         } else {
-            self.by_marks(&those(layers, |layer| Role::of(layer) == Role::Unknown), is_painted)?;
+            self.by_marks(&others, is_painted)?;
         }
         for layer in with_role(Role::OneWay) {
             self.take(layer, Test::Whole, "taken as one-way for its name or property");
         }
         let taken: HashSet<_> = self.plans.iter().map(|plan| plan.layer.name()).collect();
-        let others = those(&main, |layer| !taken.contains(&layer.name()));
-        if !others.is_empty() {
-            let names = distinct(others.iter().filter_map(|layer| layer.name()));
+        let left = those(&main, |layer| !taken.contains(&layer.name()));
+        if !left.is_empty() {
+            let names = distinct(left.iter().filter_map(|layer| layer.name()));
             self.notes.add_general(format!("layers not taken: {names}"));
         }
         Ok(())

@@ -8,9 +8,10 @@ use std::path::Path;
 use quadrille::{Aabb, MAX_COORDINATE};
 
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::files;
 use crate::number::{DecimalMark, Evidence, evidence, is_number};
 use crate::table::Table;
-use crate::{files, text};
+use crate::text::{self, Text};
 use columns::{Columns, Form};
 
 /// Boxes from a CSV file, ready for a [`BoxIndex`](quadrille::BoxIndex).
@@ -73,13 +74,17 @@ impl BoxList {
     }
 
     fn parse(bytes: &[u8], mark: Option<DecimalMark>) -> Result<Self> {
-        let text = text::decode(bytes)?;
-        let columns = Columns::find(&text)?;
-        let mark = mark.map_or_else(|| find_mark(&text, &columns), Ok)?;
+        let text = Text::decode(bytes)?;
+        Self::from_text(&text, mark).map_err(|error| text.explain(error))
+    }
+
+    fn from_text(text: &Text, mark: Option<DecimalMark>) -> Result<Self> {
+        let columns = Columns::find(text)?;
+        let mark = mark.map_or_else(|| find_mark(text, &columns), Ok)?;
         let mut list = Self::default();
         let mut rounded = None;
         let mut sums = [0.0; 4];
-        let mut table = columns.table(&text)?;
+        let mut table = columns.table(text)?;
         while table.advance()? {
             let row = Row::split(&table, &columns);
             if row.is_filler() {
@@ -99,6 +104,9 @@ impl BoxList {
                 // A box with no name goes by its number, which could be another's id.
                 if row.name.is_empty() && text::folded(&columns.titles[column]) == "id" {
                     return Err(row.error(column, "the value is missing"));
+                }
+                if let Some(cause) = text.fault_in(row.name) {
+                    return Err(row.error(column, cause));
                 }
                 list.names.push_str(row.name);
                 list.name_ends.push(list.names.len());

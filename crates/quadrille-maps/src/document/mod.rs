@@ -3,6 +3,7 @@
 //! Cell data is packed at four bytes a cell, where a general tree would take
 //! thirty or more, and long text is borrowed from the file.
 
+mod garbled;
 mod json;
 mod xml;
 
@@ -11,14 +12,15 @@ use std::borrow::Cow;
 use quadrille::MAX_COORDINATE;
 
 use crate::error::{Error, Result, quoted};
-use crate::text::cell_value;
+use crate::text::{Text, cell_value};
 
 #[derive(Debug, Default)]
 pub(crate) enum Node<'a> {
     #[default]
     Null,
+    Bool(bool),
     Number(f64),
-    /// A string, a boolean, or any XML attribute.
+    /// A string, or any XML attribute.
     Text(Cow<'a, str>),
     /// A list in which every item is a cell's value.
     Cells(Vec<u32>),
@@ -33,12 +35,39 @@ impl<'a> Node<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         match text.trim_start().chars().next() {
             Some('<') => xml::parse(text),
-            Some('{') => json::parse(text),
+            Some('{' | '[') => json::parse(text),
             _ => Err(Error::invalid(format!(
                 "expected XML or a JSON object, but the file starts {}",
                 quoted(text.trim_start().lines().next().unwrap_or_default())
             ))),
         }
+    }
+
+    /// Fails if a name has bytes that aren't UTF-8. If a value has, `for_value` gets the error.
+    pub fn check_text(&self, text: &Text, for_value: &mut Option<Error>) -> Result<()> {
+        if text.has_stray_bytes() { garbled::check(self, text, for_value) } else { Ok(()) }
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    /// The length of a list of any kind.
+    pub fn len(&self) -> usize {
+        if let Self::Cells(cells) = self { cells.len() } else { self.items().len() }
+    }
+
+    fn children(&self) -> impl Iterator<Item = &Self> {
+        self.fields().iter().map(|(_, node)| node).chain(self.items())
+    }
+
+    /// How many nodes it holds, at any depth.
+    pub fn size(&self) -> usize {
+        self.children().map(|child| 1 + child.size()).sum()
+    }
+
+    pub fn depth(&self) -> u64 {
+        self.children().map(|child| 1 + child.depth()).max().unwrap_or(0)
     }
 
     pub fn fields(&self) -> &[Field<'a>] {
@@ -47,8 +76,11 @@ impl<'a> Node<'a> {
 
     /// A field, in any letter case. One that is missing is null.
     pub fn get(&self, key: &str) -> &Self {
-        let found = self.fields().iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
-        found.map_or(&Node::Null, |(_, node)| node)
+        self.find(key).unwrap_or(&Node::Null)
+    }
+
+    fn find(&self, key: &str) -> Option<&Self> {
+        self.fields().iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, node)| node)
     }
 
     /// Moves a field out, so that cell data is never copied.
@@ -63,7 +95,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn list(&self, key: &str) -> &[Self] {
-        if let Self::List(items) = self.get(key) { items } else { &[] }
+        self.get(key).items()
     }
 
     pub fn take_list(&mut self, key: &str) -> Vec<Self> {
@@ -74,6 +106,7 @@ impl<'a> Node<'a> {
     pub fn to_text(&self) -> Cow<'_, str> {
         match self {
             Self::Text(text) => Cow::Borrowed(text),
+            Self::Bool(value) => Cow::Borrowed(if *value { "true" } else { "false" }),
             Self::Number(number) => Cow::Owned(number.to_string()),
             _ => Cow::Borrowed(""),
         }
@@ -123,24 +156,34 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Like `count`, where null means none.
+    pub fn id(&self, key: &str) -> Result<Option<u32>> {
+        if self.has(key) { self.count(key) } else { Ok(None) }
+    }
+
+    /// A whole number that may be negative, if the field is there.
+    pub fn whole(&self, key: &str) -> Result<Option<i32>> {
+        self.checked(key, "a whole number between -1e9 and 1e9", |number| {
+            coordinate(number).filter(|number| number.fract() == 0.0).map(|number| number as i32)
+        })
+    }
+
     /// A width and height in cells, which must be there.
     pub fn size_in_cells(&self, [width, height]: [&str; 2]) -> Result<[u32; 2]> {
         Ok([required(width, self.count(width)?)?, required(height, self.count(height)?)?])
     }
 
-    /// A field's number, if it is there and `convert` accepts it.
+    /// A field's number, if it is there. Null is refused, as JavaScript writes it for NaN.
     pub fn checked<T>(
         &self,
         key: &str,
         expected: &str,
         convert: impl Fn(f64) -> Option<T>,
     ) -> Result<Option<T>> {
-        let node = self.get(key);
-        if matches!(node, Self::Null) {
-            return Ok(None);
-        }
+        let Some(node) = self.find(key) else { return Ok(None) };
         node.to_number().and_then(convert).map(Some).ok_or_else(|| {
-            Error::invalid(format!("{key} is {}, but must be {expected}", quoted(&node.to_text())))
+            let found = if let Self::Null = node { "null".into() } else { quoted(&node.to_text()) };
+            Error::invalid(format!("{key} is {found}, but must be {expected}"))
         })
     }
 

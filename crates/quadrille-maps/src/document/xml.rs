@@ -2,20 +2,43 @@
 
 use std::borrow::Cow;
 
+use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::{Field, Node, bad_cell};
 use crate::error::{Error, Result, quoted};
 use crate::limits::{Budget, LAYER_CELLS, NESTING, NODES};
-use crate::text::{line_at, parse_cell_value};
+use crate::text::{count_bytes, line_at, parse_cell_value};
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>> {
+    check_size(text)?;
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     build(&mut reader).map_err(|error| {
         error.within(format!("line {}", line_at(text, reader.buffer_position() as usize)))
     })
+}
+
+/// Counts elements and attributes before any is kept, unless there are plainly few enough.
+fn check_size(text: &str) -> Result<()> {
+    if NODES.check(count_bytes(text, |byte| byte == b'<' || byte == b'=')).is_ok() {
+        return Ok(());
+    }
+    let (mut reader, mut nodes) = (Reader::from_str(text), Budget::new(NODES));
+    let mut is_in_data = false;
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) if is_in_data && tag.name().0 == "tile" => {}
+            Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                is_in_data = matches!(tag.name().0, "data" | "chunk");
+                nodes.spend(1 + count_bytes(&tag, |byte| byte == b'=') as usize)?;
+            }
+            // The parse that follows reports what is broken.
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => {}
+        }
+    }
 }
 
 fn broken(cause: impl std::fmt::Display) -> Error {
@@ -46,10 +69,14 @@ fn build<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>> {
             }
             (Event::Text(text), Some(element)) => element.push_text(text.into_inner()),
             (Event::CData(text), Some(element)) => element.push_text(text.into_inner()),
-            // Some writers escape the line breaks in cell data.
-            (Event::GeneralRef(reference), Some(element)) => {
-                let character = reference.resolve_char_ref().map_err(broken)?.unwrap_or('&');
-                element.push_text(character.to_string().into());
+            (Event::GeneralRef(name), Some(element)) => {
+                let text =
+                    match (name.resolve_char_ref().map_err(broken)?, resolve_xml_entity(&name)) {
+                        (Some(character), _) => character.to_string(),
+                        (_, Some(text)) => text.into(),
+                        _ => format!("&{};", &*name),
+                    };
+                element.push_verbatim(text.into());
             }
             (Event::Eof, Some(element)) => {
                 return Err(broken(format!("the file ends inside {}", quoted(&element.name))));
@@ -93,13 +120,25 @@ impl<'a> Element<'a> {
         LAYER_CELLS.check(self.cells.len() as u64)
     }
 
+    fn holds_prose(&self) -> bool {
+        matches!(&*self.name, "property" | "item" | "text")
+    }
+
+    /// XML reads every line ending as LF.
     fn push_text(&mut self, text: Cow<'a, str>) {
-        if self.text.is_empty() {
-            if !text.trim_start().is_empty() {
-                self.text = text;
-            }
-        } else if self.holds_cells() {
-            self.text.to_mut().push_str(&text);
+        if self.holds_prose() && text.contains('\r') {
+            self.push_verbatim(text.replace("\r\n", "\n").replace('\r', "\n").into());
+        } else {
+            self.push_verbatim(text);
+        }
+    }
+
+    fn push_verbatim(&mut self, text: Cow<'a, str>) {
+        let is_data = self.holds_cells() && !(self.text.is_empty() && text.trim_start().is_empty());
+        match self.text.is_empty() {
+            _ if !is_data && !self.holds_prose() => {}
+            true => self.text = text,
+            false => self.text.to_mut().push_str(&text),
         }
     }
 
@@ -134,6 +173,7 @@ impl<'a> Element<'a> {
             (_, "object") => self.append("objects", child),
             (_, "chunk") => self.append("chunks", child),
             (_, "property") => self.append("properties", child),
+            (_, "item" | "objecttype") => self.append("items", child),
             (_, "properties" | "data") => {
                 if let Node::Record(fields) = child.into_node() {
                     self.fields.extend(fields);
@@ -141,14 +181,21 @@ impl<'a> Element<'a> {
             }
             (_, "image") => {
                 let mut image = child.into_node();
-                self.set("imagewidth", image.take("width"));
-                self.set("imageheight", image.take("height"));
+                for (from, to) in
+                    [("source", "image"), ("width", "imagewidth"), ("height", "imageheight")]
+                {
+                    if image.has(from) {
+                        self.set(to, image.take(from));
+                    }
+                }
             }
             (_, "polygon") => self.set("polygon", child.into_node().take("points")),
             (_, "polyline") => self.set("polyline", child.into_node().take("points")),
-            (_, "ellipse" | "capsule" | "point" | "text") => {
-                self.fields
-                    .push((std::mem::take(&mut child.name).into(), Node::Text("true".into())));
+            (_, "text") => {
+                self.set("text", Node::Record(vec![("text".into(), Node::Text(child.text))]));
+            }
+            (_, "ellipse" | "capsule" | "point") => {
+                self.fields.push((std::mem::take(&mut child.name).into(), Node::Bool(true)));
             }
             _ => {}
         }
@@ -157,7 +204,7 @@ impl<'a> Element<'a> {
     fn into_node(mut self) -> Node<'a> {
         if !self.cells.is_empty() {
             self.fields.push(("data".into(), Node::Cells(self.cells)));
-        } else if !self.text.is_empty() {
+        } else if !self.text.is_empty() && (self.lists.is_empty() || self.holds_cells()) {
             let key = if self.holds_cells() { "data" } else { "value" };
             self.fields.push((key.into(), Node::Text(self.text)));
         }

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{is_title, lines, note_title};
-use crate::cells::Cells;
 use crate::error::{Error, Result};
-use crate::layer::{Layer, LayerKind};
 use crate::limits::{Budget, LAYER_CELLS};
-use crate::model::{Labels, Palette};
+use crate::model::{Cells, Labels, Layer, LayerKind, Palette};
+use crate::text::Text;
 
-pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
+pub(super) fn read(text: &Text, notes: &mut Vec<String>) -> Result<Layer> {
     let is_blank = |line: &str| line.trim().is_empty();
     let numbered = lines(text).zip(1..).skip_while(|(line, _)| is_blank(line) || is_title(line));
     note_title(numbered.clone().next().map_or(0, |(_, number)| number - 1), notes);
@@ -26,6 +25,9 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
     let mut used = BTreeSet::new();
     for ((line, number), y) in rows.filter(|(line, _)| keeps_blanks || !is_blank(line)).zip(0..) {
         let line = line.trim_end();
+        if let Some(cause) = text.fault_in(line) {
+            return Err(Error::invalid(cause).within(format!("line {number}")));
+        }
         let row: Vec<char> = match separator {
             Some(separator) => {
                 line.split(separator).map(|cell| symbol(cell).unwrap_or(' ')).collect()

@@ -4,10 +4,9 @@ use std::io::Cursor;
 
 use png::{Decoder, Transformations};
 
-use crate::cells::Cells;
 use crate::error::{Error, Result};
-use crate::layer::{Layer, LayerKind};
 use crate::limits::layer_cells;
+use crate::model::{Cells, Layer, LayerKind};
 
 /// Half way from black to white, and from clear to opaque.
 const MIDDLE: u8 = 128;

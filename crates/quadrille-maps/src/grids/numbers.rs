@@ -1,10 +1,9 @@
 //! Reads a map that is a table of numbers, as Tiled, LDtk and spreadsheets export it.
 
-use super::note_title;
-use crate::cells::{Cells, NOTHING};
+use super::{named_tiles, note_title};
 use crate::error::{Error, Result, quoted};
-use crate::layer::{Layer, LayerKind};
 use crate::limits::LAYER_CELLS;
+use crate::model::{Cells, Layer, LayerKind, NOTHING};
 use crate::number::DecimalMark;
 use crate::table::{MOST_TITLE_ROWS, SEPARATORS, Table};
 use crate::text::cell_value;
@@ -18,13 +17,15 @@ pub(crate) const EMPTY_NOTES: [&str; 2] = [
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Layer> {
     let separator = find_separator(text)?;
     let (mut table, blank_rows) = first_row(text, separator).ok_or_else(no_grid)?;
-    let (width, values) = if spells_out_air(text, separator)? {
-        note_title(table.line() - 1, notes);
-        read_full(&mut table)?
-    } else {
-        note_title(table.line().saturating_sub(1 + blank_rows), notes);
-        read_with_blanks(&mut table, blank_rows)?
-    };
+    named_tiles::check(text, separator, table.start(), |cell| parse_cell(cell).is_some(), notes)?;
+    let (width, values) =
+        if spells_out_air(text, separator)? || is_full_ldtk_export(text, separator)? {
+            note_title(table.line() - 1, notes);
+            read_full(&mut table)?
+        } else {
+            note_title(table.line().saturating_sub(1 + blank_rows), notes);
+            read_with_blanks(&mut table, blank_rows)?
+        };
     let mut layer = Layer::new(LayerKind::Numbers, Cells::default());
     if values.contains(&NOTHING) {
         notes.push(EMPTY_NOTES[0].into());
@@ -46,7 +47,7 @@ fn parse_cell(text: &str) -> Option<u32> {
 }
 
 fn no_grid() -> Error {
-    Error::invalid("found no rows of numbers, and none drawn with #")
+    Error::invalid("found no rows of numbers, and none drawn with #").advising(named_tiles::ADVICE)
 }
 
 fn count_numbers(table: &Table) -> usize {
@@ -111,9 +112,29 @@ fn spells_out_air(text: &str, separator: u8) -> Result<bool> {
     }
 }
 
+/// LDtk ends every row but the last with a comma, which is no blank cell.
+fn is_full_ldtk_export(text: &str, separator: u8) -> Result<bool> {
+    let (mut table, _) = first_row(text, separator).ok_or_else(no_grid)?;
+    let filled = |table: &Table| table.cells().take_while(|cell| !cell.is_empty()).count();
+    let (width, numbers) = (table.cells().count(), filled(&table));
+    let mut last_width = width;
+    while numbers < width && table.advance()? {
+        if !table.is_blank() && !table.is_comment() {
+            if last_width != width || filled(&table) != numbers {
+                return Ok(false);
+            }
+            last_width = table.cells().count();
+        }
+    }
+    Ok(last_width + 1 == width)
+}
+
 fn bad_value(line: usize, column: usize, cell: &str) -> Error {
     let cause = match cell {
         "" => "the value is missing".into(),
+        _ if named_tiles::is_name(cell) => {
+            format!("{} is not a whole number; {}", quoted(cell), named_tiles::ADVICE)
+        }
         _ => format!("{} is not a whole number", quoted(cell)),
     };
     Error::invalid(cause).within(format!("line {line}, column {}", column + 1))

@@ -7,35 +7,57 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::Context;
-use crate::cells::Cells;
-use crate::document::{Node, bad_cell, coordinate, required};
+use super::layers::Context;
+use crate::document::{Node, bad_cell, required};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits::{Budget, LAYER_CELLS, layer_cells};
+use crate::model::Cells;
 use crate::text::parse_cell_value;
 
-pub(super) fn read(mut layer: Node, map: &Context, budget: &mut Budget) -> Result<Cells> {
+/// Holds the sizes that a map's layers state to the limits, before any data is unpacked.
+/// A size that makes no sense is left for `read` to refuse.
+pub(super) fn count(map: &Node, budget: &mut Budget) -> Result<()> {
+    let side = |node: &Node, key| node.count(key).ok().flatten();
+    let size = |node: &Node| {
+        ["width", "height"].map(|key| side(node, key).or(side(map, key)).unwrap_or(0))
+    };
+    let is_infinite = matches!(&*map.keyword("infinite"), "1" | "true");
+    let mut groups = vec![map];
+    while let Some(group) = groups.pop() {
+        for layer in group.list("layers") {
+            groups.push(layer);
+            let blocks =
+                layer.list("chunks").iter().chain(is_block(layer, is_infinite).then_some(layer));
+            let mut own = Budget::new(LAYER_CELLS);
+            let counted = blocks.map(size).try_for_each(|size| own.spend(layer_cells(size)?));
+            let counted = counted.and_then(|()| budget.spend(own.spent()));
+            counted
+                .map_err(|error| error.within(format!("layer {}", quoted(&layer.text("name")))))?;
+        }
+    }
+    Ok(())
+}
+
+/// Only in an infinite map may a layer name an encoding and then have no data.
+fn is_block(layer: &Node, is_infinite: bool) -> bool {
+    (layer.has("data") || (layer.has("encoding") && !is_infinite)) && !layer.has("chunks")
+}
+
+pub(super) fn read(mut layer: Node, map: &Context) -> Result<Cells> {
     let format =
         Format { encoding: layer.keyword("encoding"), compression: layer.keyword("compression") };
     let mut cells = Cells::default();
-    // Only in an infinite map may a layer name an encoding and then have no data.
-    let is_block = layer.has("data") || (layer.has("encoding") && !map.is_infinite);
-    if is_block && !layer.has("chunks") {
+    if is_block(&layer, map.is_infinite) {
         let side = |key, of_map: Option<u32>| required(key, layer.count(key)?.or(of_map));
         let size = [side("width", map.size[0])?, side("height", map.size[1])?];
-        cells.push([0, 0], size[0] as usize, format.block(layer.take("data"), size, budget)?);
+        cells.push([0, 0], size[0] as usize, format.block(layer.take("data"), size)?);
     }
     for mut chunk in layer.take_list("chunks") {
-        let place = |key| {
-            let whole = |number| coordinate(number).filter(|number| number.fract() == 0.0);
-            required(key, chunk.checked(key, "a whole number between -1e9 and 1e9", whole)?)
-        };
-        let [x, y] = [place("x")? as i32, place("y")? as i32];
+        let [x, y] = [required("x", chunk.whole("x")?)?, required("y", chunk.whole("y")?)?];
         let within = |error: Error| error.within(format!("chunk at ({x}, {y})"));
         let size = chunk.size_in_cells(["width", "height"]).map_err(within)?;
-        let block = format.block(chunk.take("data"), size, budget).map_err(within)?;
+        let block = format.block(chunk.take("data"), size).map_err(within)?;
         cells.push([x, y], size[0] as usize, block);
-        LAYER_CELLS.check(cells.len() as u64)?;
     }
     Ok(cells)
 }
@@ -47,9 +69,8 @@ struct Format {
 
 impl Format {
     /// Exactly `size` cells.
-    fn block(&self, data: Node, size: [u32; 2], budget: &mut Budget) -> Result<Vec<u32>> {
+    fn block(&self, data: Node, size: [u32; 2]) -> Result<Vec<u32>> {
         let expected = layer_cells(size)?;
-        budget.spend(expected)?;
         let cells = match (data, &*self.encoding) {
             (Node::Text(text), "base64") => self.unpack(&from_base64(&text)?, expected)?,
             (Node::Text(text), "csv" | "") => from_csv(&text, expected)?,

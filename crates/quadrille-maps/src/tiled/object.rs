@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Reader, read_labels};
+use super::Reader;
 use crate::document::{Node, coordinate, required};
 use crate::error::{Error, Result, quoted};
 use crate::files::resolve;
@@ -37,10 +37,14 @@ impl Reader<'_, '_> {
         let parent = node.has("template").then_some(base.labels);
         Ok(Object {
             id: 0,
-            labels: Arc::new(Labels { parent, ..read_labels(node, "type") }),
+            labels: Arc::new(Labels { parent, ..self.types.labels(node, "type", from)? }),
             position: node.pixel_pair(["x", "y"], [0.0; 2])?,
             size: node.pixel_pair(["width", "height"], base.size)?,
             degrees: node.pixels("rotation")?.unwrap_or(base.degrees),
+            is_hidden: match &*node.keyword("visible") {
+                "" => base.is_hidden,
+                visible => matches!(visible, "0" | "false"),
+            },
             form: form(node, palette)?.unwrap_or(base.form),
         })
     }
@@ -63,14 +67,17 @@ impl Reader<'_, '_> {
 /// The form that this node names, if any.
 fn form(node: &Node, palette: &Palette) -> Result<Option<Form>> {
     let flag = |key| node.has(key) && node.keyword(key) != "false";
-    let gid = node.checked("gid", "a tile number", cell_value)?.filter(|&gid| gid != 0);
+    let gid =
+        if node.has("gid") { node.checked("gid", "a tile number", cell_value)? } else { None };
+    let gid = gid.filter(|&gid| gid != 0);
     Ok(Some(match gid {
         Some(gid) => Form::Tile(gid, palette.clone()),
         None if node.has("polygon") => Form::Polygon(points(node.get("polygon"))?),
         None if node.has("polyline") => Form::Polyline(points(node.get("polyline"))?),
         None if flag("ellipse") => Form::Ellipse,
         None if flag("capsule") => Form::Capsule,
-        None if flag("point") || flag("text") => Form::Marker,
+        None if flag("point") => Form::Point,
+        None if flag("text") => Form::Text(node.get("text").text("text").into()),
         None => return Ok(None),
     }))
 }

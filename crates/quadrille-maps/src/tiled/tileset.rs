@@ -1,13 +1,14 @@
 //! Reads what a Tiled tileset says about collision. Its images are never needed.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Reader, read_labels};
+use super::Reader;
 use crate::document::{Node, required};
 use crate::error::{Error, Result, quoted};
 use crate::files::resolve;
-use crate::model::{Form, MaybeTileset, Palette, TileInfo, Tileset};
+use crate::model::{Form, Labels, MaybeTileset, Palette, Properties, TileInfo, Tileset};
 
 impl Reader<'_, '_> {
     /// Reads a tileset that is embedded in the file `from`, or named by it.
@@ -29,6 +30,7 @@ impl Reader<'_, '_> {
         let tile_width = required("tilewidth", node.pixels("tilewidth")?)?;
         let mut tileset = Tileset {
             name: node.text("name").into(),
+            labels: Labels { name: String::new(), ..self.types.labels(node, "class", path)? },
             tile_size: [tile_width, required("tileheight", node.pixels("tileheight")?)?],
             offset: node.get("tileoffset").pixel_pair(["x", "y"], [0.0; 2])?,
             fits_grid: node.keyword("tilerendersize") == "grid",
@@ -45,9 +47,12 @@ impl Reader<'_, '_> {
             let id = parse_id(id)?;
             tileset.tiles.insert(id, self.tile(id, tile, path)?);
         }
-        for (id, properties) in node.get("tileproperties").fields() {
-            let labels = &mut tileset.tiles.entry(parse_id(id)?).or_default().labels;
-            properties.fields().iter().for_each(|(name, value)| labels.set(name, &value.to_text()));
+        let types: HashMap<_, _> =
+            node.get("tilepropertytypes").fields().iter().map(|(id, it)| (id, it)).collect();
+        for (id, values) in node.get("tileproperties").fields() {
+            let entries = self.types.old(values, types.get(id).unwrap_or(&&Node::Null), path)?;
+            tileset.tiles.entry(parse_id(id)?).or_default().labels.properties =
+                Properties::new(entries);
         }
         tileset.id_limit = id_limit(node, &tileset)?;
         Ok(Arc::new(tileset))
@@ -59,9 +64,9 @@ impl Reader<'_, '_> {
             // A tile may show only a part of its image.
             let size = node.pixel_pair(["width", "height"], image)?;
             let mut drawn = self.objects(node.get("objectgroup"), &Palette::default(), path)?;
-            drawn.retain(|object| !matches!(object.form, Form::Marker | Form::Tile(..)));
+            drawn.retain(|object| !object.is_marker() && !matches!(object.form, Form::Tile(..)));
             let size = Some(size).filter(|size| size[0] > 0.0 && size[1] > 0.0);
-            Ok(TileInfo { labels: read_labels(node, "type"), size, drawn })
+            Ok(TileInfo { labels: self.types.labels(node, "type", path)?, size, drawn })
         };
         read().map_err(|error: Error| error.within(format!("tile {id}")))
     }
@@ -73,7 +78,7 @@ fn parse_id(text: &str) -> Result<u32> {
 
 /// Ids pass `tilecount` when tiles were removed from a collection, or the image has grown.
 fn id_limit(node: &Node, tileset: &Tileset) -> Result<Option<u32>> {
-    let Some(stated) = node.count("tilecount")?.filter(|&count| count > 0) else { return Ok(None) };
+    let Some(stated) = node.id("tilecount")?.filter(|&count| count > 0) else { return Ok(None) };
     let image = node.pixel_pair(["imagewidth", "imageheight"], [0.0; 2])?;
     let [margin, spacing] = node.pixel_pair(["margin", "spacing"], [0.0; 2])?;
     let across = |axis: usize| {

@@ -27,7 +27,6 @@ fn damaged_layer_is_named_with_its_cause() {
         (r#"encoding="csv""#, "1,1,1,1,1", "the data has more"),
         (r#"encoding="csv""#, "", "the data has only 0"),
         (r#"encoding="csv""#, "1,1,x,1", r#"value 3 of the data is "x""#),
-        (r#"encoding="csv""#, "1,1,9,1", "cell (0, 1): unknown tile 9"),
         (r#"encoding="base64""#, "AQ!A", "broken base64"),
         (r#"encoding="base64" compression="gzip""#, "AQAAAA==", "broken gzip"),
         (r#"encoding="base64" compression="zstd""#, "AQAAAA==", "broken zstd"),
@@ -63,6 +62,8 @@ fn data_is_unpacked_no_further_than_its_layer_needs() {
 fn limits_on_cells_and_nesting_are_named() {
     let files = [
         (tmx(&layer([100_000, 100_000], r#"encoding="csv""#, "1")), "cells in one layer"),
+        // The data is too short, which a reader that had begun to unpack it would report.
+        (tmx(&layer([10_000, 10_000], r#"encoding="csv""#, "1").repeat(6)), "cells in all layers"),
         (tmx(&"<group>".repeat(10_000)), "levels of nesting"),
         (r#"{"layers": ["#.repeat(10_000), "levels of nesting"),
     ];
@@ -87,4 +88,43 @@ fn bad_scale_is_refused() {
     for scale in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert_refused(bake_tmx(&row("A", &[1]), &any().scale(scale)), &["scale"]);
     }
+}
+
+#[test]
+fn cells_of_all_the_maps_in_a_world_are_counted_first() {
+    let entries = Vec::from_iter((0..6).map(|x| format!(r#"{{"fileName": "a.tmx", "x": {x}}}"#)));
+    let world = format!(r#"{{"maps": [{}]}}"#, entries.join(","));
+    let map = tmx(&layer([10_000, 10_000], r#"encoding="csv""#, "1"));
+    assert_refused(read(&[("a.world", &world), ("a.tmx", &map)]), &["cells in all layers"]);
+}
+
+#[test]
+fn properties_that_many_objects_inherit_are_limited() {
+    let template =
+        format!("<template><object>{}</object></template>", property("a", &"x".repeat(1 << 20)));
+    let map =
+        tmx(&format!("<objectgroup>{}</objectgroup>", r#"<object template="a.tx"/>"#.repeat(300)));
+    let map = read(&[("map.tmx", &map), ("a.tx", &template)]).unwrap();
+    assert_refused(map.objects(&Options::new()), &["bytes of inherited properties"]);
+}
+
+#[test]
+fn null_is_no_number() {
+    for field in [r#""x": null"#, r#""rotation": null"#, r#""polygon": [{"x": 0, "y": null}]"#] {
+        let layer = format!(
+            r#"{{"type": "objectgroup", "name": "Solid", "objects": [{{"id": 3, {field}}}]}}"#
+        );
+        let map = format!(r#"{{"tilewidth": 16, "tileheight": 16, "layers": [{layer}]}}"#);
+        assert_refused(
+            read(&[("map.tmj", &map)]).unwrap().bake(&Options::new()),
+            &["object 3", "is null"],
+        );
+    }
+}
+
+#[test]
+fn ldtk_definition_without_its_uid_is_refused() {
+    let text = std::fs::read_to_string(fixture("misread/tile_collisions.ldtk")).unwrap();
+    let text = text.replace(r#""uid": 1,"#, r#""uid": null,"#);
+    assert_refused(read(&[("a.ldtk", &text)]), &["defs", "uid is null"]);
 }

@@ -146,9 +146,7 @@ fn property_that_means_open_makes_a_tile_solid_only_when_it_is_false() {
 }
 
 #[test]
-fn tile_beyond_its_tileset_is_refused_with_the_tilesets_name() {
-    let body =
-        tileset("", r#"<image source="set.png" width="128" height="16"/>"#) + &row("A", &[9]);
-    let options = Options::new().solid(Rule::shapes());
-    assert_refused(bake_tmx(&body, &options), &[r#"tileset "set" starts at 1 and has 8 tiles"#]);
+fn tile_before_the_first_tileset_is_refused() {
+    let body = tileset(r#"firstgid="5""#, "") + &row("A", &[0, 2]);
+    assert_refused(bake_tmx(&body, &any()), &["cell (1, 0): unknown tile 2", "starts at 5"]);
 }

@@ -1,19 +1,35 @@
 //! Puts any bytes through a reader and all that follows it. The fuzz targets share this file.
 
-use quadrille::World;
-use quadrille_maps::{BoxList, Map, Materials, Options, Rule};
+use std::path::Path;
 
-/// What follows this byte in the input is given for every file that the map refers to.
+use quadrille::World;
+use quadrille_maps::{BoxList, Map, Materials, Objects, Options, ReadOptions, Rule, Value};
+
+/// This byte parts the files of one input. After the file that is opened may come a tileset,
+/// template or level, then a Tiled project, then a world's XML map, and then its JSON map.
 pub const FILE_SEPARATOR: u8 = 0x1e;
 
-/// Reads a map, bakes it in several ways, and inserts it. Returns whether it could be read.
+/// Reads a map, bakes it and lists its objects in several ways, and inserts all that. Returns
+/// whether it could be read.
 ///
-/// Panics if an error doesn't name the file, or a bake gives nothing.
+/// Panics if an error doesn't name the file, a bake gives nothing, or a reference goes astray.
 pub fn map(name: &str, input: &[u8]) -> bool {
     let is_split = |byte: &u8| *byte == FILE_SEPARATOR && !name.ends_with(".png");
-    let mut files = input.splitn(2, is_split);
-    let (bytes, other) = (files.next().unwrap_or_default(), files.next().unwrap_or_default());
-    let map = match Map::from_bytes(name, bytes, |_| Ok(other.to_vec())) {
+    let files: Vec<_> = input.splitn(5, is_split).collect();
+    let fetch = |path: &Path| {
+        let place = match path.extension().and_then(|end| end.to_str()) {
+            Some("tiled-project") => 2,
+            Some("tmx") => 3,
+            Some("tmj") => 4,
+            _ => 1,
+        };
+        Ok(files.get(place).copied().unwrap_or_default().to_vec())
+    };
+    let mut options = ReadOptions::new().neighbours(["room_2_1.tmj", "room_0_-3.tmx"]);
+    if files.len() > 2 {
+        options = options.project("../game.tiled-project");
+    }
+    let map = match Map::from_bytes_with(name, files[0], &options, fetch) {
         Ok(map) => map,
         Err(error) => {
             check_message(name, &error.to_string());
@@ -28,6 +44,7 @@ pub fn map(name: &str, input: &[u8]) -> bool {
         Options::new(),
         Options::new().solid(Rule::any()).materials(Materials::Values),
         by_property.materials(Materials::Property("material".into())).y_up().scale(0.5),
+        Options::new().solid(Rule::names(["Solid"]).with_shapes()).depth(-1),
     ];
     for options in choices {
         match map.bake(&options) {
@@ -38,8 +55,27 @@ pub fn map(name: &str, input: &[u8]) -> bool {
             }
             Err(error) => check_message(name, &error.to_string()),
         }
+        match map.objects(&options) {
+            Ok(objects) => check_objects(&objects),
+            Err(error) => check_message(name, &error.to_string()),
+        }
     }
     true
+}
+
+fn check_objects(objects: &Objects) {
+    let mut world = World::new();
+    for (index, object) in objects.iter().enumerate() {
+        assert_eq!(object.index, index);
+        // The world refuses what reaches beyond its coordinates.
+        let _ = (world.insert(object.sensor()), world.insert(object.collider()));
+        let values = object.properties.iter().flat_map(|(_, it)| it.items().iter().chain([it]));
+        for value in values {
+            if let (Value::Object { id, .. }, Some(target)) = (value, objects.follow(value)) {
+                assert_eq!(*id, target.id);
+            }
+        }
+    }
 }
 
 /// Reads a list of boxes, and returns whether it could. Panics if an index would refuse them.

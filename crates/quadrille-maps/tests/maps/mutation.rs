@@ -60,6 +60,17 @@ fn ldtk_survives_damage() {
 }
 
 #[test]
+fn entities_survive_damage() {
+    survives(&["game/entities.ldtk"], exercise::map);
+}
+
+#[test]
+fn world_and_project_survive_damage() {
+    let [world, project] = ["game/game.world", "game/game.tiled-project"];
+    survives(&[world, "terrain.tsx", project, "game/hall.tmx", "game/room_2_1.tmj"], exercise::map);
+}
+
+#[test]
 fn png_survives_damage() {
     survives(&["room.png"], exercise::map);
 }

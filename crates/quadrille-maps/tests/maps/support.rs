@@ -75,6 +75,11 @@ pub fn assert_refused<T>(result: Result<T>, parts: &[&str]) {
     assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} are not all in: {message}");
 }
 
+#[track_caller]
+pub fn assert_noted(notes: &[String], part: &str) {
+    assert!(notes.iter().any(|note| note.contains(part)), "{part:?} is not in: {notes:?}");
+}
+
 /// The same text as editors and systems save it.
 pub fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");

@@ -92,6 +92,15 @@ impl Cells {
         runs.filter(|run| run.flagged != NOTHING)
     }
 
+    /// Quick upper bounds on the number of runs, and on the 64 × 64 chunks that they lie in.
+    pub fn most_runs_and_chunks(&self) -> [u64; 2] {
+        let pairs = self.flagged.iter().zip(self.flagged.get(1..).unwrap_or_default());
+        let changes = pairs.filter(|(a, b)| a != b).count();
+        let rows: usize = self.blocks.iter().map(|block| block.len / block.width).sum();
+        let [across, down] = self.size().map(|side| u64::from(side) / 64 + 2);
+        [(changes + rows) as u64, (across * down).min(self.len() as u64)]
+    }
+
     /// How many cells hold each value, flips aside.
     pub fn census(&self) -> Result<BTreeMap<u32, u64>> {
         let mut counts = BTreeMap::new();

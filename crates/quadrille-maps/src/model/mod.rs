@@ -1,60 +1,36 @@
-//! What a map says about its tiles and objects, whichever editor it came from.
+//! What a map says, whichever editor it came from.
+//!
+//! A `Level` has `Layer`s, which hold `Cells` or `Object`s. A `Palette` says what the values in
+//! cells stand for. Each of these may have `Labels`, whose properties may be `marks` for collision.
+
+mod cells;
+mod labels;
+mod layer;
+mod level;
+pub(crate) mod marks;
+mod value;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::error::{Error, Result, quoted};
-use crate::text::folded;
-
-/// The words that a designer has attached to a layer, tile or object.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Labels {
-    pub name: String,
-    pub class: String,
-    /// Values by folded name.
-    pub properties: BTreeMap<String, String>,
-    /// A layer's group, or an object's template.
-    pub parent: Option<Arc<Labels>>,
-}
-
-impl Labels {
-    pub fn named(name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..Self::default() }
-    }
-
-    pub fn set(&mut self, property: &str, value: &str) {
-        self.properties.insert(folded(property), value.trim().into());
-    }
-
-    /// These labels, then those that they inherit.
-    pub fn lineage(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |labels| labels.parent.as_deref())
-    }
-
-    /// The nearest value of any of these folded property names.
-    pub fn property(&self, names: &[&str]) -> Option<&str> {
-        let own = |labels| names.iter().find_map(|name| Self::own_property(labels, name));
-        self.lineage().find_map(own)
-    }
-
-    fn own_property(&self, name: &str) -> Option<&str> {
-        self.properties.get(name).map(String::as_str)
-    }
-
-    /// The nearest name that isn't empty.
-    pub fn inherited_name(&self) -> &str {
-        self.lineage().map(|labels| &*labels.name).find(|name| !name.is_empty()).unwrap_or("")
-    }
-}
+use crate::error::{Error, Result};
+pub(crate) use cells::{Cells, FLIP_DIAGONAL, FLIP_X, FLIP_Y, NOTHING, Run, VALUE_MASK};
+pub(crate) use labels::{Labels, Stack};
+pub use layer::{Layer, LayerKind, ValueCount};
+pub(crate) use layer::{RuleTile, Source, to_vec2};
+pub(crate) use level::Level;
+pub use value::{Properties, Value};
 
 /// Something drawn on a tile or an object layer. It turns clockwise about its position.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Object {
+    /// Its id in Tiled, or else its place on the layer, from 1.
     pub id: u32,
     pub labels: Arc<Labels>,
     pub position: [f64; 2],
     pub size: [f64; 2],
     pub degrees: f64,
+    pub is_hidden: bool,
     pub form: Form,
 }
 
@@ -68,15 +44,29 @@ pub(crate) enum Form {
     Polyline(Arc<[[f64; 2]]>),
     /// A tile with its flips. A template numbers tiles by a palette of its own.
     Tile(u32, Palette),
-    /// A point or a piece of text, which is never solid.
-    Marker,
+    /// A rectangle in LDtk, whose position is at `pivot`, in fractions of its size.
+    Entity {
+        iid: Box<str>,
+        pivot: [f64; 2],
+    },
+    Point,
+    Text(Arc<str>),
+}
+
+impl Object {
+    /// Whether it is a point or a piece of text, which is never solid.
+    pub fn is_marker(&self) -> bool {
+        matches!(self.form, Form::Point | Form::Text(_))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tileset {
     pub name: String,
+    /// Its class and properties, which its tiles fall back on.
+    pub labels: Labels,
     pub tile_size: [f64; 2],
-    /// No tile has this id or a higher one. Old files don't say.
+    /// No tile had this id or a higher one when it was saved. Its image may have grown since.
     pub id_limit: Option<u32>,
     pub offset: [f64; 2],
     /// Tiles are drawn at the size of the map's cells, not their own.
@@ -131,20 +121,28 @@ impl Palette {
         self.0.iter().flat_map(|(_, tileset)| tileset).flat_map(|tileset| tileset.tiles.values())
     }
 
+    /// The tileset of a value that is beyond the tiles that it states.
+    pub fn outgrown_by(&self, value: u32) -> Option<&Tileset> {
+        let (first, tileset) = self.owner(value)?;
+        tileset.as_deref().ok().filter(|it| it.id_limit.is_some_and(|limit| value - first >= limit))
+    }
+
+    fn owner(&self, value: u32) -> Option<&(u32, MaybeTileset)> {
+        self.0[..self.0.partition_point(|(first, _)| *first <= value)].last()
+    }
+
     /// Looks up a value that has no flips.
     pub fn entry(&self, value: u32) -> Result<Entry<'_>> {
-        let unknown = |why: String| Err(Error::invalid(format!("unknown tile {value}: {why}")));
-        match self.0[..self.0.partition_point(|(first, _)| *first <= value)].last() {
+        match self.owner(value) {
             None if self.0.is_empty() => Ok(Entry::Plain),
-            None => unknown(format!("the first tileset starts at {}", self.0[0].0)),
+            None => Err(Error::invalid(format!(
+                "unknown tile {value}: the first tileset starts at {}",
+                self.0[0].0
+            ))),
             Some((_, Err(error))) => Ok(Entry::Missing(error)),
-            Some((first, Ok(tileset))) => match tileset.id_limit {
-                Some(limit) if value - first >= limit => unknown(format!(
-                    "tileset {} starts at {first} and has {limit} tiles",
-                    quoted(&tileset.name)
-                )),
-                _ => Ok(Entry::Found(tileset, tileset.tiles.get(&(value - first)))),
-            },
+            Some((first, Ok(tileset))) => {
+                Ok(Entry::Found(tileset, tileset.tiles.get(&(value - first))))
+            }
         }
     }
 }

@@ -4,24 +4,28 @@ use std::sync::Arc;
 
 use quadrille::Vec2;
 
-use crate::cells::Cells;
+use super::{Cells, Labels, Level, Object, Palette};
 use crate::error::{Result, quoted};
-use crate::model::{Form, Labels, Object, Palette};
 
 /// One layer of one level of a [`Map`](crate::Map).
 #[derive(Clone, Debug)]
 pub struct Layer {
     /// Its place in the map.
     pub(crate) index: usize,
-    pub(crate) level: Option<Arc<LevelName>>,
+    pub(crate) level: Option<Arc<Level>>,
     pub(crate) labels: Arc<Labels>,
     pub(crate) kind: LayerKind,
+    pub(crate) source: Source,
+    pub(crate) has_parallax: bool,
     pub(crate) cell_size: [f64; 2],
     pub(crate) offset: [f64; 2],
     pub(crate) cells: Cells,
     /// The value that stands for no tile, if one does.
     pub(crate) empty: Option<u32>,
     pub(crate) palette: Palette,
+    /// The tagged tiles that an IntGrid's rules have placed, sorted by cell, and their tileset.
+    pub(crate) rule_tiles: Vec<RuleTile>,
+    pub(crate) rule_palette: Palette,
     /// A missing template is an error only if this layer is baked.
     pub(crate) objects: Result<Vec<Object>>,
 }
@@ -32,7 +36,7 @@ pub struct Layer {
 pub enum LayerKind {
     /// Tiles from tilesets, in Tiled or LDtk.
     Tiles,
-    /// Shapes and tiles placed freely, in Tiled.
+    /// Shapes and tiles placed freely in Tiled, or entities in LDtk.
     Objects,
     /// An LDtk IntGrid.
     IntGrid,
@@ -56,12 +60,22 @@ pub struct ValueCount {
     pub cells: u64,
 }
 
-#[derive(Debug)]
-pub(crate) struct LevelName {
-    pub world: Option<String>,
-    pub own: String,
-    /// `World/Level`, or just the level's own name.
-    pub full: String,
+/// How a layer's cells came about. LDtk's export to Tiled has all three as tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Hand,
+    IntGrid,
+    /// Art that LDtk has made from an IntGrid.
+    Rules,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RuleTile {
+    pub cell: [i32; 2],
+    /// The tile with its flips.
+    pub flagged: u32,
+    /// The IntGrid's value under it.
+    pub value: u32,
 }
 
 impl Layer {
@@ -72,18 +86,33 @@ impl Layer {
             level: None,
             labels: Arc::default(),
             kind,
+            source: Source::Hand,
+            has_parallax: false,
             cell_size: [1.0; 2],
             offset: [0.0; 2],
             cells,
             empty: Some(0),
             palette: Palette::default(),
+            rule_tiles: Vec::new(),
+            rule_palette: Palette::default(),
             objects: Ok(Vec::new()),
         }
     }
 
-    /// The LDtk level that holds it: `World/Level` if the project has worlds.
+    /// The LDtk level that holds it, as `World/Level` if the project has worlds, or its map in a
+    /// Tiled world.
     pub fn level(&self) -> Option<&str> {
-        self.level.as_ref().map(|level| &*level.full)
+        self.level.as_ref()?.name()
+    }
+
+    /// The depth of its LDtk level. Greater is above.
+    pub fn depth(&self) -> Option<i32> {
+        self.level.as_ref()?.depth
+    }
+
+    /// Whether it scrolls at a speed of its own, so that its place depends on the camera.
+    pub fn has_parallax(&self) -> bool {
+        self.has_parallax
     }
 
     /// Its name. An image, CSV or text file has one layer, with none.
@@ -138,7 +167,7 @@ impl Layer {
     /// Its objects, except points and text.
     pub(crate) fn drawn_objects(&self) -> Result<impl Iterator<Item = &Object>> {
         let objects = self.objects.as_ref().map_err(Clone::clone)?;
-        Ok(objects.iter().filter(|object| !matches!(object.form, Form::Marker)))
+        Ok(objects.iter().filter(|object| !object.is_marker()))
     }
 
     pub(crate) fn is_whole_file(&self) -> bool {
