@@ -15,5 +15,5 @@ pub use events::{Event, EventKind};
 
 pub(crate) use batch::{NarrowPhase, overlap};
 pub(crate) use events::Events;
-pub(crate) use manifold::{Generator, Manifold, Reference, Side, Tolerances, way_out};
+pub(crate) use manifold::{Generator, Manifold, Outline, Reference, Side, Tolerances, way_out};
 pub(crate) use placed::{Placed, Solid, any_cell};

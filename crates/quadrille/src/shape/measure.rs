@@ -42,7 +42,8 @@ impl Shape {
             Some(composite) if composite.pieces.len() > MOST_PIECES_BOXED => {
                 bounds::placed(composite.bounds, frame)
             }
-            _ => {
+            None => self.hull(frame).bounds(),
+            Some(_) => {
                 self.hulls(frame).fold(bounds::EMPTY, |all, hull| bounds::union(all, hull.bounds()))
             }
         };

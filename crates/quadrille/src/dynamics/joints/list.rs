@@ -159,6 +159,11 @@ impl Joints {
         self.entries[number as usize].1.as_mut()
     }
 
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.len() == self.vacant.len()
+    }
+
     /// Whether there is a joint in this place, and its bodies pass through each other.
     #[inline]
     pub(crate) fn stops_collision(&self, number: u32) -> bool {

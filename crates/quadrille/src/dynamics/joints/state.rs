@@ -109,7 +109,8 @@ impl JointState {
         if matches!(joint.kind, Kind::Hinge | Kind::Weld) {
             solver.add_point(
                 places,
-                PointRow { arms, error: offset, impulse: self.point_impulse * warm, joint: number },
+                PointRow { arms, error: offset, impulse: self.point_impulse * warm },
+                number,
             );
         }
         let spring = |rest| {

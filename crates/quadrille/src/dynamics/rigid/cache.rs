@@ -22,6 +22,7 @@ pub(super) enum Known {
 
 /// Two nodes that are near each other, or that a joint holds.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(super) struct Pair {
     /// The first is the immovable one, or else the larger.
     pub nodes: [u32; 2],
@@ -61,23 +62,25 @@ impl Pair {
     }
 }
 
+/// The fields are in the order in which rows read them, four at a time.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct CachedManifold {
     pub normal: Vec2,
+    pub radii: [f32; 2],
     /// Each point, on the core of either body.
     pub points: [[Vec2; 2]; 2],
-    pub radii: [f32; 2],
-    pub features: [u32; 2],
     /// Those of the last substep, from which the next starts: at each point, and of friction.
     pub impulses: [f32; 3],
     /// The whole impulse along the normal in the last step.
     pub total: f32,
     pub friction: f32,
-    pub bounciness: f32,
     /// The velocity along `normal.perp()` that friction gives the second body, from the first.
     pub surface_speed: f32,
     pub has_two_points: bool,
     pub turns_with_second: bool,
+    pub bounciness: f32,
+    pub features: [u32; 2],
 }
 
 impl CachedManifold {

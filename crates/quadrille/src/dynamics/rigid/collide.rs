@@ -5,21 +5,30 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::Simd;
+
 use super::cache::{CachedManifold, Known, Pair};
+use super::drift::{Drift, Outlook};
 use super::graph::Graph;
-use super::node::{NONE, Node};
+use super::node::NONE;
 use super::refresh::Refresh;
+use super::rows::{Inputs, Remarks, make_rows};
 use super::tick::Tick;
 use crate::colliders::Store;
-use crate::dynamics::solver::{ContactRow, RowPoint};
-use crate::math::{Frame, Rotation, Vec2, scalar};
+use crate::dynamics::solver::ContactRow;
+use crate::index::simd::{LANES, with_simd};
+use crate::math::{Vec2, scalar};
 use crate::narrow_phase::Generator;
 use crate::parallel;
+use crate::prefetch::prefetch;
 
 /// Waking a thread takes as long as looking at this many pairs that have hardly moved.
 const PAIRS_PER_THREAD: usize = 1024;
 /// Some pairs cost fifty times as much as others, so each thread takes several turns.
 const TASKS_PER_THREAD: usize = 4;
+
+/// Pairs are taken in runs whose bodies and manifolds stay in the nearest cache.
+const RUN: usize = 64;
 
 pub(super) const MOST_OUTPUTS: usize = 64;
 
@@ -27,10 +36,12 @@ pub(super) const MOST_OUTPUTS: usize = 64;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Source {
     pub nodes: [u32; 2],
-    pub pair: u32,
-    /// Its place among that pair's manifolds.
+    /// Its place in the graph. Until that is settled, a new one's is [`FRESH`] plus its place in
+    /// the output.
     pub manifold: u32,
 }
+
+const FRESH: u32 = 1 << 31;
 
 /// A row whose bodies are closing fast enough for an impact, if they do meet.
 #[derive(Clone, Copy, Debug)]
@@ -53,14 +64,19 @@ pub(super) struct Output {
     pub joints: Vec<u32>,
     /// The nodes that are being pressed deep into something.
     pub pressed: Vec<u32>,
+    /// The nodes that are paired with an obstacle.
+    pub near_obstacles: Vec<u32>,
     /// The nodes to wake, or to keep awake.
     woken: Vec<u32>,
-    /// Each pair that was refreshed, as it should now be, and the manifolds of them all.
-    updates: Vec<(u32, Pair)>,
+    /// Each pair that was refreshed, with its first row and as it should now be, and the manifolds
+    /// of them all.
+    updates: Vec<(u32, u32, Pair)>,
     fresh: Vec<CachedManifold>,
     /// The pairs that have parted, and those that may go back to sleep.
     parted: Vec<u32>,
     idle: Vec<u32>,
+    /// Of the rows that are still to be made.
+    drifts: Vec<Drift>,
     generator: Generator,
 }
 
@@ -77,6 +93,7 @@ impl Collide {
     }
 
     pub(super) fn run(&mut self, graph: &mut Graph, store: &Store, tick: &Tick) {
+        graph.collect_garbage();
         graph.active.list(&mut self.active);
         let threads = parallel::thread_count(self.active.len(), PAIRS_PER_THREAD);
         self.in_use = if threads > 1 { MOST_OUTPUTS.min(threads * TASKS_PER_THREAD) } else { 1 };
@@ -85,12 +102,13 @@ impl Collide {
         }
         let outputs = &mut self.outputs[..self.in_use];
         for output in &mut *outputs {
-            let Output { rows, sources, approaches, joints, pressed, .. } = output;
+            let Output { rows, sources, approaches, joints, pressed, near_obstacles, .. } = output;
             rows.clear();
             sources.clear();
             approaches.clear();
             joints.clear();
             pressed.clear();
+            near_obstacles.clear();
         }
         let runs = self.active.chunks(self.active.len().div_ceil(outputs.len()).max(1));
         parallel::for_each(threads, runs.zip(&mut *outputs), |(run, output)| {
@@ -108,18 +126,21 @@ impl Collide {
             };
             last.add(graph, store, tick, &graph.activated);
         }
-        graph.collect_garbage();
     }
 }
 
 impl Output {
     fn commit(&mut self, graph: &mut Graph) {
         let mut fresh = &self.fresh[..];
-        for (number, new) in self.updates.drain(..) {
+        for (number, row, new) in self.updates.drain(..) {
             let own;
             (own, fresh) = fresh.split_at(new.count as usize);
             graph.pairs[number as usize] = new;
             graph.store_manifolds(number, own);
+            let places = graph.pairs[number as usize].manifolds();
+            for (source, place) in self.sources[row as usize..].iter_mut().zip(places) {
+                source.manifold = place as u32;
+            }
         }
         self.fresh.clear();
         self.idle.drain(..).for_each(|pair| graph.active.remove(pair));
@@ -129,154 +150,192 @@ impl Output {
     }
 
     fn add(&mut self, graph: &Graph, store: &Store, tick: &Tick, pairs: &[u32]) {
-        for &number in pairs {
-            let pair = &graph.pairs[number as usize];
-            let [a, b] =
-                [&graph.nodes[pair.nodes[0] as usize], &graph.nodes[pair.nodes[1] as usize]];
-            let is_awake = [graph.awake.has(pair.nodes[0]), graph.awake.has(pair.nodes[1])];
-            let rows = self.rows.len();
-            let is_held = pair.joint != NONE && (is_awake[0] | is_awake[1]);
-            if is_held {
-                self.joints.push(number);
-            } else if pair.joint != NONE {
-            } else if pair.count > 0 || a.swept.overlaps(b.swept) {
-                self.add_contacts(graph, store, tick, number, [a, b]);
-            } else if !a.fat.overlaps(b.fat) {
-                self.parted.push(number);
-                continue;
+        self.generator.engine = tick.engine;
+        with_simd!(tick.engine, simd => {
+            let mut outlooks = [Outlook::default(); RUN / LANES];
+            for (start, run) in (0..).step_by(RUN).zip(pairs.chunks(RUN)) {
+                let (mut numbers, mut count) = ([0; RUN], 0);
+                for (at, &number) in (start..).zip(run) {
+                    let ahead = *pairs.get(at + RUN).unwrap_or(&number);
+                    prefetch::<true, _>(graph.pairs.as_ptr().wrapping_add(ahead as usize));
+                    let pair = &graph.pairs[number as usize];
+                    if pair.joint != NONE {
+                        self.add_joint(graph, number);
+                        continue;
+                    }
+                    graph.prefetch(pair);
+                    (numbers[count], count) = (number, count + 1);
+                }
+                let groups = numbers[..count].chunks(LANES);
+                for (numbers, outlook) in groups.clone().zip(&mut outlooks) {
+                    outlook.look(simd, graph, tick, numbers);
+                    let mut stale = !outlook.current & ((1 << numbers.len()) - 1);
+                    while stale != 0 {
+                        graph.prefetch_shapes(store, numbers[stale.trailing_zeros() as usize]);
+                        stale &= stale - 1;
+                    }
+                }
+                for (numbers, outlook) in groups.zip(&outlooks) {
+                    self.add_sources(graph, store, tick, numbers, outlook);
+                }
+                self.add_rows(simd, graph, tick);
             }
-            if is_awake[0] & is_awake[1] {
-            } else if is_held || self.rows.len() > rows {
-                let sleepers = (0..2).filter(|&side| !is_awake[side] && [a, b][side].is_dynamic());
-                self.woken.extend(sleepers.map(|side| pair.nodes[side]));
-            } else if !(is_awake[0] | is_awake[1]) {
-                self.idle.push(number);
+        });
+    }
+
+    #[inline]
+    fn add_joint(&mut self, graph: &Graph, number: u32) {
+        let nodes = graph.pairs[number as usize].nodes;
+        let is_awake = [graph.awake.has(nodes[0]), graph.awake.has(nodes[1])];
+        if is_awake != [false; 2] {
+            self.joints.push(number);
+        }
+        if is_awake != [true; 2] {
+            self.settle(graph, number, is_awake != [false; 2]);
+        }
+    }
+
+    /// Wakes the sleepers of a pair that binds, or else lets a pair of sleepers be.
+    fn settle(&mut self, graph: &Graph, number: u32, binds: bool) {
+        let nodes = graph.pairs[number as usize].nodes;
+        if binds {
+            let sleeps =
+                |&node: &u32| !graph.awake.has(node) && graph.nodes[node as usize].is_dynamic();
+            self.woken.extend(nodes.into_iter().filter(sleeps));
+        } else if !nodes.iter().any(|&node| graph.awake.has(node)) {
+            self.idle.push(number);
+        }
+    }
+
+    /// Lists the manifolds of up to eight pairs.
+    #[inline(always)]
+    fn add_sources(
+        &mut self,
+        graph: &Graph,
+        store: &Store,
+        tick: &Tick,
+        numbers: &[u32],
+        outlook: &Outlook,
+    ) {
+        for (lane, &number) in numbers.iter().enumerate() {
+            let pair = &graph.pairs[number as usize];
+            let (nodes, mut drift) = (pair.nodes, outlook.drifts[lane]);
+            let (mut first, mut count) = (pair.first, pair.count);
+            if outlook.current >> lane & 1 == 0 {
+                first = FRESH + self.fresh.len() as u32;
+                let delta = Vec2::new(outlook.delta[0][lane], outlook.delta[1][lane]);
+                let Some(new) =
+                    self.refresh(graph, store, tick, number, (delta, outlook.travel[lane]))
+                else {
+                    continue;
+                };
+                (count, drift) = new;
+            }
+            if !(graph.awake.has(nodes[0]) & graph.awake.has(nodes[1])) {
+                self.settle(graph, number, count > 0);
+                self.near_obstacles.push(nodes[1]);
+            }
+            // Whether there is one manifold or none is hard to predict.
+            let kept = self.drifts.len() + count.min(1) as usize;
+            self.sources.push(Source { nodes, manifold: first });
+            self.drifts.push(drift);
+            self.sources.truncate(self.rows.len() + kept);
+            self.drifts.truncate(kept);
+            for manifold in first + 1..first + count {
+                self.sources.push(Source { nodes, manifold });
+                self.drifts.push(drift);
             }
         }
     }
 
-    #[inline]
-    fn add_contacts(
+    /// Gives how many manifolds the pair now has, and its drift, unless it has parted.
+    #[inline(never)]
+    fn refresh(
         &mut self,
         graph: &Graph,
         store: &Store,
         tick: &Tick,
         number: u32,
-        nodes @ [a, b]: [&Node; 2],
-    ) {
-        let mut pair = graph.pairs[number as usize];
-        let (frame, size) = (a.frame.relative(b.frame), scalar::min(a.size, b.size));
-        let axes = Rotation::from_unit(a.frame.axis.to_vec2());
-        let delta = axes.unapply(b.travel - a.travel) - frame.origin.to_vec2().perp() * a.turn;
-        let travel = delta.length() + (b.turn - a.turn).abs() * b.lever;
-        let mut drift = Drift::between(pair.frame, frame);
-        let moved = drift.shift.length() + (drift.turn.apply(Vec2::X) - Vec2::X).length() * b.lever;
-        let slop = tick.slop(size);
-        let is_current = moved + travel + slop <= pair.reach
-            && match pair.known {
-                Known::Nothing => false,
-                Known::Apart => true,
-                Known::Near | Known::Deep => moved <= tick.drift_limit(size),
-            };
-        let start = self.fresh.len();
-        let manifolds = if is_current {
-            &graph.manifolds[pair.manifolds()]
+        (delta, travel): (Vec2, f32),
+    ) -> Option<(u32, Drift)> {
+        let pair = &graph.pairs[number as usize];
+        let nodes @ [a, b] =
+            [&graph.nodes[pair.nodes[0] as usize], &graph.nodes[pair.nodes[1] as usize]];
+        let (frame, size, start) =
+            (a.frame.relative(b.frame), scalar::min(a.size, b.size), self.fresh.len());
+        let (known, reach) = if pair.count > 0 || a.swept.overlaps(b.swept) {
+            let refresh = Refresh { graph, store, tick, pair, nodes, frame, delta, travel, size };
+            refresh.run(&mut self.generator, &mut self.fresh)
+        } else if a.fat.overlaps(b.fat) {
+            let gap = (a.swept.min - b.swept.max).max(b.swept.min - a.swept.max);
+            (Known::Apart, gap.max_element() + tick.slop(size))
         } else {
-            let refresh =
-                Refresh { graph, store, tick, pair: &pair, nodes, frame, delta, travel, size };
-            (pair.known, pair.reach) = refresh.run(&mut self.generator, &mut self.fresh);
-            (pair.frame, pair.count) = (frame, (self.fresh.len() - start) as u32);
-            self.updates.push((number, pair));
-            drift = Drift { shift: Vec2::ZERO, turn: Rotation::IDENTITY };
-            &self.fresh[start..]
+            self.parted.push(number);
+            return None;
         };
+        let new = Pair { frame, known, reach, count: (self.fresh.len() - start) as u32, ..*pair };
+        self.updates.push((number, self.sources.len() as u32, new));
+        Some((new.count, Drift::of(&new, a, b)))
+    }
 
-        let origin = pair.frame.origin.to_vec2();
-        for (at, manifold) in (0..).zip(manifolds) {
-            let mut row = drift.row(manifold, origin, axes, tick.push_speed(size), tick.warm_start);
-            let separation = scalar::min(row.points[0].separation, row.points[1].separation);
-            if separation > slop + travel {
-                continue;
+    /// Makes the rows of the sources that have none.
+    #[inline(always)]
+    fn add_rows<S: Simd>(&mut self, simd: S, graph: &Graph, tick: &Tick) {
+        let done = self.rows.len();
+        for start in (done..self.sources.len()).step_by(LANES) {
+            let last = self.sources.len() - 1;
+            let input = |row: usize| {
+                let Source { nodes: [a, b], manifold } = self.sources[row];
+                let list = if manifold < FRESH { &graph.manifolds } else { &self.fresh };
+                Inputs {
+                    manifold: &list[(manifold % FRESH) as usize],
+                    drift: &self.drifts[row - done],
+                    nodes: [&graph.nodes[a as usize], &graph.nodes[b as usize]],
+                }
+            };
+            let mut inputs = [input(start); LANES];
+            for lane in 1..LANES {
+                inputs[lane] = input(last.min(start + lane));
             }
-            let closing = row.normal.dot(a.velocity - b.velocity);
-            let speeds =
-                row.points.map(|point| closing + point.arms[0] * a.spin - point.arms[1] * b.spin);
-            // Bodies that are pressed together already tremble a little, even with no gravity.
-            let least = 2.0 * tick.fall_speed + if manifold.total > 0.0 { slop } else { 0.0 };
-            if scalar::max(speeds[0], speeds[1]) > least {
-                let wait = |at: usize| match speeds[at] > least {
+            let mut rows = [ContactRow::default(); LANES];
+            let remarks = make_rows(simd, tick, &inputs, &mut rows);
+            self.rows.extend_from_slice(&rows);
+            self.rows.truncate(last + 1);
+            if remarks.approaching | remarks.pressed | remarks.conveying != 0 {
+                self.take_remarks(graph, tick, start, &remarks);
+            }
+        }
+        self.drifts.clear();
+    }
+
+    /// `start` is the row of the first lane.
+    #[inline(never)]
+    fn take_remarks(&mut self, graph: &Graph, tick: &Tick, start: usize, remarks: &Remarks) {
+        for (lane, row) in self.rows[start..].iter_mut().enumerate() {
+            let Source { nodes, manifold } = self.sources[start + lane];
+            if remarks.pressed >> lane & 1 == 1 {
+                self.pressed.extend(nodes);
+            }
+            if remarks.conveying >> lane & 1 == 1 {
+                self.woken.extend(nodes);
+            }
+            if remarks.approaching >> lane & 1 == 1 {
+                let speeds = [remarks.speeds[0][lane], remarks.speeds[1][lane]];
+                let wait = |at: usize| match speeds[at] > 0.0 {
                     true => scalar::clamp(row.points[at].separation / speeds[at], 0.0, tick.dt),
                     false => tick.dt,
                 };
-                let shift = (b.velocity - a.velocity) * scalar::min(wait(0), wait(1));
-                row.slide(usize::from(manifold.turns_with_second), shift, separation);
-                self.approaches.push(Approach { row: self.rows.len() as u32, speeds, shift });
+                let velocity = |side: usize| graph.nodes[nodes[side] as usize].velocity;
+                let shift = (velocity(1) - velocity(0)) * scalar::min(wait(0), wait(1));
+                let list = if manifold < FRESH { &graph.manifolds } else { &self.fresh };
+                let side = usize::from(list[(manifold % FRESH) as usize].turns_with_second);
+                row.slide(
+                    side,
+                    shift,
+                    scalar::min(row.points[0].separation, row.points[1].separation),
+                );
+                self.approaches.push(Approach { row: (start + lane) as u32, speeds, shift });
             }
-            if separation < -2.0 * slop {
-                self.pressed.extend(pair.nodes);
-            }
-            if manifold.surface_speed != 0.0 {
-                self.woken.extend(pair.nodes);
-            }
-            self.rows.push(row);
-            self.sources.push(Source { nodes: pair.nodes, pair: number, manifold: at });
-        }
-    }
-}
-
-/// How the second body has moved in the first one's frame since their manifolds were made.
-struct Drift {
-    shift: Vec2,
-    turn: Rotation,
-}
-
-impl Drift {
-    #[inline]
-    fn between(then: Frame, now: Frame) -> Self {
-        Self {
-            shift: (now.origin - then.origin).to_vec2(),
-            turn: Rotation::from_unit(then.unturn(now.axis).to_vec2()),
-        }
-    }
-
-    /// `origin` is where the second body's centre was, and `axes` are the first one's in the world.
-    #[inline(always)]
-    fn row(
-        &self,
-        manifold: &CachedManifold,
-        origin: Vec2,
-        axes: Rotation,
-        push_speed: f32,
-        warm: f32,
-    ) -> ContactRow {
-        let turned = self.turn.apply(manifold.normal);
-        let normal = if manifold.turns_with_second { turned } else { manifold.normal };
-        let [radius_a, radius_b] = manifold.radii;
-        let point = |at: usize| {
-            let [on_a, on_b] = manifold.points[at];
-            let (arm_a, arm_b) = (origin + on_a, self.turn.apply(on_b));
-            let point = RowPoint {
-                arms: [arm_a.cross(normal), arm_b.cross(normal)],
-                separation: normal.dot(self.shift + arm_b - on_a) - (radius_a + radius_b),
-                impulse: manifold.impulses[at] * warm,
-            };
-            (point, [normal.dot(arm_a) + radius_a, normal.dot(arm_b) - radius_b])
-        };
-        let ((first, first_arms), (second, second_arms)) = (point(0), point(1));
-        let absent = RowPoint { separation: ContactRow::ABSENT, impulse: 0.0, ..first };
-        ContactRow {
-            normal: axes.apply(normal),
-            // Friction acts along the line of the points, so one row serves both.
-            friction_arms: if second.separation < first.separation {
-                second_arms
-            } else {
-                first_arms
-            },
-            points: [first, if manifold.has_two_points { second } else { absent }],
-            friction: manifold.friction,
-            friction_impulse: manifold.impulses[2] * warm,
-            surface_speed: manifold.surface_speed,
-            push_speed,
         }
     }
 }

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::sleep::{REST_TIME, rest_speed};
-use super::solve::{Solve, SolveBuffers, sane};
+use super::solve::{Solve, SolveBuffers};
 use crate::colliders::{Colliders, Id};
-use crate::dynamics::solver::{Place, turn_by};
+use crate::dynamics::solver::{Place, sane, turn_by};
 use crate::math::{Frame, MAX_COORDINATE, Point, Pose, Vec2, scalar};
 
 impl Solve<'_> {
@@ -41,15 +41,12 @@ impl Solve<'_> {
 
             let node = &mut self.graph.nodes[number as usize];
             node.frame = Frame { axis: if node.is_round { Point::X } else { axis }, ..frame };
-            (node.velocity, node.spin) = (velocity, spin);
+            (node.velocity, node.spin, node.thrust) = (velocity, spin, (Vec2::ZERO, 0.0));
             // Being pushed out of an overlap leaves no velocity, and is no rest.
             let speed =
                 scalar::max(velocity.length() + spin.abs() * node.radius, 0.5 * travel / tick.dt);
-            node.rest_time = if speed <= rest_speed(node, colliders, tick) {
-                node.rest_time + tick.dt
-            } else {
-                0.0
-            };
+            node.rest_time =
+                if speed <= rest_speed(node, tick) { node.rest_time + tick.dt } else { 0.0 };
             any_rests |= node.rest_time >= REST_TIME;
         }
         any_rests

@@ -5,13 +5,18 @@
 
 use alloc::vec::Vec;
 
+use triomphe::Arc;
+
 use super::bits::Bits;
 use super::cache::{CachedManifold, Pair};
 use super::node::{NONE, Node};
-use crate::colliders::Store;
+use crate::colliders::{SideTable, Store};
 use crate::index::LiveIndex;
 use crate::math::Aabb;
+use crate::narrow_phase::{Outline, Side};
+use crate::prefetch::prefetch;
 use crate::snapshot::{Scratch, state};
+use crate::tiles::FaceRun;
 
 /// The node that stands for the world itself, in joints.
 pub(super) const GROUND: u32 = 0;
@@ -20,13 +25,15 @@ state! {
     #[derive(Debug, Default)]
     pub(super) struct Graph {
         pub nodes: Vec<Node>,
+        /// By node, that of each small grid that is simulated. They follow from the tiles.
+        outlines: SideTable<Arc<Outline>>,
         vacant_nodes: Vec<u32>,
         /// By slot.
         node_of: Vec<u32>,
         pub pairs: Vec<Pair>,
         vacant_pairs: Vec<u32>,
-        /// The link before each, and the one after.
-        links: Vec<[u32; 2]>,
+        /// The link before each, the one after, and the pair's other node.
+        links: Vec<[u32; 3]>,
         pub manifolds: Vec<CachedManifold>,
         /// How many of those no pair has room in.
         garbage: usize,
@@ -39,6 +46,7 @@ state! {
         pub items: Vec<u32>,
         /// The pairs that have become active since this was cleared.
         pub activated: Scratch<Vec<u32>>,
+        runs: Scratch<Vec<FaceRun>>,
         stack: Scratch<Vec<u32>>,
         spare: Scratch<Vec<CachedManifold>>,
     }
@@ -66,7 +74,26 @@ impl Graph {
         let number = occupy(&mut self.nodes, &mut self.vacant_nodes, node);
         self.node_of.resize(self.node_of.len().max(slot as usize + 1), NONE);
         self.node_of[slot as usize] = number;
+        self.load_outline(store, number);
         number
+    }
+
+    /// Follows [`Node::load_shape`].
+    pub(super) fn load_outline(&mut self, store: &Store, number: u32) {
+        let (node, old) = (&self.nodes[number as usize], self.outlines.remove(number));
+        if node.is_simulated
+            && let Some(grid) = store.cold[node.slot() as usize].geometry.grid()
+            && grid.cell_bounds().is_some_and(|(_, [x, y])| x.max(y) <= Outline::MOST_CELLS)
+        {
+            let mut outline = old.unwrap_or_default();
+            Arc::make_mut(&mut outline).trace(grid, &mut self.runs);
+            self.outlines.set(number, outline);
+        }
+    }
+
+    #[inline]
+    pub(super) fn side<'a>(&'a self, store: &'a Store, node: u32) -> Side<'a> {
+        self.nodes[node as usize].side(store, self.outlines.get(node).map(|outline| &**outline))
     }
 
     /// Removes a node if it is neither simulated nor in any pair.
@@ -76,6 +103,7 @@ impl Graph {
             self.node_of[node.slot() as usize] = NONE;
             *node = Node::VACANT;
             self.awake.remove(number);
+            self.outlines.remove(number);
             self.vacant_nodes.push(number);
         }
     }
@@ -113,10 +141,10 @@ impl Graph {
         let [a, b] = nodes.map(|node| self.nodes[node as usize].frame);
         let pair = Pair { joint, ..Pair::new(nodes, a.relative(b)) };
         let number = occupy(&mut self.pairs, &mut self.vacant_pairs, pair);
-        self.links.resize(2 * self.pairs.len(), [NONE; 2]);
+        self.links.resize(2 * self.pairs.len(), [NONE; 3]);
         for (link, node) in (2 * number..).zip(nodes) {
             let next = core::mem::replace(&mut self.nodes[node as usize].first_link, link);
-            self.links[link as usize] = [NONE, next];
+            self.links[link as usize] = [NONE, next, nodes[1 - link as usize % 2]];
             if next != NONE {
                 self.links[next as usize][0] = link;
             }
@@ -129,7 +157,7 @@ impl Graph {
     pub(super) fn remove_pair(&mut self, number: u32) -> [u32; 2] {
         let Pair { nodes, room, .. } = self.pairs[number as usize];
         for (link, node) in (2 * number as usize..).zip(nodes) {
-            let [before, after] = self.links[link];
+            let [before, after, _] = self.links[link];
             match self.links.get_mut(before as usize) {
                 Some(link) => link[1] = after,
                 None => self.nodes[node as usize].first_link = after,
@@ -163,8 +191,8 @@ impl Graph {
 
     #[inline]
     fn follow(&self, link: &mut u32) -> Option<(u32, u32)> {
-        let here = core::mem::replace(link, self.links.get(*link as usize)?[1]);
-        Some((here / 2, self.pairs[here as usize / 2].nodes[1 - here as usize % 2]))
+        let [_, after, other] = *self.links.get(*link as usize)?;
+        Some((core::mem::replace(link, after) / 2, other))
     }
 
     #[inline]
@@ -190,6 +218,26 @@ impl Graph {
                     graph.stack.push(other);
                 }
             });
+        }
+    }
+
+    /// Asks for what a pair's rows are made from.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, pair: &Pair) {
+        for node in pair.nodes {
+            prefetch::<true, _>(self.nodes.as_ptr().wrapping_add(node as usize));
+        }
+        prefetch_lines(self.manifolds.as_ptr().wrapping_add(pair.first as usize), 0..2);
+    }
+
+    /// Asks for what a pair's manifolds are made from.
+    #[inline(always)]
+    pub(super) fn prefetch_shapes(&self, store: &Store, pair: u32) {
+        for node in self.pairs[pair as usize].nodes {
+            prefetch_lines(self.nodes.as_ptr().wrapping_add(node as usize), 1..4);
+            let slot = self.nodes[node as usize].slot() as usize;
+            prefetch::<true, _>(store.hot.as_ptr().wrapping_add(slot));
+            prefetch_lines(store.cold.as_ptr().wrapping_add(slot), 0..2);
         }
     }
 
@@ -230,4 +278,9 @@ fn occupy<T>(items: &mut Vec<T>, vacant: &mut Vec<u32>, item: T) -> u32 {
     };
     items[place as usize] = item;
     place
+}
+
+#[inline(always)]
+fn prefetch_lines<T>(item: *const T, lines: core::ops::Range<usize>) {
+    lines.for_each(|line| prefetch::<true, _>(item.cast::<[u8; 64]>().wrapping_add(line)));
 }

@@ -7,11 +7,10 @@ use alloc::vec::Vec;
 
 use super::collide::{Approach, Output};
 use super::node::Node;
-use super::search::acceleration;
-use super::solve::{Solve, sane};
+use super::solve::Solve;
 use crate::colliders::Store;
 use crate::dynamics::impact::Impact;
-use crate::dynamics::solver::{ContactRow, Place, Solver};
+use crate::dynamics::solver::{ContactRow, Place, Solver, sane};
 use crate::math::{Each, Point, Pose, Vec2, scalar};
 
 /// Enough for a box that lands flat to rebound from both of its corners alike.
@@ -60,8 +59,7 @@ impl Solve<'_> {
     fn impact(&mut self, store: &Store, output: &Output, approach: &Approach) -> Option<Impact> {
         let (row, source) =
             (&output.rows[approach.row as usize], &output.sources[approach.row as usize]);
-        let manifold = &self.graph.manifolds
-            [(self.graph.pairs[source.pair as usize].first + source.manifold) as usize];
+        let manifold = &self.graph.manifolds[source.manifold as usize];
         if manifold.total <= 0.0 {
             return None;
         }
@@ -72,7 +70,7 @@ impl Solve<'_> {
         let ends = [0, 1].each(|at| row.points[at].separation + opening(row, at, shifts));
         let touching =
             scalar::min(ends[0], ends[1]) + tick.slop(scalar::min(nodes[0].size, nodes[1].size));
-        let [fall_a, fall_b] = nodes.each(|node| acceleration(node, store, tick.gravity).0);
+        let [fall_a, fall_b] = nodes.each(|node| node.acceleration(tick.gravity).0);
         // It went on falling across the gap.
         let speeds = [0, 1].each(|at| {
             let (speed, gap) = (approach.speeds[at], scalar::max(row.points[at].separation, 0.0));

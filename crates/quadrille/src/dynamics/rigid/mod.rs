@@ -4,7 +4,8 @@
 //! that are near or joined. A step goes through it like this:
 //!
 //! 1. `sync` takes in the user's edits, and `search` finds new pairs.
-//! 2. `collide` makes a row of each manifold in the `cache`, after a `refresh` of those gone stale.
+//! 2. `collide` makes `rows` of the manifolds in the `cache`, after a `refresh` of those whose
+//!    `drift` is too great.
 //! 3. `solve` hands the rows and the joints to the solver, and `impacts` bounces what has hit.
 //! 4. After a `sweep` against obstacles, `finish` moves the colliders. Islands at rest go to `sleep`.
 //!
@@ -13,11 +14,13 @@
 mod bits;
 mod cache;
 mod collide;
+mod drift;
 mod finish;
 mod graph;
 mod impacts;
 mod node;
 mod refresh;
+mod rows;
 mod search;
 mod sleep;
 mod solve;
@@ -75,7 +78,7 @@ impl RigidBodies {
         if dt < SHORTEST_STEP || !colliders.changes().is_on() {
             return Ok(None);
         }
-        let tick = Tick::new(dt, gravity, self.last_h);
+        let tick = Tick::new(dt, gravity, self.last_h, self.solve.solver.engine);
         self.search.obstacles.clear();
         self.graph.sync(colliders, &mut self.joints, &mut self.search.obstacles);
         let found = self.search.run(

@@ -2,7 +2,7 @@
 
 use crate::colliders::{Geometry, Hot, Id, ShapeType, Store};
 use crate::math::{Aabb, Frame, MAX_COORDINATE, Point, Pose, Vec2, scalar};
-use crate::narrow_phase::Side;
+use crate::narrow_phase::{Outline, Side};
 
 pub(super) const NONE: u32 = u32::MAX;
 
@@ -20,40 +20,47 @@ pub(super) struct Node {
     pub frame: Frame,
     pub velocity: Vec2,
     pub spin: f32,
+    /// The length that margins and speed limits are shares of. It is infinite unless it is dynamic.
+    pub size: f32,
     /// How far it is expected to go in this step, and by what angle its frame will turn.
     pub travel: Vec2,
     pub turn: f32,
     /// How far from the centre a turn of its frame moves anything.
     pub lever: f32,
-    /// The length that margins and speed limits are shares of. It is infinite unless it is dynamic.
-    pub size: f32,
 
     /// Around all that it is expected to reach in this step.
     pub swept: Aabb,
     /// A roomier box, within which it needs no new pairs.
     pub fat: Aabb,
-    pub inverse_mass: f32,
-    pub inverse_inertia: f32,
-    /// How far it reaches from its centre.
-    pub radius: f32,
-    pub thickness: f32,
-    /// How long it has been still.
-    pub rest_time: f32,
+    /// What the force and the torque of this step do to it.
+    pub thrust: (Vec2, f32),
+    /// 0 for one that doesn't feel gravity.
+    pub gravity_scale: f32,
+    /// Its number in the index of simulated bodies.
+    pub item: u32,
     /// `None` in a vacant node, and in the one that stands for the world itself.
     pub id: Option<Id>,
     /// Whether the solver moves it. If its mass is infinite, nothing else does.
     pub is_simulated: bool,
     pub needs_search: bool,
     pub is_round: bool,
+    pub is_one_way: bool,
 
-    /// In the collider's own frame: its box, its centre of mass, and a point well inside it.
-    pub bounds: Aabb,
-    pub center: Point,
-    pub core: Point,
-    /// Its number in the index of simulated bodies.
-    pub item: u32,
+    pub inverse_mass: f32,
+    pub inverse_inertia: f32,
+    pub damping: [f32; 2],
+    /// How far it reaches from its centre.
+    pub radius: f32,
+    pub thickness: f32,
+    /// How long it has been still.
+    pub rest_time: f32,
     /// The head of its list of links.
     pub first_link: u32,
+
+    /// In the collider's own frame: its centre of mass, a point well inside it, and its box.
+    pub center: Point,
+    pub core: Point,
+    pub bounds: Aabb,
 }
 
 impl Node {
@@ -67,6 +74,9 @@ impl Node {
         size: f32::INFINITY,
         swept: Aabb::EMPTY,
         fat: Aabb::EMPTY,
+        thrust: (Vec2::ZERO, 0.0),
+        gravity_scale: 0.0,
+        damping: [0.0; 2],
         inverse_mass: 0.0,
         inverse_inertia: 0.0,
         radius: 0.0,
@@ -76,6 +86,7 @@ impl Node {
         is_simulated: false,
         needs_search: false,
         is_round: false,
+        is_one_way: false,
         bounds: Aabb::EMPTY,
         center: Point::ZERO,
         core: Point::ZERO,
@@ -101,7 +112,8 @@ impl Node {
         let rigid = store.rigids.get(slot);
         let free = rigid.filter(|_| hot.is_free());
         self.is_simulated = free.is_some();
-        self.is_round = hot.shape_type == ShapeType::Circle && !hot.has(Hot::ONE_WAY);
+        self.is_one_way = hot.has(Hot::ONE_WAY);
+        self.is_round = hot.shape_type == ShapeType::Circle && !self.is_one_way;
         self.center = rigid.map_or(Point::ZERO, |rigid| rigid.center);
         (self.inverse_mass, self.inverse_inertia) =
             free.map_or((0.0, 0.0), |rigid| (1.0 / rigid.mass, 1.0 / rigid.inertia));
@@ -116,8 +128,11 @@ impl Node {
             (Point::from(self.bounds.max) - self.center).max(self.center - self.bounds.min.into());
         self.radius = if self.is_round { hot.half.x } else { corner.length() as f32 };
         self.lever = if self.is_round { 0.0 } else { self.radius };
-        self.size = f32::INFINITY;
+        (self.size, self.gravity_scale, self.damping) = (f32::INFINITY, 0.0, [0.0; 2]);
         if self.inverse_mass > 0.0 {
+            let physics = store.physics(slot);
+            self.gravity_scale = if hot.is_sensor() { 0.0 } else { physics.gravity_scale };
+            self.damping = [physics.linear_damping, physics.angular_damping];
             let length = self.bounds.size().max_element();
             let mean = scalar::sqrt(self.thickness) * scalar::sqrt(length);
             self.size =
@@ -137,6 +152,17 @@ impl Node {
         let is_free = store.hot[self.slot() as usize].is_free();
         (self.velocity, self.spin) =
             if is_free { store.velocity(self.slot()) } else { (Vec2::ZERO, 0.0) };
+        let limited = |value: f32| scalar::clamp(value, -1e20, 1e20);
+        self.thrust = store.rigids.get(self.slot()).map_or((Vec2::ZERO, 0.0), |rigid| {
+            let Vec2 { x, y } = rigid.force * self.inverse_mass;
+            (Vec2::new(limited(x), limited(y)), limited(rigid.torque * self.inverse_inertia))
+        });
+    }
+
+    /// Along each axis, and about its centre.
+    #[inline]
+    pub(super) fn acceleration(&self, gravity: Vec2) -> (Vec2, f32) {
+        (gravity * self.gravity_scale + self.thrust.0, self.thrust.1)
     }
 
     /// Works out where it is bound for, if it moves at this mean velocity. `aabb` is its box now.
@@ -153,8 +179,9 @@ impl Node {
     }
 
     #[inline]
-    pub(super) fn side<'a>(&self, store: &'a Store) -> Side<'a> {
+    pub(super) fn side<'a>(&self, store: &'a Store, outline: Option<&'a Outline>) -> Side<'a> {
         Side {
+            outline,
             placed: store.placed(self.slot()),
             bounds: self.bounds,
             thickness: self.thickness.into(),

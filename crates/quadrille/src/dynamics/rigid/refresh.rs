@@ -8,7 +8,7 @@ use super::graph::Graph;
 use super::node::{NONE, Node};
 use super::tick::Tick;
 use crate::colliders::Store;
-use crate::math::{Aabb, Frame, MAX_COORDINATE, Point, Pose, Vec2, min, scalar};
+use crate::math::{Aabb, Each, Frame, MAX_COORDINATE, Point, Pose, Vec2, min, scalar};
 use crate::narrow_phase::{Generator, Manifold, Placed, Reference, Side, Tolerances, way_out};
 use crate::shape::Shape;
 
@@ -17,6 +17,8 @@ use crate::shape::Shape;
 const MOST_SPECULATION: f32 = 0.5;
 /// If the cast can't tell, the margin grows to no more than this many sizes.
 const WIDEST_MARGIN: f32 = 16.0;
+/// A pair with no manifold is searched this many sizes farther, so that it can be left for longer.
+const HORIZON: f32 = 0.4;
 /// A one-way surface blocks only along normals that face its way by this cosine.
 const LEAST_BLOCKING: f64 = 0.1;
 /// A corner is hidden once a neighbour is this many radians over the line that touches it.
@@ -46,7 +48,7 @@ impl Refresh<'_> {
         out: &mut Vec<CachedManifold>,
     ) -> (Known, f32) {
         let ([a, b], tick, size) = (self.nodes, self.tick, self.size);
-        let sides = [a.side(self.store), b.side(self.store)];
+        let sides = self.pair.nodes.each(|node| self.graph.side(self.store, node));
         let is_convex = sides.iter().all(|side| side.convex().is_some());
         let may_be_buried = !is_convex && matches!(self.pair.known, Known::Nothing | Known::Deep);
         if may_be_buried && let Some(manifold) = self.dig_out(generator, &sides) {
@@ -62,6 +64,7 @@ impl Refresh<'_> {
         let mut speculation = scalar::min(self.travel, MOST_SPECULATION * size + slop);
         let tolerances = |margin: f32| Tolerances {
             margin: f64::from(margin + skins[0] + skins[1]),
+            horizon: if self.pair.count == 0 { (margin + HORIZON * size).into() } else { 0.0 },
             slop: slop.into(),
         };
         // Manifolds are made in the frame of the first collider, and not of its centre of mass.
@@ -109,11 +112,11 @@ impl Refresh<'_> {
                 cached.inherit(old);
             }
             cached.radii = [cached.radii[0] + skins[0], cached.radii[1] + skins[1]];
-            self.mix_surfaces(manifold, &mut cached);
+            self.mix_surfaces(manifold, old, &mut cached);
             deepest = min(deepest, manifold.separation());
             out.push(cached);
         }
-        if out.len() == start && early == 0 && gap > 0.0 {
+        if out.len() == start && early == 0 && gap - skins[0] - skins[1] > least + speculation {
             (Known::Apart, gap - skins[0] - skins[1])
         } else if -deepest as f32 > 0.25 * self.thinnest() + slop {
             (Known::Deep, reach)
@@ -131,11 +134,10 @@ impl Refresh<'_> {
     #[cold]
     fn dig_out(&self, generator: &mut Generator, sides: &[Side; 2]) -> Option<CachedManifold> {
         let [a, b] = self.nodes;
-        let is_one_way = self
-            .nodes
-            .iter()
-            .any(|node| self.store.cold[node.slot() as usize].one_way != Vec2::ZERO);
-        if is_one_way || !sides[0].placed.overlaps(&sides[1].placed) || !generator.is_buried(sides)
+        if a.is_one_way
+            || b.is_one_way
+            || !sides[0].placed.overlaps(&sides[1].placed)
+            || !generator.is_buried(sides)
         {
             return None;
         }
@@ -157,8 +159,8 @@ impl Refresh<'_> {
     fn is_let_by(&self, manifold: &Manifold, was_blocked: bool, slop: f32) -> bool {
         let mut facing = manifold.facing;
         for (side, node) in self.nodes.into_iter().enumerate() {
-            let own = self.store.cold[node.slot() as usize].one_way;
-            if own != Vec2::ZERO {
+            if node.is_one_way {
+                let own = self.store.cold[node.slot() as usize].one_way;
                 let way = if side == 0 { own.into() } else { -self.frame.turn(own.into()) };
                 facing = Some(min(
                     facing.unwrap_or(1.0),
@@ -209,15 +211,27 @@ impl Refresh<'_> {
     /// Whether a neighbour touches a corner, and so bears whatever that would have. A ledge hides
     /// only the corner of another ledge.
     fn is_backed_by(&self, neighbour: &Node, corner: Point, slop: f32) -> bool {
-        let is_ledge = |node: &Node| self.store.cold[node.slot() as usize].one_way != Vec2::ZERO;
-        let (disc, hides_ledges) = (Shape::circle_unchecked(slop), is_ledge(self.nodes[0]));
+        let (disc, hides_ledges) = (Shape::circle_unchecked(slop), self.nodes[0].is_one_way);
         let solid = self.store.placed(neighbour.slot()).with_one_way_tiles(hides_ledges);
-        (hides_ledges || !is_ledge(neighbour))
+        (hides_ledges || !neighbour.is_one_way)
             && solid.overlaps(&Placed::shape(&disc, Pose::at(corner.to_vec2())))
     }
 
     #[inline]
-    fn mix_surfaces(&self, manifold: &Manifold, cached: &mut CachedManifold) {
+    fn mix_surfaces(
+        &self,
+        manifold: &Manifold,
+        old: Option<&CachedManifold>,
+        cached: &mut CachedManifold,
+    ) {
+        // Unless either was edited, only tiles can have another surface than before.
+        if let Some(old) =
+            old.filter(|_| self.pair.known != Known::Nothing && manifold.materials == [None; 2])
+        {
+            (cached.friction, cached.bounciness, cached.surface_speed) =
+                (old.friction, old.bounciness, old.surface_speed);
+            return;
+        }
         let store = self.store;
         let [a, b] = [0, 1].map(|side| (self.nodes[side].slot(), manifold.materials[side]));
         cached.friction = scalar::sqrt(store.friction(a.0, a.1) * store.friction(b.0, b.1));

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 
 use super::cache::Known;
 use super::graph::Graph;
-use super::node::{NONE, Node};
+use super::node::NONE;
 use super::sync::{can_collide, is_solid};
 use super::tick::Tick;
 use crate::colliders::{Colliders, Hot, Store, turned};
@@ -26,23 +26,12 @@ pub(super) struct Search {
     /// The nodes that must search, and the slots of the obstacles that must.
     bodies: Vec<u32>,
     pub obstacles: Vec<u32>,
+    /// The nodes that it has found, and the slots of the obstacles.
     found: Vec<u32>,
-    /// By node, whether it is paired with the one that is searching.
-    is_paired: Vec<bool>,
-}
-
-/// The acceleration of a simulated body, along each axis and about its centre.
-#[inline]
-pub(super) fn acceleration(node: &Node, store: &Store, gravity: Vec2) -> (Vec2, f32) {
-    let slot = node.slot();
-    let Some(rigid) = store.rigids.get(slot).filter(|_| node.is_dynamic()) else {
-        return (Vec2::ZERO, 0.0);
-    };
-    let scale =
-        if store.hot[slot as usize].is_sensor() { 0.0 } else { store.physics(slot).gravity_scale };
-    let limited = |value: f32| scalar::clamp(value, -1e20, 1e20);
-    let linear = gravity * scale + rigid.force * node.inverse_mass;
-    (Vec2::new(limited(linear.x), limited(linear.y)), limited(rigid.torque * node.inverse_inertia))
+    found_obstacles: Vec<u32>,
+    /// By node, the last search whose collider was already paired with it.
+    paired_in: Vec<u64>,
+    searches: u64,
 }
 
 /// Finds the colliders that aren't free rigid bodies.
@@ -103,7 +92,7 @@ impl Search {
             let node = &graph.nodes[self.bodies[at] as usize];
             let (slot, area) = (node.slot(), node.fat);
             self.find_bodies(graph, area);
-            obstacles.for_each_in(area, |other| self.found.push(other));
+            obstacles.for_each_in(area, |other| self.found_obstacles.push(other));
             self.pair_with_found(graph, colliders, joints, slot);
             within_limit(graph)?;
         }
@@ -119,8 +108,9 @@ impl Search {
 
     fn find_bodies(&mut self, graph: &Graph, area: Aabb) {
         self.found.clear();
+        self.found_obstacles.clear();
         let _ = graph.index.visit_aabb(area, |item, _| {
-            self.found.push(graph.nodes[graph.items[item as usize] as usize].slot());
+            self.found.push(graph.items[item as usize]);
             ControlFlow::Continue(())
         });
     }
@@ -174,8 +164,8 @@ impl Search {
         self.find_bodies(graph, area);
         self.pair_with_found(graph, store, joints, slot);
         let grid = graph.node_of(slot);
-        for &body in &self.found {
-            let Some(node) = graph.node_of(body) else { continue };
+        for &node in &self.found {
+            let body = graph.nodes[node as usize].slot();
             let reach = tick.slop(graph.nodes[node as usize].size);
             graph.edit_pairs_of(node, |graph, pair, other| {
                 if Some(other) == grid {
@@ -190,42 +180,45 @@ impl Search {
 
     /// Pairs a collider with each of those found that it can meet and has no pair with.
     fn pair_with_found(&mut self, graph: &mut Graph, store: &Store, joints: &Joints, slot: u32) {
-        if self.found.is_empty() {
+        if self.found.is_empty() && self.found_obstacles.is_empty() {
             return;
         }
         // The order of a search depends on the method.
         self.found.sort_unstable();
-        self.is_paired.resize(graph.nodes.len(), false);
-        let own = graph.node_of(slot);
-        for (pair, other) in own.into_iter().flat_map(|own| graph.pairs_of(own)) {
-            let joint = graph.pairs[pair as usize].joint;
-            self.is_paired[other as usize] |= joint == NONE || joints.stops_collision(joint);
+        self.found_obstacles.sort_unstable();
+        self.paired_in.resize(graph.nodes.len(), 0);
+        self.searches += 1;
+        if let Some(own) = graph.node_of(slot) {
+            self.paired_in[own as usize] = self.searches;
+            for (pair, other) in graph.pairs_of(own) {
+                let joint = || graph.pairs[pair as usize].joint;
+                if joints.is_empty() || joint() == NONE || joints.stops_collision(joint()) {
+                    self.paired_in[other as usize] = self.searches;
+                }
+            }
         }
-        let is_dynamic = |graph: &Graph, slot| {
-            graph.node_of(slot).is_some_and(|node| graph.nodes[node as usize].is_dynamic())
+        let is_paired = |node: u32| self.paired_in.get(node as usize) == Some(&self.searches);
+        for &node in self.found.iter().filter(|&&node| !is_paired(node)) {
+            pair_up(graph, store, [slot, graph.nodes[node as usize].slot()]);
+        }
+        for &other in &self.found_obstacles {
+            if !graph.node_of(other).is_some_and(is_paired) {
+                pair_up(graph, store, [slot, other]);
+            }
+        }
+    }
+}
+
+/// Adds a pair for two colliders, if they can meet and either can be moved.
+fn pair_up(graph: &mut Graph, store: &Store, slots: [u32; 2]) {
+    let is_dynamic =
+        |slot| graph.node_of(slot).is_some_and(|node| graph.nodes[node as usize].is_dynamic());
+    if slots.into_iter().any(is_dynamic) && can_collide(store, slots[0], slots[1]) {
+        let [a, b] = slots.map(|slot| graph.make_node(store, slot));
+        let rank = |node: u32| {
+            (!graph.nodes[node as usize].is_dynamic(), graph.nodes[node as usize].radius)
         };
-        let is_own_dynamic = is_dynamic(graph, slot);
-        for &other in &self.found {
-            let is_paired = graph
-                .node_of(other)
-                .is_some_and(|node| self.is_paired.get(node as usize) == Some(&true));
-            if !is_paired
-                && other != slot
-                && (is_own_dynamic || is_dynamic(graph, other))
-                && can_collide(store, slot, other)
-            {
-                let [a, b] = [slot, other].map(|slot| graph.make_node(store, slot));
-                let rank = |node: u32| {
-                    (!graph.nodes[node as usize].is_dynamic(), graph.nodes[node as usize].radius)
-                };
-                graph.add_pair(if rank(b) > rank(a) { [b, a] } else { [a, b] }, NONE);
-            }
-        }
-        for (_, other) in own.into_iter().flat_map(|own| graph.pairs_of(own)) {
-            if let Some(mark) = self.is_paired.get_mut(other as usize) {
-                *mark = false;
-            }
-        }
+        graph.add_pair(if rank(b) > rank(a) { [b, a] } else { [a, b] }, NONE);
     }
 }
 
@@ -236,7 +229,7 @@ fn predict(graph: &mut Graph, number: u32, store: &Store, tick: &Tick) -> bool {
     if !node.is_simulated {
         return false;
     }
-    let velocity = node.velocity + acceleration(node, store, tick.gravity).0 * tick.dt;
+    let velocity = node.velocity + node.acceleration(tick.gravity).0 * tick.dt;
     let size = if node.is_dynamic() { node.size } else { 0.0 };
     node.predict(store.aabb(node.slot()), velocity, tick.dt, tick.slop(size) + tick.sag);
     let room = scalar::min(ROOM.0 * size, MAX_COORDINATE);

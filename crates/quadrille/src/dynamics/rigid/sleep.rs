@@ -9,7 +9,7 @@ use super::collide::Output;
 use super::graph::Graph;
 use super::node::Node;
 use super::tick::Tick;
-use crate::colliders::{Colliders, Store};
+use crate::colliders::Colliders;
 use crate::math::{Vec2, scalar};
 
 /// In seconds. A pendulum is slow for less time than this at the end of a swing.
@@ -19,17 +19,11 @@ const REST_SPEED: (f32, f32) = (0.05, 0.01);
 
 /// With no gravity, only a body that has stopped but for rounding is at rest.
 #[inline]
-pub(super) fn rest_speed(node: &Node, store: &Store, tick: &Tick) -> f32 {
+pub(super) fn rest_speed(node: &Node, tick: &Tick) -> f32 {
     if !node.is_dynamic() {
         return 0.0;
     }
-    let slot = node.slot();
-    let scale = if store.hot[slot as usize].is_sensor() {
-        0.0
-    } else {
-        store.physics(slot).gravity_scale.abs()
-    };
-    let by_gravity = REST_SPEED.1 * scale * tick.fall_speed / tick.dt;
+    let by_gravity = REST_SPEED.1 * node.gravity_scale.abs() * tick.gravity.length();
     scalar::max(
         scalar::min(REST_SPEED.0 * node.size + 0.1 * tick.fall_speed, by_gravity),
         f32::EPSILON * node.size,

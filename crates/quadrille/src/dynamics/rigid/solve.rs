@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use super::collide::{MOST_OUTPUTS, Output};
 use super::graph::Graph;
-use super::search::acceleration;
+use super::node::Node;
+use super::sweep::Risk;
 use super::tick::Tick;
 use crate::colliders::Store;
 use crate::dynamics::joints::{End, Joints};
-use crate::dynamics::solver::{Body, ContactRow, Place, Solver};
+use crate::dynamics::solver::{Body, ContactRow, Place, Solver, sane};
 use crate::math::{Each, Rotation, Vec2};
 
 #[derive(Debug, Default)]
@@ -19,8 +20,8 @@ pub(super) struct SolveBuffers {
     pub places: Vec<Place>,
     /// By node. Between steps, all are still.
     pub place_of: Vec<Place>,
-    /// By node, whether it is pressed deep into something. Between steps, none is.
-    pub is_pressed: Vec<bool>,
+    /// By node, why it may need a sweep.
+    pub risks: Vec<Risk>,
 }
 
 /// A step, from when its rows are ready.
@@ -32,12 +33,6 @@ pub(super) struct Solve<'a> {
     pub tick: &'a Tick,
 }
 
-/// Drops an impulse that has overflowed, or that is small enough to slow the processor.
-#[inline]
-pub(super) fn sane(value: f32) -> f32 {
-    if (1e-30..=f32::MAX).contains(&value.abs()) { value } else { 0.0 }
-}
-
 impl Solve<'_> {
     /// Says whether anything was awake.
     pub(super) fn run(&mut self, store: &Store) -> bool {
@@ -45,31 +40,33 @@ impl Solve<'_> {
         if self.buffers.awake.is_empty() {
             return false;
         }
-        self.add_bodies(store);
+        self.add_bodies();
         self.add_joints(store);
         let SolveBuffers { solver, place_of, .. } = &mut *self.buffers;
         let mut rows: [&[ContactRow]; MOST_OUTPUTS] = [&[]; _];
         for (list, output) in self.outputs.iter().enumerate() {
             rows[list] = &output.rows;
             for (at, source) in output.sources.iter().enumerate() {
-                solver.add_contact(source.nodes.each(|node| place_of[node as usize]), (list, at));
+                solver.add_contact(
+                    source.nodes.each(|node| place_of[node as usize]),
+                    (list, at),
+                    source.manifold,
+                );
             }
         }
         solver.solve(self.tick.substeps, &rows);
 
-        let Graph { pairs, manifolds, .. } = &mut *self.graph;
-        solver.for_each_contact(|(list, at), impulses, total| {
-            let source = &self.outputs[list].sources[at];
-            let manifold =
-                &mut manifolds[(pairs[source.pair as usize].first + source.manifold) as usize];
-            (manifold.impulses, manifold.total) = (impulses.each(sane), sane(total));
+        let manifolds = &mut self.graph.manifolds[..];
+        solver.for_each_contact(|manifold, [first, second, friction, total]| {
+            let manifold = &mut manifolds[manifold as usize];
+            (manifold.impulses, manifold.total) = ([first, second, friction], total);
         });
         let per_dt = 1.0 / self.tick.dt;
         let sane_vector = |vector: Vec2| Vec2::new(sane(vector.x), sane(vector.y));
-        solver.for_each_point(|joint, [impulse, total]| {
+        solver.for_each_point(|joint, [x, y, total_x, total_y]| {
             if let Some(state) = self.joints.at_mut(joint) {
                 (state.point_impulse, state.force) =
-                    (sane_vector(impulse), sane_vector(total * per_dt));
+                    (Vec2::new(x, y), Vec2::new(total_x, total_y) * per_dt);
             }
         });
         for (row, (linear, angular)) in solver.axes() {
@@ -84,7 +81,7 @@ impl Solve<'_> {
         true
     }
 
-    fn add_bodies(&mut self, store: &Store) {
+    fn add_bodies(&mut self) {
         let (SolveBuffers { solver, awake, places, place_of, .. }, nodes) =
             (&mut *self.buffers, &self.graph.nodes);
         let position = |at: usize| {
@@ -95,27 +92,18 @@ impl Solve<'_> {
         place_of.resize(nodes.len(), Place::STILL);
         for (&number, &place) in awake.iter().zip(&*places) {
             let node = &nodes[number as usize];
-            let (acceleration, angular_acceleration) = acceleration(node, store, self.tick.gravity);
-            let physics = store.physics(node.slot());
-            let damping = if node.is_dynamic() {
-                [physics.linear_damping, physics.angular_damping]
-            } else {
-                [0.0; 2]
+            let (acceleration, angular_acceleration) = node.acceleration(self.tick.gravity);
+            let Node { velocity, spin, inverse_mass, inverse_inertia, damping, .. } = *node;
+            let body = Body {
+                velocity,
+                spin,
+                inverse_mass,
+                inverse_inertia,
+                acceleration,
+                angular_acceleration,
+                damping,
             };
-            let (velocity, spin, inverse_mass, inverse_inertia) =
-                (node.velocity, node.spin, node.inverse_mass, node.inverse_inertia);
-            solver.add_body(
-                place,
-                &Body {
-                    velocity,
-                    spin,
-                    inverse_mass,
-                    inverse_inertia,
-                    acceleration,
-                    angular_acceleration,
-                    damping,
-                },
-            );
+            solver.add_body(place, &body);
             place_of[number as usize] = place;
         }
     }

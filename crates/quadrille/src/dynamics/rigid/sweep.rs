@@ -18,27 +18,44 @@ use crate::math::{Aabb, MAX_COORDINATE, Point, ROUNDING, Vec2, max, min};
 /// moves less than this needs no cast.
 const CLEARANCE: f32 = 0.2;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Risk {
+    /// It can meet an obstacle only by leaving its fat box.
+    None,
+    NearObstacle,
+    Pressed,
+}
+
 impl Solve<'_> {
     pub(super) fn sweep(&mut self, colliders: &Colliders) {
-        let SolveBuffers { solver, awake, places, is_pressed, .. } = &mut *self.buffers;
+        let SolveBuffers { solver, awake, places, risks, .. } = &mut *self.buffers;
         let (graph, obstacles) = (&*self.graph, Obstacles::of(self.graph, colliders));
-        is_pressed.resize(graph.nodes.len(), false);
-        let pressed = self.outputs.iter().flat_map(|output| &output.pressed);
-        pressed.clone().for_each(|&node| is_pressed[node as usize] = true);
+        risks.clear();
+        risks.resize(graph.nodes.len(), Risk::None);
+        for &node in self.outputs.iter().flat_map(|output| &output.near_obstacles) {
+            risks[node as usize] = Risk::NearObstacle;
+        }
+        for &node in self.outputs.iter().flat_map(|output| &output.pressed) {
+            if risks[node as usize] != Risk::None {
+                risks[node as usize] = Risk::Pressed;
+            }
+        }
         for (&number, &place) in awake.iter().zip(&*places) {
             let (node, (shift, angle)) = (&graph.nodes[number as usize], solver.shift(place));
-            let travel = shift.x.abs() + shift.y.abs() + angle.abs() * node.lever;
-            if (travel > CLEARANCE * node.thickness || is_pressed[number as usize])
+            let risk = risks[number as usize];
+            // The way that it was expected to go is within its fat box.
+            let Vec2 { x, y } = if risk == Risk::None { shift - node.travel } else { shift };
+            let travel = x.abs() + y.abs() + angle.abs() * node.lever;
+            if (travel > CLEARANCE * node.thickness || risk == Risk::Pressed)
                 && node.is_dynamic()
                 && let Some(mut path) = Path::of(node, shift, angle)
             {
-                path.cast(graph, (colliders, self.joints), &obstacles, number);
+                path.cast(graph, (colliders, self.joints), &obstacles, (number, risk));
                 if path.free < path.length {
                     solver.hold_back(place, (path.way * (path.length - path.free)).to_vec2());
                 }
             }
         }
-        pressed.for_each(|&node| is_pressed[node as usize] = false);
     }
 }
 
@@ -67,7 +84,7 @@ impl Path {
         graph: &Graph,
         (store, joints): (&Store, &Joints),
         obstacles: &Obstacles,
-        number: u32,
+        (number, risk): (u32, Risk),
     ) {
         let node = &graph.nodes[number as usize];
         let reach = min(self.length + self.clearance, MAX_COORDINATE.into());
@@ -83,7 +100,7 @@ impl Path {
             }
         };
         let joint_of = |pair: u32| graph.pairs[pair as usize].joint;
-        for (pair, other) in graph.pairs_of(number) {
+        for (pair, other) in graph.pairs_of(number).take_while(|_| risk != Risk::None) {
             let other = &graph.nodes[other as usize];
             if !other.is_dynamic() && joint_of(pair) == NONE {
                 stop_at(other.slot());

@@ -84,11 +84,12 @@ impl Graph {
     }
 
     fn reload(&mut self, store: &Store, joints: &mut Joints, number: u32, kinds: u8) {
-        let node = &mut self.nodes[number as usize];
         let is_reshaped = kinds & (Changes::ALTERED | Changes::DUG) != 0;
         if is_reshaped {
-            node.load_shape(store);
+            self.nodes[number as usize].load_shape(store);
+            self.load_outline(store, number);
         }
+        let node = &mut self.nodes[number as usize];
         if kinds != Changes::PUSHED || !node.is_simulated {
             node.load_pose(store);
             node.needs_search |= is_reshaped;

@@ -3,6 +3,9 @@
 //! There is no unit of length. Each is a share of a body's size, plus a share of how far gravity
 //! takes things in a step, which is about how far soft contacts give under a stack.
 
+use core::ops::{Add, Mul};
+
+use crate::index::simd::Engine;
 use crate::math::{Vec2, scalar};
 
 /// Four substeps at 60 Hz. A longer step gets more, up to a limit.
@@ -12,6 +15,11 @@ const SUBSTEPS: (f32, f32) = (4.0, 16.0);
 const SLOP: f32 = 0.02;
 /// Overlapping bodies part at no more than this many sizes a second, so that nothing jumps.
 const PUSH_SPEED: f32 = 3.0;
+
+/// One size, or eight.
+pub(super) trait Size: Mul<f32, Output = Self> + Add<f32, Output = Self> + Sized {}
+
+impl<T: Mul<f32, Output = T> + Add<f32, Output = T>> Size for T {}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tick {
@@ -26,34 +34,35 @@ pub(super) struct Tick {
     pub sag: f32,
     /// What the last step's impulses are multiplied by to start this one's.
     pub warm_start: f32,
+    pub engine: Engine,
 }
 
 impl Tick {
-    pub(super) fn new(dt: f32, gravity: Vec2, last_h: f32) -> Self {
+    pub(super) fn new(dt: f32, gravity: Vec2, last_h: f32, engine: Engine) -> Self {
         let substeps = scalar::clamp(dt * SUBSTEPS_PER_SECOND + 0.5, SUBSTEPS.0, SUBSTEPS.1) as u32;
         let (h, fall_speed) = (dt / substeps as f32, gravity.length() * dt);
         // The impulses of a very short step are mostly those of impacts, which must not be scaled up.
         let warm_start = scalar::min(h / last_h, 2.0);
         // After a pause of seconds, margins must still be smaller than the bodies.
         let sag = fall_speed * (scalar::min(dt, 0.05) / dt) * scalar::min(dt, 0.05);
-        Self { dt, substeps, h, gravity, fall_speed, sag, warm_start }
+        Self { dt, substeps, h, gravity, fall_speed, sag, warm_start, engine }
     }
 
     /// The overlap that counts as resting, and the gap that counts as touching.
-    #[inline]
-    pub(super) fn slop(&self, size: f32) -> f32 {
-        SLOP * size + 0.5 * self.sag
+    #[inline(always)]
+    pub(super) fn slop<T: Size>(&self, size: T) -> T {
+        size * SLOP + 0.5 * self.sag
     }
 
     /// How far a pair may drift before its manifolds are made again.
-    #[inline]
-    pub(super) fn drift_limit(&self, size: f32) -> f32 {
-        1.5 * self.slop(size)
+    #[inline(always)]
+    pub(super) fn drift_limit<T: Size>(&self, size: T) -> T {
+        self.slop(size) * 1.5
     }
 
-    #[inline]
-    pub(super) fn push_speed(&self, size: f32) -> f32 {
-        PUSH_SPEED * size + 2.0 * self.fall_speed
+    #[inline(always)]
+    pub(super) fn push_speed<T: Size>(&self, size: T) -> T {
+        size * PUSH_SPEED + 2.0 * self.fall_speed
     }
 
     /// What is added all round a body that is too thin to rest on a surface without sinking past it.

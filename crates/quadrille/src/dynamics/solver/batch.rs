@@ -96,7 +96,7 @@ impl Batch {
 }
 
 /// A load has to travel the length of a chain, one joint to a pass, and stretches it meanwhile.
-const JOINT_PASSES: usize = 2;
+const JOINT_PASSES: usize = 4;
 
 fn grow<T: Clone + Default>(items: &mut Vec<T>, len: usize) {
     items.resize(items.len().max(len), T::default());

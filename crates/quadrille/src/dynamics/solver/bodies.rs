@@ -8,7 +8,9 @@ use fearless_simd::prelude::*;
 use crate::index::simd::{LANES, columns, rows};
 use crate::math::{MAX_COORDINATE, Rotation, Vec2, scalar};
 
-pub(super) type Lanes = [f32; LANES];
+const TINY: f32 = 1e-30;
+
+pub(crate) type Lanes = [f32; LANES];
 /// The numbers of the first bodies of eight constraints, and of the second.
 pub(super) type Ends = [[u32; LANES]; 2];
 
@@ -128,12 +130,12 @@ pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
 
 /// The greater. A processor's own differs between machines on the two zeros.
 #[inline(always)]
-pub(super) fn greater<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+pub(crate) fn greater<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     a.simd_gt(b).select(a, b)
 }
 
 #[inline(always)]
-pub(super) fn lesser<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+pub(crate) fn lesser<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     a.simd_lt(b).select(a, b)
 }
 
@@ -142,6 +144,23 @@ pub(super) fn lesser<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
 pub(super) fn reciprocal<S: Simd>(simd: S, values: f32x8<S>) -> f32x8<S> {
     let zero = f32x8::splat(simd, 0.0);
     values.simd_gt(zero).select(f32x8::splat(simd, 1.0) / values, zero)
+}
+
+/// Drops a number that has overflowed, or that is small enough to slow the processor.
+#[inline]
+pub(crate) fn sane(value: f32) -> f32 {
+    if (TINY..=f32::MAX).contains(&value.abs()) { value } else { 0.0 }
+}
+
+/// Four columns as eight rows, each number made [`sane`].
+#[inline(always)]
+pub(super) fn sane_rows<S: Simd>(simd: S, columns: [&Lanes; 4]) -> [[f32; 4]; LANES] {
+    let mut kept = [f32x8::splat(simd, 0.0); 4];
+    for (kept, lanes) in kept.iter_mut().zip(columns) {
+        let values = load(simd, lanes);
+        *kept = (values.abs().simd_ge(TINY) & values.abs().simd_le(f32::MAX)).select(values, *kept);
+    }
+    rows(simd, kept)
 }
 
 /// [`Rotation::radians`], by a short series for the small angles of most steps.

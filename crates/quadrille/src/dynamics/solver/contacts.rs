@@ -7,7 +7,7 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::bodies::{Bodies, Ends, Lanes, Wide, greater, lesser, load, reciprocal};
+use super::bodies::{Bodies, Ends, Lanes, Wide, greater, lesser, load, reciprocal, sane_rows};
 use super::softness::Softness;
 use crate::index::simd::{LANES, columns};
 use crate::math::Vec2;
@@ -309,16 +309,9 @@ impl Contacts {
         [new[0] - old[0], new[1] - old[1]]
     }
 
-    /// A lane's last impulses, at each point and of friction, and its total along the normal.
-    #[inline]
-    pub(super) fn impulses(&self, lane: usize) -> ([f32; 3], f32) {
-        (
-            [
-                self.points[0].impulse[lane],
-                self.points[1].impulse[lane],
-                self.friction_impulse[lane],
-            ],
-            self.total[lane],
-        )
+    #[inline(always)]
+    pub(super) fn impulses<S: Simd>(&self, simd: S) -> [[f32; 4]; LANES] {
+        let [first, second] = &self.points;
+        sane_rows(simd, [&first.impulse, &second.impulse, &self.friction_impulse, &self.total])
     }
 }

@@ -18,7 +18,7 @@ mod regions;
 mod softness;
 
 pub(super) use axes::{Axis, AxisRow, Spring};
-pub(super) use bodies::{Body, turn_by};
+pub(super) use bodies::{Body, Lanes, greater, lesser, sane, turn_by};
 pub(super) use contacts::{ContactRow, RowPoint};
 pub(super) use points::PointRow;
 pub(super) use regions::{Place, Solver};

@@ -3,7 +3,7 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::bodies::{Bodies, Ends, Lanes, Wide, load, reciprocal};
+use super::bodies::{Bodies, Ends, Lanes, Wide, load, reciprocal, sane_rows};
 use super::softness::Softness;
 use crate::index::simd::{LANES, columns};
 use crate::math::Vec2;
@@ -16,8 +16,6 @@ pub(crate) struct PointRow {
     /// From the first point to the second.
     pub error: Vec2,
     pub impulse: Vec2,
-    /// The joint that it belongs to.
-    pub joint: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -165,10 +163,9 @@ impl Points {
         }
     }
 
-    /// A lane's last impulse, and its total.
-    #[inline]
-    pub(super) fn impulses(&self, lane: usize) -> [Vec2; 2] {
-        [&self.impulse, &self.total].map(|[x, y]| Vec2::new(x[lane], y[lane]))
+    #[inline(always)]
+    pub(super) fn impulses<S: Simd>(&self, simd: S) -> [[f32; 4]; LANES] {
+        sane_rows(simd, [&self.impulse[0], &self.impulse[1], &self.total[0], &self.total[1]])
     }
 }
 

@@ -11,7 +11,7 @@ use super::bodies::{Bodies, Body, FreeMotion};
 use super::coloring::Entry;
 use super::points::PointRow;
 use super::softness::Substep;
-use crate::index::simd::Engine;
+use crate::index::simd::{Engine, with_simd};
 use crate::math::{Vec2, scalar};
 use crate::parallel;
 
@@ -126,16 +126,20 @@ impl Solver {
 
     /// `row` is a list among those given to [`solve`](Self::solve), and a place in it.
     #[inline]
-    pub(crate) fn add_contact(&mut self, places: [Place; 2], (list, at): (usize, usize)) {
+    pub(crate) fn add_contact(&mut self, places: [Place; 2], (list, at): (usize, usize), tag: u32) {
         let (batch, bodies) = self.batch_for(places);
-        batch.contact_colors.entries.push(Entry { bodies, row: (list << ROW_BITS | at) as u32 });
+        batch.contact_colors.entries.push(Entry {
+            bodies,
+            row: (list << ROW_BITS | at) as u32,
+            tag,
+        });
     }
 
     #[inline]
-    pub(crate) fn add_point(&mut self, places: [Place; 2], row: PointRow) {
+    pub(crate) fn add_point(&mut self, places: [Place; 2], row: PointRow, tag: u32) {
         self.add_tension(places, row.impulse.length(), row.arms);
         let (batch, bodies) = self.batch_for(places);
-        batch.point_colors.entries.push(Entry { bodies, row: batch.point_rows.len() as u32 });
+        batch.point_colors.entries.push(Entry { bodies, row: batch.point_rows.len() as u32, tag });
         batch.point_rows.push(row);
     }
 
@@ -251,29 +255,29 @@ impl Solver {
         self.regions[..self.in_use].iter().map(|region| &region.batch).chain([&self.border])
     }
 
-    /// Visits each contact's row, its last impulses and its total.
+    /// Visits each contact's tag, with its last impulses at each point and of friction, and its
+    /// total along the normal.
     #[inline]
-    pub(crate) fn for_each_contact(&self, mut visit: impl FnMut((usize, usize), [f32; 3], f32)) {
-        for batch in self.batches() {
-            batch.contact_colors.for_each_row(|row, group, lane| {
-                let (impulses, total) = batch.contacts[group].impulses(lane);
-                visit(
-                    ((row >> ROW_BITS) as usize, (row % (1 << ROW_BITS)) as usize),
-                    impulses,
-                    total,
-                );
-            });
-        }
+    pub(crate) fn for_each_contact(&self, mut visit: impl FnMut(u32, [f32; 4])) {
+        with_simd!(self.engine, simd => {
+            for batch in self.batches() {
+                for (group, contacts) in batch.contact_colors.groups.iter().zip(&batch.contacts) {
+                    group.visit(contacts.impulses(simd), &mut visit);
+                }
+            }
+        });
     }
 
-    /// Visits each point's joint, its last impulse and its total.
+    /// Visits each point's tag, with its last impulse and its total.
     #[inline]
-    pub(crate) fn for_each_point(&self, mut visit: impl FnMut(u32, [Vec2; 2])) {
-        for batch in self.batches() {
-            batch.point_colors.for_each_row(|row, group, lane| {
-                visit(batch.point_rows[row as usize].joint, batch.points[group].impulses(lane));
-            });
-        }
+    pub(crate) fn for_each_point(&self, mut visit: impl FnMut(u32, [f32; 4])) {
+        with_simd!(self.engine, simd => {
+            for batch in self.batches() {
+                for (group, points) in batch.point_colors.groups.iter().zip(&batch.points) {
+                    group.visit(points.impulses(simd), &mut visit);
+                }
+            }
+        });
     }
 
     /// Each axis as it ended, with its total impulse along it and about it.

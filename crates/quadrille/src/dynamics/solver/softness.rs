@@ -4,11 +4,13 @@ use core::f32::consts::TAU;
 
 use crate::math::scalar;
 
-/// Contacts ring at an eighth of the rate of substeps, and are heavily damped.
-const CONTACT: (f32, f32) = (0.125, 10.0);
-/// A contact with something immovable has half the give, and can bear twice the frequency.
+/// Each is a frequency, as a share of the rate of substeps, and a damping ratio.
+const CONTACT: (f32, f32) = (0.16, 10.0);
+/// A contact with something immovable has half the give, and can bear a higher frequency.
 const OBSTACLE: (f32, f32) = (0.25, 10.0);
-const JOINT: (f32, f32) = (0.5, 2.0);
+/// Any stiffer, and a large net rings up: each pass must leak about as much of a joint's impulse as
+/// it corrects of its error. More passes allow more.
+const JOINT: (f32, f32) = (0.38, 3.0);
 
 /// The impulse is `-mass_scale * mass * (speed + rate * error) - impulse_scale * accumulated`.
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,7 @@
 mod boxes;
 mod buffer;
 mod engine;
+mod planar;
 mod sets;
 
 pub(crate) use self::boxes::{Boxes, LANES, RUN, columns, corners, is_wide, lane_numbers, rows};
@@ -12,3 +13,4 @@ pub(crate) use self::engine::{Engine, with_simd};
 pub(crate) use self::sets::{
     bits, compress, lanes, list, members, ones, split_lowest, visit_least_first,
 };
+pub(crate) use planar::Planar;

@@ -26,11 +26,11 @@ impl Generator {
             if let Some(shape) = own.convex() {
                 return is_inside(shape.hull(Frame::IDENTITY).centre);
             }
-            let around = [other.bounds.min.into(), other.bounds.max.into()];
-            let area = bounds::placed(around, frame.relative(other.placed.pose.into()));
-            own.features(area, None, &mut self.runs, &mut self.features[0]);
-            let mut solid_faces =
-                self.features[0].iter().filter(|it| !it.one_way && own.thickness > 0.0);
+            let area = bounds::placed(other.own_bounds(), frame.relative(other.placed.pose.into()));
+            let faces = own.faces(area, &mut self.readers[0]).features.iter();
+            let mut solid_faces = faces.filter(|it| {
+                !it.one_way && own.thickness > 0.0 && bounds::overlap(it.face.bounds(), area)
+            });
             solid_faces.any(|feature| {
                 let (face, along) = (&feature.face, feature.face.to - feature.face.from);
                 let start = face.from + face.cone.normal * (face.radius - 0.5 * own.thickness);

@@ -1,7 +1,7 @@
 //! The manifold, and the clipping of an incident edge to a reference edge that makes one.
 
 use crate::math::scalar::sqrt64;
-use crate::math::{Each, Point, max, min, saturate};
+use crate::math::{Each, Frame, Point, max, min, saturate};
 
 /// Whose edge gave the normal, which then turns with it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub(crate) struct Manifold {
 pub(crate) struct Tolerances {
     /// Surfaces farther apart than this get no manifold.
     pub margin: f64,
+    /// How far it is worth looking, to learn that two surfaces are farther apart than that.
+    pub horizon: f64,
     /// Two corners that overlap sideways by less than this only graze each other. A box that rests
     /// on a floor is a little inside it, and must not meet the side of the next box of that floor.
     pub slop: f64,
@@ -120,6 +122,12 @@ impl Manifold {
             }
         }
         clipped
+    }
+
+    #[inline]
+    pub(super) fn placed(self, frame: Frame) -> Self {
+        let points = self.points.each(|ends| ends.each(|point| frame.to_world(point)));
+        Self { normal: frame.turn(self.normal), points, ..self }
     }
 
     /// The same, with `a` and `b` changing places.

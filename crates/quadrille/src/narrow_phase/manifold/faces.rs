@@ -27,12 +27,13 @@ fn owns(cone: &Cone, direction: Point) -> bool {
     direction.dot(cone.normal) >= if limit == cone.normal { FACING } else { direction.dot(limit) }
 }
 
-/// The face is `a`. `bias` is how much better the hull's edge must be to become the reference.
+/// The face is `a`. `bias` is how much better the hull's edge must be to become the reference, and
+/// `thickness` is that of the solid behind the face.
 #[inline]
 pub(super) fn with_hull(
     face: &Face,
     hull: &Hull,
-    bias: f64,
+    [bias, thickness]: [f64; 2],
     tolerances: &Tolerances,
 ) -> Option<Manifold> {
     let (cone, radii) = (&face.cone, face.radius + hull.radius);
@@ -71,7 +72,8 @@ pub(super) fn with_hull(
     };
     let separation = manifold.separation();
     // Otherwise the far side of a thin wall would pull things through it.
-    let is_in_front = manifold.normal.dot(hull.centre - manifold.points[0][0]) >= 0.0;
+    let is_in_front = separation > -0.5 * thickness
+        || manifold.normal.dot(hull.centre - manifold.points[0][0]) >= 0.0;
     let is_real = separation >= 0.0 || hull_gap - radii <= tolerances.bias();
     let is_admitted = manifold.reference != Reference::Corners || cone.holds(manifold.normal);
     (separation <= tolerances.margin && is_in_front && is_real && is_admitted).then_some(manifold)

@@ -10,7 +10,7 @@ use core::ops::ControlFlow;
 use super::placed::PlacedGrid;
 use super::surface::square_cone;
 use crate::math::{Bounds, Each, Point};
-use crate::shape::{Cone, Face};
+use crate::shape::Face;
 use crate::tiles::storage::{CellBox, Form, SIZE, Side, bits_between, offset_of, ones, origin_of};
 
 /// The side of a window, which with a cell of margin all round fits in a word.
@@ -32,13 +32,6 @@ pub(crate) struct FaceRun {
 }
 
 impl FaceRun {
-    /// Whether its start, and its end, is a convex corner. An end where the material changes or the
-    /// box cuts it short is not.
-    pub fn convex_ends(&self) -> [bool; 2] {
-        let Cone { before, normal, after } = self.face.cone;
-        [before, after].each(|limit| normal.cross(limit).abs() > IN_LINE || normal.dot(limit) < 0.0)
-    }
-
     fn leads_to(&self, next: &Self) -> bool {
         let (normal, other) = (self.face.cone.normal, next.face.cone.normal);
         (self.material, self.one_way) == (next.material, next.one_way)
@@ -215,6 +208,7 @@ mod tests {
 
     use super::*;
     use crate::math::Pose;
+    use crate::shape::Cone;
     use crate::tiles::collide::scan::Tiles;
     use crate::tiles::storage::tests::{random_edit, random_tile};
     use crate::{Tile, TileGrid};
@@ -230,8 +224,11 @@ mod tests {
         grid.placed(Pose::IDENTITY).face_runs([Point::ZERO, Point::new(180.5, 9.0)], &mut runs);
         runs.retain(|run| run.face.cone.normal.y > 0.0);
         runs.sort_by_key(|run| run.cells[0]);
+        let convex_ends = |Cone { before, normal, after }| {
+            [before, after].each(|limit| normal.cross(limit).abs() > IN_LINE)
+        };
         let found: Vec<_> =
-            runs.iter().map(|run| (run.cells, run.material, run.convex_ends())).collect();
+            runs.iter().map(|run| (run.cells, run.material, convex_ends(run.face.cone))).collect();
         let ramp = ([[2, 2], [0, 0]], 0, [true, true]);
         let stone = ([[149, 2], [3, 2]], 0, [false, true]);
         assert_eq!(found, [ramp, stone, ([[180, 2], [150, 2]], 1, [false, false])]);
