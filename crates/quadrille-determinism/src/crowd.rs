@@ -1,12 +1,14 @@
 //! A crowd large enough to be shared among threads, as plain boxes and as a world.
 
-use quadrille::{Aabb, BoxIndex, Collider, Method, Neighbors, Result, Vec2, World};
+use quadrille::{Aabb, BoxIndex, Bullet, Collider, Filter, Method, Neighbors, Result, Vec2, World};
 
 use crate::shapes::{log_queries, log_touches};
 use crate::{Log, Random};
 
 /// Threads start at 32,768 boxes.
 const COUNT: u32 = 40_000;
+/// Queries in bulk start them at 2,048 points.
+const BULK_COUNT: usize = 2500;
 const REACH: f32 = 250.0;
 
 pub(crate) fn play(random: &mut Random, method: Method, log: &mut Log) -> Result<()> {
@@ -43,5 +45,18 @@ pub(crate) fn play(random: &mut Random, method: Method, log: &mut Log) -> Result
     let mut neighbors = Neighbors::default();
     index.k_nearest_each(2, 3.0, &mut neighbors)?;
     log.all("nearest", (0..COUNT).flat_map(|item| neighbors.of(item)));
+    log_bulk_queries(&world, &positions[..BULK_COUNT], log)
+}
+
+fn log_bulk_queries(world: &World, points: &[Vec2], log: &mut Log) -> Result<()> {
+    let (mut within, mut nearest, mut hits) = (Vec::new(), Vec::new(), Vec::new());
+    let query = world.query(Filter::ALL);
+    query.within_each(points, 3.0, &mut within)?;
+    log.all("found", within.iter().map(|&(at, id)| (at as u32, id)));
+    query.k_nearest_each(points, 2, 9.0, &mut nearest)?;
+    log.all("nearest", nearest.iter().map(|(at, found)| (*at as u32, found)));
+    let bullets = points.iter().map(|&point| Bullet::point(point.perp(), [4.0, 3.0]));
+    query.cast_bullets(&bullets.collect::<Vec<_>>(), &mut hits);
+    log.all("hits", hits.iter().map(|(at, hit)| (*at as u32, hit)));
     Ok(())
 }

@@ -10,7 +10,7 @@ use quadrille_bench::{
 
 const ABOUT: &str = "\
 Races Quadrille against a hand-written grid. A row is named JOB/SCENE/COUNT, as in
-circles/pile/90000. The jobs are boxes, circles and sight.";
+circles/pile/90000. The jobs are boxes, circles, sight and flock.";
 
 /// A job's name, its scenes and their counts, and how to race one.
 type Job = (&'static str, &'static [(&'static str, usize)], fn(&Options, Scene) -> Outcome);
@@ -23,6 +23,7 @@ const JOBS: &[Job] = &[
     ("boxes", PAIR_SCENES, boxes::run),
     ("circles", PAIR_SCENES, circles::run),
     ("sight", SIGHT_SCENES, sight::run),
+    ("flock", SIGHT_SCENES, sight::run_in_bulk),
 ];
 
 fn main() {

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use super::pair_sort::{PairSorter, SlotPair};
 use crate::colliders::{Between, Colliders, Group, Layers, Store};
 use crate::error::Result;
-use crate::index::{FewBoxes, Method, PairSink};
+use crate::index::{FewBoxes, Method, PairSink, task_count};
 use crate::math::Aabb;
 use crate::snapshot::{Scratch, state};
 
@@ -148,12 +148,27 @@ impl Search<'_> {
         let other = second.as_deref().unwrap_or(first);
         let wants_all = self.between.wants_all(&first.summary, &other.summary);
         let shared = [&*first, other].map(|group| group.kind.is_none().then_some(group.fixed));
-        let (other_index, other_slots) = match second {
+        let (mut other_index, other_slots) = match second {
             Some(second) => (Some(&mut second.index), &second.slots),
             None => (None, &first.slots),
         };
         let sides = [&first.slots[..], &other_slots[..]];
         let mut waste = (!wants_all).then(|| Waste::new(sides, shared, self.kinds));
+
+        let mut find = |sink: &mut PairSink<'_>| match &mut other_index {
+            Some(other) => first.index.pairs_with(other, sink),
+            None => first.index.pairs(sink),
+        };
+        // An index shares its work among threads only if it may keep all the pairs.
+        if wants_all && task_count(sides[0].len().max(sides[1].len())) > 1 {
+            batch.clear();
+            let mut sink = PairSink::collecting(batch, self.limit - self.pairs.len());
+            if find(&mut sink).is_continue() {
+                let tests = sink.tests;
+                return self.take(batch, sides, None).map_continue(|()| tests);
+            }
+            *batch = Vec::new();
+        }
 
         let mut stop = ControlFlow::Continue(());
         let mut drain = |batch: &[(u32, u32)]| {
@@ -161,11 +176,7 @@ impl Search<'_> {
             if stop.is_break() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let mut sink = PairSink::draining(batch, &mut drain);
-        let flow = match other_index {
-            Some(other) => first.index.pairs_with(other, &mut sink),
-            None => first.index.pairs(&mut sink),
-        };
-        if flow.is_continue() {
+        if find(&mut sink).is_continue() {
             let _ = sink.finish();
         }
         let tests = sink.tests;

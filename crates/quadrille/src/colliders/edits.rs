@@ -19,7 +19,8 @@ use super::store::Store;
 use crate::error::{Error, Result};
 use crate::index::Method;
 use crate::math::{Aabb, Pose, Vec2};
-use crate::snapshot::state;
+use crate::parallel::ScratchPool;
+use crate::snapshot::{Scratch, state};
 use crate::tiles::TileGrid;
 
 /// Twenty pairs for each of a million colliders, and still refused in well under a second.
@@ -31,17 +32,20 @@ state! {
     pub(crate) struct Colliders {
         pub(super) store: Store,
         pub(super) changes: Changes,
-        groups: Groups,
+        pub(super) groups: Groups,
         shifts: Shifts,
         /// The most pairs, contacts or tiles that one call may find.
         pub(crate) pair_limit: usize,
+        /// For queries in bulk.
+        pub(crate) pool: Scratch<ScratchPool>,
     }
 }
 
 impl Default for Colliders {
     fn default() -> Self {
         let (store, groups, shifts) = Default::default();
-        Self { store, groups, shifts, changes: Changes::default(), pair_limit: DEFAULT_PAIR_LIMIT }
+        let (changes, pool) = Default::default();
+        Self { store, groups, shifts, changes, pair_limit: DEFAULT_PAIR_LIMIT, pool }
     }
 }
 
@@ -196,12 +200,14 @@ impl Colliders {
 
     pub(crate) fn set_sensor(&mut self, slot: u32, sensor: bool) {
         self.store.hot[slot as usize].set(Hot::SENSOR, sensor);
+        self.groups.flags_changed(&self.store.hot[slot as usize]);
         self.altered(slot);
     }
 
     pub(crate) fn set_one_way(&mut self, slot: u32, facing: Option<Vec2>) {
         self.store.cold[slot as usize].one_way = facing.unwrap_or_default();
         self.store.hot[slot as usize].set(Hot::ONE_WAY, facing.is_some());
+        self.groups.flags_changed(&self.store.hot[slot as usize]);
         self.altered(slot);
     }
 

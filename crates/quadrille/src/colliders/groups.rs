@@ -6,6 +6,8 @@
 
 use alloc::vec::Vec;
 
+use super::by_layers::ByLayers;
+use super::center_grid::CenterCache;
 use super::layers::{Between, LayerSummary, Layers};
 use super::records::{Hot, NO_GROUP};
 use super::store::Store;
@@ -30,6 +32,7 @@ state! {
         pub(crate) index: LiveIndex,
         /// The slot of each of the index's items.
         pub(crate) slots: Vec<u32>,
+        pub(crate) centers: CenterCache,
         pub(crate) summary: LayerSummary,
         pub(crate) fixed: bool,
         /// The layers of all members, or `None` in a shared group.
@@ -44,19 +47,25 @@ pub(crate) struct Groups {
     groups: Vec<Group>,
     in_use: usize,
     method: Method,
+    pub(crate) by_layers: ByLayers,
 }
 
 impl Default for Groups {
     fn default() -> Self {
         let shared = |fixed| Group { fixed, ..Group::default() };
         let groups = alloc::vec![shared(true), shared(false)];
-        Self { groups, in_use: SHARED_GROUPS, method: Method::auto() }
+        Self {
+            groups,
+            in_use: SHARED_GROUPS,
+            method: Method::auto(),
+            by_layers: ByLayers::default(),
+        }
     }
 }
 
 impl Clone for Groups {
     fn clone(&self) -> Self {
-        Self { groups: self.all().to_vec(), ..*self }
+        Self { groups: self.all().to_vec(), by_layers: self.by_layers.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -64,6 +73,7 @@ impl Clone for Groups {
             self.groups.resize_with(source.in_use, Group::default);
         }
         self.groups[..source.in_use].clone_from_slice(source.all());
+        self.by_layers.clone_from(&source.by_layers);
         (self.in_use, self.method) = (source.in_use, source.method);
     }
 }
@@ -94,11 +104,13 @@ impl Groups {
         let own = |group: &Group| group.kind == Some(layers) && group.fixed == fixed;
         let number = self.all().iter().position(own).unwrap_or(if fixed { FIXED } else { MOVING });
         let group = &mut self.groups[number];
+        group.centers.discard();
         group.index.push(store.aabb(slot));
         let hot = &mut store.hot[slot as usize];
         (hot.group, hot.item) = (number as u8, group.slots.len() as u32);
         group.slots.push(slot);
         group.summary.add(layers);
+        self.by_layers.add(slot, layers.own);
     }
 
     /// Takes a collider out of its group, if it is in one.
@@ -106,6 +118,8 @@ impl Groups {
         let hot = &mut store.hot[slot as usize];
         let (number, item) = (core::mem::replace(&mut hot.group, NO_GROUP), hot.item);
         let Some(group) = self.groups.get_mut(usize::from(number)) else { return };
+        self.by_layers.remove(slot);
+        group.centers.discard();
         group.index.swap_remove(item);
         group.slots.swap_remove(item as usize);
         if let Some(&moved) = group.slots.get(item as usize) {
@@ -119,7 +133,15 @@ impl Groups {
     #[inline]
     pub(crate) fn set_box(&mut self, hot: &Hot, aabb: Aabb) {
         if let Some(group) = self.groups.get_mut(usize::from(hot.group)) {
+            group.centers.discard();
             group.index.set(hot.item, aabb);
+        }
+    }
+
+    /// Discards what was worked out from a collider's flags.
+    pub(crate) fn flags_changed(&mut self, hot: &Hot) {
+        if let Some(group) = self.groups.get_mut(usize::from(hot.group)) {
+            group.centers.discard();
         }
     }
 

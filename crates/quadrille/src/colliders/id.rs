@@ -46,6 +46,12 @@ impl Id {
         }
     }
 
+    /// From the generation of an occupied slot, which is never 0.
+    #[inline]
+    pub(crate) fn new(slot: u32, generation: u32) -> Self {
+        Self { slot, generation: NonZeroU32::new(generation).unwrap_or(NonZeroU32::MAX) }
+    }
+
     /// The other of two ids, if this is one of them.
     #[inline]
     pub(crate) fn partner_in(self, a: Self, b: Self) -> Option<Self> {

@@ -5,11 +5,17 @@
 //! only `edits` writes them, so it can keep the indexes in step and note in `shifts` what has
 //! moved. Other parts keep their own data about a few colliders in a `side_table`.
 //!
+//! Beside the indexes, `by_layers` serves masks that few match, and `center_grid` serves many
+//! queries of one radius. `bulk_moves` is the quick way to move a crowd.
+//!
 //! `physics`, `material` and `rigid` hold what dynamics needs, for `body_reads` and `body_edits`.
 //! Every edit is listed in `changes`, which wakes rigid bodies.
 
 mod body_edits;
 mod body_reads;
+mod bulk_moves;
+mod by_layers;
+mod center_grid;
 mod changes;
 mod collider;
 mod edits;
@@ -28,6 +34,7 @@ pub use collider::Collider;
 pub use id::Id;
 pub use material::Material;
 
+pub(crate) use center_grid::{Center, CenterGrid};
 pub(crate) use changes::Changes;
 pub(crate) use collider::{Geometry, check_facing, check_mass, check_velocity};
 pub(crate) use edits::Colliders;

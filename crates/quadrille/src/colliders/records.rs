@@ -67,6 +67,11 @@ impl Hot {
         self.flags & flags != 0
     }
 
+    #[inline]
+    pub(crate) fn flags_among(&self, flags: u8) -> u8 {
+        self.flags & flags
+    }
+
     pub(crate) fn set(&mut self, flag: u8, on: bool) {
         self.flags = if on { self.flags | flag } else { self.flags & !flag };
     }

@@ -71,8 +71,7 @@ impl Store {
     /// The id in an occupied slot.
     #[inline]
     pub(crate) fn id(&self, slot: u32) -> Id {
-        let generation = NonZeroU32::new(self.hot[slot as usize].generation);
-        Id { slot, generation: generation.unwrap_or(NonZeroU32::MAX) }
+        Id::new(slot, self.hot[slot as usize].generation)
     }
 
     /// The id in any slot.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Sweep;
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Vec2, scalar};
 
 /// 400 MB of pairs: far more than a frame can use, and little enough to refuse quickly.
 pub(crate) const DEFAULT_PAIR_LIMIT: usize = 50_000_000;
@@ -31,6 +31,37 @@ pub(crate) trait Search {
 /// The visitor of a search by area, and of one that has a limit, for code that is not generic.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(u32, Aabb) -> ControlFlow<()>;
 pub(super) type Limiter<'a> = &'a mut dyn FnMut(u32, Aabb) -> f32;
+
+/// Takes a batch of items.
+pub(crate) type Batches<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
+
+/// What lies within some reach of an area, with a margin for rounding.
+pub(crate) struct Near {
+    pub(super) area: Aabb,
+    /// The greatest squared gap.
+    pub(super) limit: f32,
+    pub(crate) bounds: Aabb,
+}
+
+impl Near {
+    /// Either may be infinite, but an area with a reach may not.
+    #[inline]
+    pub(crate) fn new(area: Aabb, reach: f32) -> Self {
+        if reach == 0.0 {
+            return Self { area, limit: 0.0, bounds: area };
+        }
+        let reach = Self::padded(reach, area.min.abs().max(area.max.abs()));
+        let limit = scalar::min(reach * reach + f32::MIN_POSITIVE, f32::MAX);
+        Self { area, limit, bounds: area.grown(reach) }
+    }
+
+    /// How far from `point` the box of anything in reach may lie. Boxes are rounded to the
+    /// precision of their coordinates, and exact distances are not.
+    #[inline]
+    pub(crate) fn padded(reach: f32, point: Vec2) -> f32 {
+        reach + 4.0 * f32::EPSILON * (reach + point.abs().max_element())
+    }
+}
 
 /// Takes a batch of pairs, and says whether to go on.
 pub(crate) type Drain<'a> = &'a mut dyn FnMut(&[(u32, u32)]) -> ControlFlow<()>;

@@ -3,18 +3,19 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
+use fearless_simd::Simd;
+
+use super::circles::{BLOCK, CircleContacts};
 use super::contact::Contact;
 use super::placed::simple_overlap;
 use crate::broad_phase::SlotPair;
-use crate::colliders::{Colliders, Hot, Id, ShapeType, Store};
+use crate::colliders::{Colliders, Id, Store};
 use crate::error::Result;
-use crate::parallel as threads;
+use crate::index::simd::{LANES, ones, with_simd};
+use crate::parallel;
 use crate::prefetch::prefetch;
-use crate::shape::{RawContact, ShapeContact, circles_contact};
+use crate::shape::ShapeContact;
 use crate::snapshot::{Scratch, state};
-
-/// Pairs are taken this many at a time, while the records of as many more are fetched.
-const BLOCK: usize = 32;
 
 state! {
     #[derive(Debug, Default)]
@@ -34,13 +35,14 @@ struct ContactBuffer {
     /// How many pairs the contacts came from.
     pairs: usize,
     of_shapes: Vec<ShapeContact>,
+    circles: CircleContacts,
 }
 
 impl NarrowPhase {
     /// Leaves only true pairs among the candidates.
     pub(crate) fn keep_pairs(&mut self, store: &Store, pairs: &mut Vec<SlotPair>) {
-        let parts = threads::parts_for(pairs.len());
-        threads::share(pairs, &mut alloc::vec![(); parts], |run, ()| {
+        let parts = parallel::parts_for(pairs.len());
+        parallel::share(pairs, &mut alloc::vec![(); parts], |run, ()| {
             for at in 0..run.len() {
                 fetch_ahead(store, run, at);
                 run[at] = select_unpredictable(overlap(store, run[at]), run[at], SlotPair::NONE);
@@ -86,7 +88,7 @@ impl NarrowPhase {
         out: &mut Vec<Contact>,
     ) -> Result<usize> {
         let (store, limit) = (&**colliders, colliders.pair_limit);
-        let parts = threads::parts_for(candidates.len());
+        let parts = parallel::parts_for(candidates.len());
         if self.buffers.len() < parts {
             self.buffers.resize_with(parts, ContactBuffer::default);
         }
@@ -97,7 +99,7 @@ impl NarrowPhase {
         }
         // The first thread writes straight into the caller's list.
         core::mem::swap(out, &mut buffers[0].contacts);
-        threads::share(candidates, buffers, |run, buffer| {
+        parallel::share(candidates, buffers, |run, buffer| {
             buffer.add_all(store, run, limit);
         });
         let total: usize = buffers.iter().map(|buffer| buffer.contacts.len()).sum();
@@ -147,44 +149,72 @@ fn compact(pairs: &mut [SlotPair], keep: impl Fn(SlotPair) -> bool) -> usize {
 impl ContactBuffer {
     /// Adds the contacts of sorted candidates, stopping soon after there are more than `limit`.
     fn add_all(&mut self, store: &Store, candidates: &[SlotPair], limit: usize) {
-        let hot = |pair: SlotPair| {
-            let (a, b) = pair.slots();
-            (&store.hot[a as usize], &store.hot[b as usize])
-        };
-        let mut block = [SlotPair::NONE; BLOCK];
-        for (start, pairs) in (0..).step_by(BLOCK).zip(candidates.chunks(BLOCK)) {
-            let block = &mut block[..pairs.len()];
-            block.copy_from_slice(pairs);
-            let kept = compact(block, |pair| {
-                let (a, b) = hot(pair);
-                !(a.is_sensor() | b.is_sensor()) & simple_overlap(a, b).unwrap_or(true)
-            });
-            // Spread among the tests, the fetches don't wait for each other.
-            (kept..BLOCK).for_each(|at| fetch_ahead(store, candidates, start + at));
-            for (at, &pair) in block[..kept].iter().enumerate() {
-                fetch_ahead(store, candidates, start + at);
-                prefetch::<true, _>(self.contacts.as_ptr_range().end.wrapping_add(8));
-                let (a, b) = hot(pair);
-                let ids = (store.id(pair.slots().0), store.id(pair.slots().1));
-                let plain =
-                    |hot: &Hot| hot.shape_type == ShapeType::Circle && !hot.has(Hot::ONE_WAY);
-                if !(plain(a) && plain(b)) {
-                    self.add_general(store, ids, &[]);
-                } else if let Some(contact) =
-                    circles_contact(a.position, a.half.x, b.position, b.half.x)
-                {
-                    self.contacts.push(Contact::new(
-                        ids.0,
-                        ids.1,
-                        RawContact { contact, cells: [None; 2] },
-                    ));
-                    self.pairs += 1;
-                }
+        for start in (0..candidates.len()).step_by(BLOCK) {
+            let (block, ahead) = candidates[start..].split_at(BLOCK.min(candidates.len() - start));
+            let [plain, overlapping] =
+                with_simd!(simd => self.test_circles(simd, store, block, ahead));
+            let mut others = !plain & u64::MAX >> (BLOCK - block.len());
+            for at in ones(others) {
+                let (a, b) = block[at].slots();
+                let (a, b) = (&store.hot[a as usize], &store.hot[b as usize]);
+                let misses =
+                    (a.is_sensor() | b.is_sensor()) | (simple_overlap(a, b) == Some(false));
+                others ^= u64::from(misses) << at;
             }
+            let mut circles = overlapping & u64::MAX >> (BLOCK - block.len());
+            self.pairs += circles.count_ones() as usize;
+            for at in ones(others) {
+                let earlier = circles & ((1 << at) - 1);
+                self.add_circles(block, earlier);
+                circles ^= earlier;
+                let (a, b) = block[at].slots();
+                self.add_general(store, (store.id(a), store.id(b)), &[]);
+            }
+            self.add_circles(block, circles);
             if self.contacts.len() > limit {
                 return;
             }
         }
+    }
+
+    /// [`CircleContacts::find`] for a block. Meanwhile it fetches the records of the pairs `ahead`,
+    /// and room for the contacts.
+    #[inline(always)]
+    fn test_circles<S: Simd>(
+        &mut self,
+        simd: S,
+        store: &Store,
+        block: &[SlotPair],
+        ahead: &[SlotPair],
+    ) -> [u64; 2] {
+        let (whole, rest) = block.as_chunks();
+        let mut last = [block[0]; LANES];
+        last[..rest.len()].copy_from_slice(rest);
+        let end = self.contacts.as_ptr_range().end;
+        let [mut plain, mut overlapping] = [[0; BLOCK / LANES]; 2];
+        for at in 0..block.len().div_ceil(LANES) {
+            if let Some(later) = ahead.as_chunks::<LANES>().0.get(at) {
+                for (lane, pair) in later.iter().enumerate() {
+                    store.prefetch(pair.slots().0);
+                    store.prefetch(pair.slots().1);
+                    prefetch::<true, _>(end.wrapping_add(at * LANES + lane));
+                }
+            }
+            [plain[at], overlapping[at]] =
+                self.circles.find(simd, &store.hot, at * LANES, whole.get(at).unwrap_or(&last));
+        }
+        [u64::from_le_bytes(plain), u64::from_le_bytes(overlapping)]
+    }
+
+    #[inline]
+    fn add_circles(&mut self, block: &[SlotPair], mut set: u64) {
+        // A known length spares a check for room each time.
+        let circles = &self.circles;
+        self.contacts.extend((0..set.count_ones()).map(move |_| {
+            let at = set.trailing_zeros() as usize;
+            set &= set.wrapping_sub(1);
+            circles.get(at, block[at])
+        }));
     }
 
     #[inline(never)]

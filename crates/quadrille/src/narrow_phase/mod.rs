@@ -1,10 +1,12 @@
 //! The exact tests between colliders.
 //!
 //! `placed` tests any two things, each a shape or a grid. `batch` runs those tests over the broad
-//! phase's candidates, to leave true pairs or make each `contact`. `events` compares the pairs with
-//! the last call's. Rigid bodies need more than a contact says, and get a `manifold`.
+//! phase's candidates, to leave true pairs or make each `contact`, with a kernel for `circles`.
+//! `events` compares the pairs with the last call's. Rigid bodies need more than a contact says,
+//! and get a `manifold`.
 
 mod batch;
+mod circles;
 mod contact;
 mod events;
 mod manifold;

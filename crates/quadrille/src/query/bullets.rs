@@ -2,10 +2,19 @@
 
 use alloc::vec::Vec;
 
+use super::bulk::{POINTS_PER_THREAD, Questions};
 use super::casts::Hit;
 use super::search::Query;
+use crate::index::SpatialOrder;
 use crate::math::{Pose, Vec2};
+use crate::parallel;
+use crate::prefetch::prefetch;
 use crate::shape::Shape;
+
+/// With fewer colliders they all stay in the cache, and fewer bullets share none.
+const FEWEST_TO_SORT: usize = 2048;
+/// A bullet is fetched this many casts before its own.
+const LOOK_AHEAD: usize = 4;
 
 /// A point or a circle on its way, for [`Query::cast_bullets`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,7 +46,7 @@ impl Query<'_> {
     /// Lists the first hit of each bullet that has one, with its place in `bullets`, in that order.
     ///
     /// Bullets don't meet each other; for that, make them [bodies](crate::World::step). One with a
-    /// NaN or a negative radius hits nothing.
+    /// NaN or a negative radius hits nothing. It works [in bulk](Self#in-bulk).
     ///
     /// ```
     /// use quadrille::{Bullet, Collider, Filter, World};
@@ -60,15 +69,39 @@ impl Query<'_> {
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn cast_bullets(&self, bullets: &[Bullet], out: &mut Vec<(usize, Hit)>) {
+        let count = bullets.len();
+        let sorts = count >= FEWEST_TO_SORT && self.colliders.len() >= FEWEST_TO_SORT;
+        let pays = sorts || parallel::thread_count(count, POINTS_PER_THREAD) > 1;
+        // Without `std` there is nowhere to keep scratch memory.
+        if cfg!(feature = "std") && pays {
+            let set_points =
+                |order: &mut SpatialOrder| order.set(bullets.iter().map(|it| it.position));
+            let questions = Questions { count, set_points: &set_points, sorts, limit: count };
+            self.catch_up();
+            let cast_all = self.in_bulk(questions, out, |sites, _: &mut (), answers| {
+                sites.iter().enumerate().try_for_each(|(at, &(_, place))| {
+                    if let Some(&(_, later)) = sites.get(at + LOOK_AHEAD) {
+                        prefetch::<true, _>(&bullets[later as usize]);
+                        answers.prefetch(later);
+                    }
+                    answers.found.extend(self.cast_bullet(bullets[place as usize]));
+                    answers.end(place)
+                })
+            });
+            if cast_all.is_ok() {
+                return;
+            }
+        }
         out.clear();
-        let cast = |(index, &Bullet { position, delta, radius }): (usize, &Bullet)| {
-            let hit = if radius == 0.0 {
-                self.cast_ray(position, delta)
-            } else {
-                self.cast_shape(&Shape::circle(radius).ok()?, Pose::at(position), delta)
-            };
-            Some((index, hit?))
-        };
-        out.extend(bullets.iter().enumerate().filter_map(cast));
+        let hits = bullets.iter().map(|&bullet| self.cast_bullet(bullet)).enumerate();
+        out.extend(hits.filter_map(|(place, hit)| Some((place, hit?))));
+    }
+
+    #[inline]
+    fn cast_bullet(&self, Bullet { position, delta, radius }: Bullet) -> Option<Hit> {
+        if radius == 0.0 {
+            return self.cast_ray(position, delta);
+        }
+        self.cast_shape(&Shape::circle(radius).ok()?, Pose::at(position), delta)
     }
 }

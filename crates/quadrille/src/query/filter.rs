@@ -160,6 +160,13 @@ impl<'a> Filter<'a> {
         self.skipped & Hot::ONE_WAY == 0
     }
 
+    /// The layers to find, unless that is all of them.
+    #[inline]
+    pub(super) fn narrow_mask(&self) -> Option<u64> {
+        let mask = self.asker.filter(|_| self.mask == u64::MAX).map_or(self.mask, |it| it.mask);
+        (mask != u64::MAX).then_some(mask)
+    }
+
     /// Whether any member of a group may pass.
     #[inline]
     pub(super) fn may_find_in(&self, group: &Group) -> bool {
@@ -173,8 +180,21 @@ impl<'a> Filter<'a> {
         !(summary.all_are_on(self.mask) && self.asker.is_none_or(|asker| summary.all_meet(asker)))
     }
 
+    /// Whether a collider's id is enough to tell if it is accepted.
     #[inline]
-    fn excludes(&self, id: Id) -> bool {
+    pub(super) fn needs_only_ids(&self, group: &Group, has_flags: bool) -> bool {
+        !self.must_check_layers(group)
+            && (self.skipped == 0 || !has_flags)
+            && self.predicate.is_none()
+    }
+
+    #[inline]
+    pub(super) fn has_exclusions(&self) -> bool {
+        self.excluded[0].is_some() | !self.list.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn excludes(&self, id: Id) -> bool {
         let is_listed = || match self.is_list_sorted {
             true => self.list.binary_search(&id).is_ok(),
             false => self.list.contains(&id),
@@ -194,8 +214,7 @@ impl<'a> Filter<'a> {
         let at = slot as usize;
         (!check_layers || self.accepts_layers(store.layers[at]))
             && !store.hot[at].has(self.skipped)
-            && ((self.excluded[0].is_none() & self.list.is_empty())
-                || !self.excludes(store.id(slot)))
+            && (!self.has_exclusions() || !self.excludes(store.id(slot)))
             && self.predicate.is_none_or(|accepts| accepts(store.id(slot), store.cold[at].tag))
     }
 }

@@ -1,13 +1,19 @@
 //! Queries for the colliders nearest to a point.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 
-use super::search::Query;
+use super::bulk::Questions;
+use super::search::{FEW, Query};
 use crate::colliders::{Group, Id, ShapeType};
-use crate::index::{Search, TracedNode};
-use crate::math::Vec2;
+use crate::error::Result;
+use crate::index::{Near, Search, SpatialOrder, TracedNode};
+use crate::math::{Aabb, Vec2};
 use crate::narrow_phase::Solid;
 use crate::shape::circle_distance;
+
+/// A search takes as long to meet one collider as a scan takes to pass this many.
+const SCANS_PER_VISIT: usize = 8;
 
 /// A collider near a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,8 +84,11 @@ impl Query<'_> {
         let (point, mut reach, mut best) = (Vec2::of(point), max_distance, None);
         for group in self.groups_near(point, reach) {
             let limit = box_limit(point, reach);
-            let mut visit = |item, _| {
-                if let Some(found) = self.measure(group, item, point, reach) {
+            let mut visit = |item: u32, _| {
+                let slot = group.slots[item as usize];
+                if self.filter.accepts(self.colliders, slot, true)
+                    && let Some(found) = self.measure(slot, point, reach)
+                {
                     reach = keep_nearer(&mut best, found);
                 }
                 box_limit(point, reach)
@@ -89,9 +98,70 @@ impl Query<'_> {
         best
     }
 
+    /// The `k` nearest colliders within `max_distance` of each of `points`, with that one's place in
+    /// the list. They are sorted by that place, and then nearest first. It works
+    /// [in bulk](Self#in-bulk).
+    ///
+    /// ```
+    /// use quadrille::{Collider, Filter, World};
+    ///
+    /// let mut world = World::new();
+    /// let [west, east] = [-9.0, 9.0].map(|x| world.insert(Collider::circle(1.0).at([x, 0.0])).unwrap());
+    ///
+    /// let (turrets, mut targets) = ([[2.0, 0.0], [0.0, 90.0], [-4.0, 0.0]], Vec::new());
+    /// world.query(Filter::ALL).k_nearest_each(&turrets, 1, 20.0, &mut targets)?;
+    /// assert!(targets.iter().map(|(turret, it)| (*turret, it.id)).eq([(0, east), (2, west)]));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`within_each`](Self::within_each).
+    pub fn k_nearest_each<V>(
+        &self,
+        points: &[V],
+        k: usize,
+        max_distance: f32,
+        out: &mut Vec<(usize, Nearest)>,
+    ) -> Result<()>
+    where
+        V: Into<[f32; 2]> + Copy,
+    {
+        let set_points =
+            |order: &mut SpatialOrder| order.set(points.iter().map(|&at| Vec2::of(at)));
+        let (count, limit) = (points.len(), self.colliders.pair_limit);
+        let questions = Questions { count, set_points: &set_points, sorts: true, limit };
+        self.nearest_in_bulk(questions, k, max_distance, out)
+    }
+
+    fn nearest_in_bulk(
+        &self,
+        questions: Questions<'_>,
+        k: usize,
+        max_distance: f32,
+        out: &mut Vec<(usize, Nearest)>,
+    ) -> Result<()> {
+        self.catch_up();
+        self.in_bulk(questions, out, |sites, list: &mut Vec<Nearest>, answers| {
+            sites.iter().try_for_each(|&(point, place)| {
+                answers.prefetch(place);
+                if k == 1 {
+                    answers.found.extend(self.nearest_one(point, max_distance));
+                } else {
+                    self.nearest_many(point, k, max_distance, list);
+                    answers.found.extend_from_slice(list);
+                }
+                answers.end(place)
+            })
+        })
+    }
+
     fn nearest_one(&self, point: Vec2, max_distance: f32) -> Option<Nearest> {
         let mut best = None;
-        self.search_near(point, max_distance, |found| keep_nearer(&mut best, found));
+        let mut take = |found| keep_nearer(&mut best, found);
+        if !self.search_near(point, max_distance, &mut take) {
+            self.scan_near(point, max_distance, &mut take);
+        }
         best
     }
 
@@ -101,29 +171,64 @@ impl Query<'_> {
             return;
         }
         // Trimming only once the list is a quarter too long keeps a large `k` linear.
-        let (mut trim_at, mut reach) = (k, max_distance);
-        self.search_near(point, max_distance, |found| {
+        let take = |out: &mut Vec<Nearest>, (trim_at, reach): &mut (usize, f32), found| {
             out.push(found);
-            if out.len() == trim_at {
-                reach = out.select_nth_unstable_by_key(k - 1, Nearest::rank).1.distance;
+            if out.len() == *trim_at {
+                *reach = out.select_nth_unstable_by_key(k - 1, Nearest::rank).1.distance;
                 out.truncate(k);
-                trim_at = k + k.div_ceil(4);
+                *trim_at = k + k.div_ceil(4);
             }
-            reach
-        });
+            *reach
+        };
+        let [mut searched, mut scanned] = [(k, max_distance); 2];
+        if !self.search_near(point, max_distance, |found| take(out, &mut searched, found)) {
+            out.clear();
+            self.scan_near(point, max_distance, &mut |found| take(out, &mut scanned, found));
+        }
         out.sort_unstable_by_key(Nearest::rank);
         out.truncate(k);
     }
 
     /// Offers `take` the colliders within reach, roughly nearest first. It returns the new reach.
+    ///
+    /// If the mask matches few, most of what the search meets is rejected. It gives up, and returns
+    /// false, once that has cost as much as a scan of those few would.
     #[inline]
-    fn search_near(&self, point: Vec2, mut reach: f32, mut take: impl FnMut(Nearest) -> f32) {
+    fn search_near(
+        &self,
+        point: Vec2,
+        mut reach: f32,
+        mut take: impl FnMut(Nearest) -> f32,
+    ) -> bool {
+        let mut budget = self.most_matches().saturating_sub(FEW) / SCANS_PER_VISIT;
         for group in self.groups_near(point, reach) {
+            if budget == 0 {
+                break;
+            }
+            let check_layers = self.filter.must_check_layers(group);
             group.index.visit_nearest(point, box_limit(point, reach), |item, _| {
-                if let Some(found) = self.measure(group, item, point, reach) {
+                let slot = group.slots[item as usize];
+                if !self.filter.accepts(self.colliders, slot, check_layers) {
+                    budget = budget.saturating_sub(1);
+                } else if let Some(found) = self.measure(slot, point, reach) {
                     reach = take(found);
                 }
-                box_limit(point, reach)
+                if budget == 0 { -1.0 } else { box_limit(point, reach) }
+            });
+        }
+        budget > 0
+    }
+
+    /// [`search_near`](Self::search_near), by going through all that the mask matches.
+    fn scan_near(&self, point: Vec2, reach: f32, take: &mut dyn FnMut(Nearest) -> f32) {
+        if point.in_range() && reach >= 0.0 {
+            let reach = Cell::new(reach);
+            let is_near =
+                |aabb: Aabb| aabb.distance_squared(point) <= box_limit(point, reach.get());
+            self.scan(&is_near, &mut |slot, _| {
+                if let Some(found) = self.measure(slot, point, reach.get()) {
+                    reach.set(take(found));
+                }
             });
         }
     }
@@ -134,14 +239,13 @@ impl Query<'_> {
         self.groups().filter(move |_| point.in_range() && reach >= 0.0)
     }
 
-    /// One of a group's items, if it is accepted and within reach.
+    /// A collider, if it is within reach.
     #[inline]
-    fn measure(&self, group: &Group, item: u32, from: Vec2, reach: f32) -> Option<Nearest> {
-        let (store, slot) = (self.colliders, group.slots[item as usize]);
-        let hot = &store.hot[slot as usize];
-        let far = hot.shape_type == ShapeType::Circle
-            && circle_distance(hot.position, hot.half.x, from) > reach;
-        if far || !self.filter.accepts(store, slot, self.filter.must_check_layers(group)) {
+    fn measure(&self, slot: u32, from: Vec2, reach: f32) -> Option<Nearest> {
+        let (store, hot) = (self.colliders, &self.colliders.hot[slot as usize]);
+        if hot.shape_type == ShapeType::Circle
+            && circle_distance(hot.position, hot.half.x, from) > reach
+        {
             return None;
         }
         let target = self.placed(slot);
@@ -167,10 +271,9 @@ fn keep_nearer(best: &mut Option<Nearest>, found: Nearest) -> f32 {
     best.get_or_insert(found).distance
 }
 
-/// The squared distance within which the box of anything in reach must lie. Boxes are rounded to
-/// the precision of their coordinates, and exact distances are not.
+/// The squared distance within which the box of anything in reach must lie.
 #[inline]
 fn box_limit(point: Vec2, reach: f32) -> f32 {
-    let padded = reach + 4.0 * f32::EPSILON * (reach + point.abs().max_element());
+    let padded = Near::padded(reach, point);
     padded * padded + f32::MIN_POSITIVE
 }

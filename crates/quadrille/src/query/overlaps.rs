@@ -4,9 +4,11 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::search::Query;
+use super::sort::sort_ids;
 use crate::colliders::{Hot, Id, ShapeType};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, Pose, Vec2};
+use crate::index::Near;
+use crate::math::{Aabb, Point, Pose, Vec2};
 use crate::narrow_phase::{Placed, Solid, any_cell};
 use crate::shape::{Shape, circle_distance, circles_overlap};
 use crate::tiles::{PlacedGrid, Tile};
@@ -47,7 +49,7 @@ impl<'a> Region<'a> {
     }
 
     /// Whether it meets a collider, if that one's hot record is enough to tell.
-    #[inline]
+    #[inline(always)]
     fn meets_simply(&self, hot: &Hot) -> Option<bool> {
         match (*self, hot.shape_type) {
             (Self::Area(area), ShapeType::Circle | ShapeType::UprightRect)
@@ -60,6 +62,12 @@ impl<'a> Region<'a> {
             }
             (Self::Disc(center, radius), ShapeType::Circle) => {
                 Some(circle_distance(hot.position, hot.half.x, center) <= radius)
+            }
+            // Only a clear yes is sure to agree with the exact test.
+            (Self::Disc(center, radius), ShapeType::UprightRect) => {
+                let beyond = (Point::from(center) - hot.position.into()).abs() - hot.half.into();
+                let margin = f64::from(f32::EPSILON) * f64::from(hot.half.max_element());
+                (beyond.max(Point::ZERO).length() + margin < radius.into()).then_some(true)
             }
             _ => None,
         }
@@ -113,7 +121,8 @@ impl Query<'_> {
 
     /// The colliders that have any part within `radius` of `center`.
     pub fn within(&self, center: impl Into<[f32; 2]>, radius: f32, out: &mut Vec<Id>) {
-        self.list(Region::Disc(Vec2::of(center), radius), out);
+        out.clear();
+        self.append_within(Vec2::of(center), radius, out);
     }
 
     /// The colliders that a shape would overlap.
@@ -144,13 +153,24 @@ impl Query<'_> {
         out.clear();
         let Some(bounds) = region.bounds() else { return };
         let store = self.colliders;
-        self.for_each_in(bounds, |slot, _| {
-            let simple = region.meets_simply(&store.hot[slot as usize]);
-            if simple.unwrap_or_else(|| region.meets(&self.placed(slot))) {
-                out.push(store.id(slot));
-            }
-        });
+        self.for_each_near(
+            &Near::new(bounds, 0.0),
+            #[inline(always)]
+            |slot| {
+                let simple = region.meets_simply(&store.hot[slot as usize]);
+                if simple.unwrap_or_else(|| region.meets(&self.placed(slot))) {
+                    out.push(store.id(slot));
+                }
+            },
+        );
         sort_ids(out);
+    }
+
+    /// The exact test of [`within`](Self::within).
+    #[inline(always)]
+    pub(super) fn is_within(&self, slot: u32, center: Vec2, radius: f32) -> bool {
+        let simple = Region::Disc(center, radius).meets_simply(&self.colliders.hot[slot as usize]);
+        simple.unwrap_or_else(|| Region::Disc(center, radius).meets(&self.placed(slot)))
     }
 }
 
@@ -238,10 +258,4 @@ impl Query<'_> {
         out.dedup_by_key(|found| (found.id, found.cell));
         Ok(())
     }
-}
-
-/// Ids that are in use have different slots.
-#[inline]
-fn sort_ids(ids: &mut [Id]) {
-    ids.sort_unstable_by_key(|id| id.slot);
 }

@@ -4,9 +4,12 @@ use core::ops::ControlFlow;
 
 use super::filter::Filter;
 use crate::colliders::{Colliders, Group};
-use crate::index::{Search, Sweep};
+use crate::index::{Near, Search, Sweep};
 use crate::math::Aabb;
 use crate::narrow_phase::Placed;
+
+/// Going through this many colliders is as quick as any search.
+pub(super) const FEW: usize = 8;
 
 /// Asks a [`World`](crate::World) about a place, a path or a shape. [`World::query`](crate::World::query)
 /// makes one, at no cost.
@@ -58,6 +61,62 @@ impl<'a> Query<'a> {
         self.colliders.groups().all().iter().filter(|group| self.filter.may_find_in(group))
     }
 
+    /// No fewer than the colliders that the mask matches.
+    #[inline]
+    pub(super) fn most_matches(&self) -> usize {
+        let by_layers = &self.colliders.groups().by_layers;
+        self.filter
+            .narrow_mask()
+            .map_or(usize::MAX, |mask| by_layers.on(mask).map(<[_]>::len).sum())
+    }
+
+    /// Visits the slot and box of each accepted collider whose box `is_wanted`, with no index.
+    pub(super) fn scan(&self, is_wanted: &dyn Fn(Aabb) -> bool, visit: &mut dyn FnMut(u32, Aabb)) {
+        let (store, groups) = (self.colliders, self.colliders.groups());
+        for &slot in groups.by_layers.on(self.filter.narrow_mask().unwrap_or(u64::MAX)).flatten() {
+            let aabb = groups.box_of(&store.hot[slot as usize]);
+            if is_wanted(aabb) && self.filter.accepts(store, slot, true) {
+                visit(slot, aabb);
+            }
+        }
+    }
+
+    /// Visits, in no set order, each accepted collider whose box is `near`, and perhaps a few more.
+    #[inline(always)]
+    pub(super) fn for_each_near(&self, near: &Near, mut visit: impl FnMut(u32)) {
+        if self.most_matches() <= FEW {
+            return self.scan(&|aabb| aabb.overlaps(near.bounds), &mut |slot, _| visit(slot));
+        }
+        for group in self.groups() {
+            let _ = self.near_in(group, near, usize::MAX, &mut visit);
+        }
+    }
+
+    /// The same in one group. It breaks once it has met more than `most` boxes, accepted or not.
+    #[inline(always)]
+    pub(super) fn near_in(
+        &self,
+        group: &Group,
+        near: &Near,
+        mut most: usize,
+        visit: &mut impl FnMut(u32),
+    ) -> ControlFlow<()> {
+        let (store, check_layers) = (&**self.colliders, self.filter.must_check_layers(group));
+        group.index.list_near(near, &mut |items| {
+            let Some(left) = most.checked_sub(items.len()) else { return ControlFlow::Break(()) };
+            most = left;
+            let slots = items.iter().map(|&item| group.slots[item as usize]);
+            // The tests are too long for their cache misses to overlap by themselves.
+            slots.clone().for_each(|slot| store.prefetch(slot));
+            for slot in slots {
+                if self.filter.accepts(store, slot, check_layers) {
+                    visit(slot);
+                }
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
     /// Visits, in no set order, the slot and box of each accepted collider whose box overlaps
     /// `area`.
     #[inline]
@@ -79,6 +138,13 @@ impl<'a> Query<'a> {
     #[inline]
     pub(crate) fn for_each_along(&self, sweep: &Sweep, mut visit: impl FnMut(u32, f32) -> f32) {
         let mut limit = 1.0;
+        if self.most_matches() <= FEW {
+            return self.scan(&|aabb| sweep.enters(aabb, 1.0).is_some(), &mut |slot, aabb| {
+                if sweep.enters(aabb, limit).is_some() {
+                    limit = visit(slot, limit);
+                }
+            });
+        }
         for group in self.groups() {
             let check_layers = self.filter.must_check_layers(group);
             group.index.visit_sweep(sweep, limit, |item, _| {

@@ -19,7 +19,7 @@ mod tree;
 
 pub(crate) use convex::{Hull, Separation};
 pub(crate) use faces::{Cone, Face, Miss, Probe, Sweep};
-pub(crate) use fast::{circle_distance, circles_contact, circles_overlap, rects_overlap};
+pub(crate) use fast::{circle_distance, circles_overlap, rects_overlap};
 pub use repr::{Shape, ShapeKind};
 pub use results::{Gap, ShapeContact, ShapeHit};
 pub(crate) use results::{RawContact, RawHit};

@@ -35,13 +35,13 @@ impl World {
             let (found, expected) = (positions.len(), ids.len());
             return Err(Error::BadLength { name: "positions", found, expected });
         }
-        let moves = ids.iter().zip(positions).map(|(&id, &position)| (id, Vec2::of(position)));
-        for (item, (id, position)) in moves.clone().enumerate() {
-            if !(self.contains(id) & position.in_range()) {
+        for (item, (&id, &position)) in ids.iter().zip(positions).enumerate() {
+            let position = Vec2::of(position);
+            if !(self.contains(id) && position.in_range()) {
                 return Err(self.refusal(id, position).in_item(item));
             }
         }
-        moves.for_each(|(id, position)| self.colliders.set_position(id.slot, position));
+        self.colliders.set_positions(ids, positions);
         Ok(())
     }
 

@@ -73,7 +73,8 @@ impl World {
         self.colliders.set_method(method);
     }
 
-    /// Sets the most pairs, contacts or tiles that one call may find. The default is 20 million.
+    /// Sets the most pairs, contacts, tiles or results in bulk that one call may find. The default
+    /// is 20 million.
     pub fn set_pair_limit(&mut self, limit: usize) {
         self.colliders.pair_limit = limit;
     }

@@ -5,7 +5,9 @@ mod allocator;
 
 mod bad_input;
 mod behaviour;
+mod bulk;
 mod grids;
+mod heaps;
 mod hostile;
 mod inspection;
 mod interface;
@@ -15,6 +17,8 @@ mod model;
 mod one_way;
 mod pitfalls;
 mod properties;
+mod rare_masks;
 mod rollback;
 mod sequences;
 mod support;
+mod threads;

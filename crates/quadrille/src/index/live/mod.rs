@@ -19,7 +19,7 @@ use super::bipartite::{Bipartite, Demand};
 use super::deferred::{CAN_DEFER, Deferred};
 use super::layout::Layout;
 use super::view::View;
-use super::{Limiter, Method, Search, Sweep, TracedNode};
+use super::{Batches, Limiter, Method, Near, Search, Sweep, TracedNode};
 use crate::math::{Aabb, Vec2};
 
 /// Going through this many boxes is as quick as any search.
@@ -47,9 +47,11 @@ pub(crate) struct LiveIndex {
     /// Searches since the last edit that went through the boxes rather than catch up. It is only
     /// a hint, so threads may miscount it.
     scans: AtomicUsize,
-    /// Edits since `demand` was reset, and whether it was low until then.
-    edits: usize,
-    stays_unpacked: bool,
+    /// Whether a box has changed since `demand` was reset.
+    is_edited: bool,
+    /// For how many resets in a row the demand has been low. It wraps to 0, so that boxes which
+    /// have nearly all come to rest are packed in the end.
+    low_streak: u8,
     demand: Demand,
     /// Searches for pairs that have looked up changed boxes one by one, and how many lookups.
     slow_searches: usize,
@@ -132,7 +134,7 @@ impl LiveIndex {
     /// Adds a box as the last item.
     pub(crate) fn push(&mut self, aabb: Aabb) {
         self.boxes.push(aabb);
-        self.edits = self.edits.wrapping_add(1);
+        self.is_edited = true;
         self.note(self.boxes.len() as u32 - 1);
     }
 
@@ -147,12 +149,18 @@ impl LiveIndex {
 
     #[inline]
     pub(crate) fn set(&mut self, item: u32, aabb: Aabb) {
-        (*self.scans.get_mut(), self.edits) = (0, self.edits.wrapping_add(1));
+        (*self.scans.get_mut(), self.is_edited) = (0, true);
         if self.awaits_packing() {
             self.boxes[item as usize] = aabb;
         } else {
             self.set_and_record(item, aabb);
         }
+    }
+
+    /// The boxes, if all will be packed afresh whatever is done to them.
+    #[inline]
+    pub(crate) fn loose_boxes(&mut self) -> Option<&mut [Aabb]> {
+        self.awaits_packing().then_some(&mut self.boxes)
     }
 
     /// Gets ready for many searches, by catching up, and by packing if a good part of the boxes
@@ -174,6 +182,23 @@ impl LiveIndex {
         }
         self.backlog.clear();
         self.eager_edits = 0;
+    }
+
+    /// Catches up through a shared reference, so that threads need not wait for each other to.
+    pub(crate) fn catch_up_shared(&self) {
+        self.view();
+    }
+
+    /// Visits, in batches, the items that are `near`, and perhaps others that overlap its bounds.
+    #[inline]
+    pub(crate) fn list_near(&self, near: &Near, visit: Batches<'_>) -> ControlFlow<()> {
+        let view = self.view();
+        match view.layout {
+            Layout::Auto { packed, moved } if moved.len() == 0 && packed.len() == view.len => {
+                packed.list_near(near, visit)
+            }
+            _ => view.visit_aabb(near.bounds, |item, _| visit(&[item])),
+        }
     }
 
     /// Visits the bounds, depth and items of each cell or node.

@@ -108,11 +108,11 @@ impl LiveIndex {
         )
     }
 
-    /// Starts the count afresh if a good part of the boxes have changed.
+    /// Starts the count afresh if the boxes have changed.
     fn review_demand(&mut self) {
-        if self.edits > self.boxes.len() / PACKS_PER_UPDATE {
-            self.stays_unpacked = core::mem::take(&mut self.demand).is_low();
-            self.edits = 0;
+        if core::mem::take(&mut self.is_edited) {
+            let was_low = core::mem::take(&mut self.demand).is_low();
+            self.low_streak = if was_low { self.low_streak.wrapping_add(1) } else { 0 };
         }
     }
 
@@ -154,7 +154,7 @@ impl Side for LiveIndex {
 
     fn unpacked(&self) -> Option<&[Aabb]> {
         let is_due = self.backlog.everything && self.layout.ready().is_none();
-        (is_due && self.stays_unpacked && self.method == Method::auto()).then_some(&self.boxes)
+        (is_due && self.low_streak > 0 && self.method == Method::auto()).then_some(&self.boxes)
     }
 
     fn boxes<'a>(&'a self, _: &'a mut Vec<Aabb>) -> &'a [Aabb] {

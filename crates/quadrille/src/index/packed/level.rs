@@ -60,7 +60,7 @@ pub(super) fn share(rows: &[Row], index: usize, count: usize) -> Range<usize> {
 
 /// How many threads the work on this many boxes is worth.
 #[inline]
-pub(super) fn task_count(boxes: usize) -> usize {
+pub(crate) fn task_count(boxes: usize) -> usize {
     // Waking a thread takes about as long as packing a few thousand boxes.
     crate::parallel::thread_count(boxes, if cfg!(test) { 200 } else { 16_384 })
 }

@@ -23,12 +23,13 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use self::build::{Job, SINGLE_ROW_LIMIT, Scratch};
-use self::level::{Level, task_count};
+use self::level::Level;
+pub(crate) use self::level::task_count;
 use self::pairs::{PairFinder, sweep_few};
 use self::row::SHORT_ROW;
 use super::PairSink;
 use super::simd::{Engine, make_room, with_simd};
-use crate::math::{Aabb, scalar};
+use crate::math::{Aabb, Vec2, scalar};
 
 /// Every search visits every level. The last takes whatever is left, in rows as tall as it must.
 const MAX_LEVELS: usize = 3;
@@ -123,6 +124,22 @@ impl Packed {
             for row in (0..level.map.rows()).map(|row| level.row(row)) {
                 for (block, lane) in row.places() {
                     out[row.item(block, lane) as usize] = row.aabb(block, lane);
+                }
+            }
+        }
+    }
+
+    /// Appends the lower corner and the item of each entry. Rows go left and right by turns, so
+    /// that any run of the list is compact.
+    pub(super) fn list_corners(&self, out: &mut Vec<(Vec2, u32)>) {
+        for level in self.levels() {
+            for index in 0..level.map.rows() {
+                let (row, start) = (level.row(index), out.len());
+                let [x, y, ids] = [row.min_x, row.min_y, row.ids].map(<[_]>::as_flattened);
+                let entries = x.iter().zip(y).zip(&ids[..level.rows[index].len]);
+                out.extend(entries.map(|((&x, &y), id)| (Vec2::new(x, y), id.to_bits())));
+                if index % 2 == 1 {
+                    out[start..].reverse();
                 }
             }
         }

@@ -55,9 +55,12 @@ impl Engine {
     }
 }
 
-/// Runs `$body` compiled for the engine's instruction set. Only what is inlined into it gains
-/// from that, which is why kernels are `#[inline(always)]`.
+/// Runs `$body` compiled for the engine's instruction set, or else for the best. Only what is inlined
+/// into it gains from that, which is why kernels are `#[inline(always)]`.
 macro_rules! with_simd {
+    ($simd:ident => $body:expr) => {
+        $crate::index::simd::with_simd!($crate::index::simd::Engine::default(), $simd => $body)
+    };
     ($engine:expr, $simd:ident => $body:expr) => {{
         use $crate::index::simd::Engine;
         match $engine {

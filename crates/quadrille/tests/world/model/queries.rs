@@ -120,7 +120,25 @@ impl Trial<'_> {
         expected.truncate(k);
         let found = list(|out| self.query.k_nearest(from, k, reach, out));
         assert_eq!(Vec::from_iter(found.into_iter().map(plain)), expected);
+        self.in_bulk(&[from, dice.point(), from, dice.point()], k, reach);
         within.len()
+    }
+
+    /// Holds queries in bulk equal to single ones.
+    fn in_bulk(&self, points: &[Vec2], k: usize, reach: f32) {
+        let (mut within, mut nearest) = (Vec::new(), Vec::new());
+        for (at, &point) in points.iter().enumerate() {
+            within.extend(
+                list(|out| self.query.within(point, reach, out)).into_iter().map(|id| (at, id)),
+            );
+            nearest.extend(
+                list(|out| self.query.k_nearest(point, k, reach, out))
+                    .into_iter()
+                    .map(|it| (at, it)),
+            );
+        }
+        assert_eq!(list(|out| self.query.within_each(points, reach, out).unwrap()), within);
+        assert_eq!(list(|out| self.query.k_nearest_each(points, k, reach, out).unwrap()), nearest);
     }
 
     #[track_caller]

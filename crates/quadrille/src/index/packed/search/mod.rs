@@ -1,8 +1,10 @@
-//! Searches of the packed index. Each goes through the levels in turn: `area` for a box, `cast`
-//! along a path, and `nearest` outwards from a point, which `neighbors` does for eight boxes at once.
+//! Searches of the packed index. Each goes through the levels in turn: `area` and `near` for a box,
+//! `cast` along a path, and `nearest` outwards from a point, which `neighbors` does for eight boxes
+//! at once.
 
 mod area;
 mod cast;
+mod near;
 mod nearest;
 mod neighbors;
 
@@ -12,7 +14,7 @@ use self::nearest::NearPoint;
 use self::neighbors::{MAX_NEIGHBORS, SPARE_SLOTS};
 use super::Packed;
 use crate::index::simd::with_simd;
-use crate::index::{Limiter, Neighbors, Search, Sweep, Visitor};
+use crate::index::{Batches, Limiter, Near, Neighbors, Search, Sweep, Visitor};
 use crate::math::{Aabb, Vec2};
 
 impl Packed {
@@ -38,6 +40,10 @@ impl Packed {
     }
 
     // The kernels take `dyn` visitors, so that each is compiled once for each instruction set.
+
+    pub(crate) fn list_near(&self, near: &Near, visit: Batches<'_>) -> ControlFlow<()> {
+        with_simd!(self.engine, simd => near::list(simd, self.levels(), near, visit))
+    }
 
     fn search_area(&self, area: Aabb, visit: Visitor<'_>) -> ControlFlow<()> {
         with_simd!(self.engine, simd => {
