@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::composite::ANY_RANK;
 use super::convex::{Hull, Separation, cast, closest};
 use super::faces::{Probe, Sweep};
-use super::fast::CLOSE_GAP;
+use super::fast::{CLOSE_GAP, clear_gap};
 use super::repr::{Composite, Repr, Shape};
 use super::results::{Gap, RawHit, ShapeContact};
 use crate::math::{Bounds, Frame, Point, Pose, Vec2, bounds, max, min};
@@ -30,7 +30,7 @@ impl<'a> Posed<'a> {
     }
 
     /// A convex shape, in its own frame.
-    #[inline]
+    #[inline(always)]
     pub fn hull(&self) -> Hull<'a> {
         self.shape.hull(Frame::IDENTITY)
     }
@@ -71,7 +71,7 @@ pub(super) struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(first: &'a Shape, first_at: Pose, second: &'a Shape, second_at: Pose) -> Self {
         let swapped = !first.is_convex() && second.is_convex();
         let (a, b) = (Posed::new(first, first_at), Posed::new(second, second_at));
@@ -103,6 +103,9 @@ impl<'a> Pair<'a> {
             Some(composite) => (self.nearest(composite)?, self.a.reach() + self.b.reach()),
             None => {
                 let (a, b) = (self.convex_hull(), self.b.hull());
+                if let Some(gap) = clear_gap(&a, &b, self.b.frame) {
+                    return Some(gap);
+                }
                 (closest(&a, &b), a.reach + b.reach)
             }
         };
@@ -177,7 +180,7 @@ impl<'a> Pair<'a> {
     }
 
     /// `a`, when it is convex, in the frame of `b`.
-    #[inline]
+    #[inline(always)]
     fn convex_hull(&self) -> Hull<'a> {
         self.a.shape.hull(self.b.frame.relative(self.a.frame))
     }

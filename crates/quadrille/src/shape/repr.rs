@@ -194,7 +194,7 @@ impl Shape {
     }
 
     /// Places a convex shape. Callers take any other apart first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hull(&self, place: Frame) -> Hull<'_> {
         match &self.0 {
             Repr::Circle { radius } => Hull::circle(place.origin, f64::from(*radius)),

@@ -16,6 +16,8 @@ pub(crate) fn closest(a: &Hull, b: &Hull) -> Separation {
     let shared = if core_gap >= -a.noise(b) {
         let [low, high] = [max(core_gap - b.radius, 0.0), min(a.radius, core_gap)];
         Some(found.cores[0] + found.normal * (0.5 * (low + high)))
+    } else if a.core_holds(found.middle()) && b.core_holds(found.middle()) {
+        Some(found.middle())
     } else {
         in_both(&a.core(), &b.core())
     };

@@ -55,7 +55,7 @@ impl<'a> Hull<'a> {
         Self::polygon(Ring { points, normals }, centre_and_reach(points), place, 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn polygon(
         polygon: Ring<'a>,
         (centre, reach): (Point, f64),
@@ -110,7 +110,7 @@ impl<'a> Hull<'a> {
 
     #[inline]
     pub fn point(&self, i: usize) -> Point {
-        match self.large {
+        match &self.large {
             None => self.points[i % 4],
             Some((polygon, place)) => place.to_world(polygon.points[i]),
         }
@@ -118,7 +118,7 @@ impl<'a> Hull<'a> {
 
     #[inline]
     pub fn normal(&self, edge: usize) -> Point {
-        match self.large {
+        match &self.large {
             None => self.normals[edge % 4],
             Some((polygon, place)) => place.turn(polygon.normals[edge]),
         }
@@ -137,7 +137,7 @@ impl<'a> Hull<'a> {
     /// How far back the core reaches along a direction: the least dot product with it.
     #[inline(always)]
     pub fn min_along(&self, direction: Point) -> f64 {
-        match self.large {
+        match &self.large {
             None => {
                 let [a, b, c, d] = &self.points;
                 min(
@@ -151,6 +151,11 @@ impl<'a> Hull<'a> {
         }
     }
 
+    /// Whether a point is strictly inside the core.
+    pub fn core_holds(&self, point: Point) -> bool {
+        (0..self.len).all(|edge| self.normal(edge).dot(point - self.point(edge)) < 0.0)
+    }
+
     /// How far the surface reaches along a unit direction.
     #[inline]
     pub fn extent(&self, direction: Point) -> f64 {
@@ -160,7 +165,7 @@ impl<'a> Hull<'a> {
     /// The edge whose normal is nearest to a direction.
     #[inline]
     pub fn edge_facing(&self, direction: Point) -> usize {
-        if let Some((polygon, place)) = self.large {
+        if let Some((polygon, place)) = &self.large {
             return polygon.edge_facing(place.unturn(direction));
         }
         let nearer = |best: usize, edge: usize| {
@@ -171,9 +176,30 @@ impl<'a> Hull<'a> {
         if edge == self.len { 0 } else { edge }
     }
 
+    /// The ends of [`edge_facing`](Self::edge_facing). It is quicker, but may take the wrong one of
+    /// two edges that are almost in line.
+    #[inline(always)]
+    pub fn rough_edge_facing(&self, direction: Point) -> [Point; 2] {
+        let nearest = |normals: &[Point], direction: Point| {
+            let (mut most, mut best) = (f64::NEG_INFINITY, 0);
+            for (edge, normal) in normals.iter().enumerate() {
+                let facing = normal.dot(direction);
+                best = core::hint::select_unpredictable(facing > most, edge, best);
+                most = max(facing, most);
+            }
+            best
+        };
+        match &self.large {
+            None if self.is_round() => [self.centre; 2],
+            None => self.edge(nearest(&self.normals, direction)),
+            Some(_) if self.len > MOST_SCANNED => self.edge(self.edge_facing(direction)),
+            Some((polygon, place)) => self.edge(nearest(polygon.normals, place.unturn(direction))),
+        }
+    }
+
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        let core = match self.large {
+        let core = match &self.large {
             None => bounds::around(self.points),
             Some(_) => [
                 Point::new(self.min_along(Point::X), self.min_along(Point::Y)),

@@ -78,7 +78,7 @@ impl Polygon {
         Self { points, inline, spilled, centre, reach, inner_radius }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hull(&self, place: Frame, radius: f64) -> Hull<'_> {
         Hull::polygon(self.ring(), (self.centre, self.reach), place, radius)
     }
