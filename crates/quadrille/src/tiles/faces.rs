@@ -1,6 +1,6 @@
 //! The exposed faces of a tile: its edges, less whatever a neighbour lies against.
 
-use super::storage::{CellPolygon, Side, side_of};
+use super::storage::{CellPolygon, Side, UNIT, side_of};
 use crate::math::Each;
 
 /// A stretch of surface in a cell's own units, with the solid on its `perp` side.
@@ -19,6 +19,9 @@ pub(super) fn for_each_face<'a>(
             visit(edge);
             continue;
         };
+        if [low, high] == [0, UNIT] {
+            continue;
+        }
         let along = 1 - side.axis();
         for [from, to] in [[0, low], [high, u16::MAX]] {
             let part = edge.each(|mut point| {

@@ -112,10 +112,11 @@ impl PlacedGrid<'_> {
         let (mut exposed, mut any_single) = ([[0; 4]; SIZE], false);
         for y in 1..=height {
             let near = shaped[y - 1] | shaped[y] | shaped[y + 1];
-            let own = tiles[y] & bits_between(1, width);
+            let beside = [full[y] << 1, full[y] >> 1, full[y - 1], full[y + 1]];
+            let buried = beside.iter().fold(full[y], |all, one| all & one);
+            let own = tiles[y] & !buried & bits_between(1, width);
             let plain = own & full[y] & !(near | near << 1 | near >> 1);
-            exposed[y] =
-                [full[y] << 1, full[y] >> 1, full[y - 1], full[y + 1]].each(|it| plain & !it);
+            exposed[y] = beside.each(|it| plain & !it);
             for x in ones(own ^ plain) {
                 let cell = window.cell([x as i32, y as i32]);
                 let (form, material) = self.grid.lookup(cell);

@@ -15,6 +15,20 @@ pub(crate) enum Tiles {
 }
 
 impl<'a> PlacedGrid<'a> {
+    /// Whether it is plain that every cell of a chunk has a full tile that counts.
+    #[inline]
+    fn is_rock(&self, chunk: &Chunk) -> bool {
+        chunk.is_full()
+            && chunk.only_material().map_or(self.ignored.is_empty(), |it| !self.ignores(it))
+    }
+
+    #[inline(never)]
+    fn is_ringed_by_rock(&self, key: [i32; 2]) -> bool {
+        let is_rock =
+            |side: &Side| self.grid.table.get(side.beyond(key)).is_some_and(|it| self.is_rock(it));
+        Side::ALL.iter().all(is_rock)
+    }
+
     /// Visits the chunk, the row and the bits of each row that has any of the tiles.
     #[inline]
     fn scan_rows<B>(
@@ -25,6 +39,9 @@ impl<'a> PlacedGrid<'a> {
     ) -> ControlFlow<B> {
         let table = &self.grid.table;
         table.for_each_in(cells, |key, chunk| {
+            if tiles == Tiles::Exposed && self.is_rock(chunk) && self.is_ringed_by_rock(key) {
+                return ControlFlow::Continue(());
+            }
             let (rows, wanted) = cells.within(key);
             let beyond =
                 |side: Side, y| table.get(side.beyond(key)).map_or(0, |c| self.full_row(c, y));

@@ -22,6 +22,43 @@ impl Neighbours {
     }
 }
 
+/// The forms of the nine cells around a tile, row by row.
+struct FormsAround<'a>([[&'a Form; 3]; 3]);
+
+impl<'a> FormsAround<'a> {
+    #[inline]
+    fn at(&self, [x, y]: [i32; 2]) -> &'a Form {
+        self.0[(y + 1) as usize][(x + 1) as usize]
+    }
+
+    /// The direction of the face that follows one which ends at `point` with this `step`; or, going
+    /// `backwards`, of the face that comes before one which starts there.
+    ///
+    /// It is the first solid edge met on turning through the free space at that point, so it is
+    /// enough to compare the edges of the tiles there, exposed or not.
+    #[inline(always)]
+    fn next_step(&self, point: [u16; 2], step: [i64; 2], backwards: bool) -> [i64; 2] {
+        let handed = |a, b| if backwards { -cross(a, b) } else { cross(a, b) };
+        let [xs, ys] = point.each(|units| -i32::from(units == 0)..1 + i32::from(units == UNIT));
+        let mut best: Option<[i64; 2]> = None;
+        for y in ys {
+            for x in xs.clone() {
+                let moved =
+                    |units: u16, cells: i32| (i32::from(units) - cells * i32::from(UNIT)) as u16;
+                let point = [moved(point[0], x), moved(point[1], y)];
+                let Some(next) = self.at([x, y]).solid().edge_from(point, backwards) else {
+                    continue;
+                };
+                let side = |other| handed(step, other).signum();
+                if best.is_none_or(|best| (side(next), 0) < (side(best), handed(next, best))) {
+                    best = Some(next);
+                }
+            }
+        }
+        best.unwrap_or(step)
+    }
+}
+
 impl PlacedGrid<'_> {
     /// Visits the ends of each exposed face, with the solid on the `perp` side. A one-way tile has
     /// just its blocking face.
@@ -67,15 +104,18 @@ impl PlacedGrid<'_> {
             }
             return;
         }
-        let neighbour = |side: Side| self.form(side.beyond(cell)).solid();
+        let around = self.forms_around(cell);
+        let neighbour = |side: Side| around.at(side.beyond([0, 0])).solid();
         for_each_face(form.solid(), neighbour, |[from, to]| {
             let step = difference(from.each(i64::from), to.each(i64::from));
-            let before = self.next_step(cell, from, step, true);
-            let after = self.next_step(cell, to, step, false);
-            let [before, normal, after] = [before, step, after].each(|step| self.normal_to(step));
+            let (before, after) =
+                (around.next_step(from, step, true), around.next_step(to, step, false));
+            let normal = self.normal_to(step);
+            let before = if cross(before, step) > 0 { self.normal_to(before) } else { normal };
+            let after = if cross(step, after) > 0 { self.normal_to(after) } else { normal };
             visit(
                 [from, to].each(|units| self.point_in(cell, units)),
-                Cone::new(before, normal, after),
+                Cone { before, normal, after },
             );
         });
     }
@@ -111,41 +151,21 @@ impl PlacedGrid<'_> {
         Some(Neighbours(rows))
     }
 
-    /// The direction of the face that follows one which ends at `point` with this `step`; or, going
-    /// `backwards`, of the face that comes before one which starts there.
-    ///
-    /// It is the first solid edge met on turning through the free space at that point, so it is
-    /// enough to compare the edges of the tiles there, exposed or not.
-    fn next_step(
-        &self,
-        cell: [i32; 2],
-        point: [u16; 2],
-        step: [i64; 2],
-        backwards: bool,
-    ) -> [i64; 2] {
-        let handed = |a, b| if backwards { -cross(a, b) } else { cross(a, b) };
-        let min = point.each(|units| -i32::from(units == 0));
-        let max = point.each(|units| i32::from(units == UNIT));
-        let mut best: Option<[i64; 2]> = None;
-        for offset in (CellBox { min, max }).iter() {
-            let point =
-                [0, 1].each(|i| i64::from(point[i]) - i64::from(offset[i]) * i64::from(UNIT));
-            for edge in self.form([cell[0] + offset[0], cell[1] + offset[1]]).solid().edges() {
-                let [a, b] = edge.each(|end| end.each(i64::from));
-                let [to_a, to_b] = [a, b].each(|end| difference(point, end));
-                let is_on = cross(to_a, to_b) == 0 && to_a[0] * to_b[0] + to_a[1] * to_b[1] <= 0;
-                if !is_on || point == if backwards { a } else { b } {
-                    continue;
-                }
-                let next = difference(a, b);
-                let side = |other| handed(step, other).signum();
-                let turns_less = |best| (side(next), 0) < (side(best), handed(next, best));
-                if best.is_none_or(turns_less) {
-                    best = Some(next);
-                }
+    fn forms_around(&self, cell: [i32; 2]) -> FormsAround<'_> {
+        let [x, y] = cell.each(offset_of);
+        let is_inner = (1..SIZE - 1).contains(&x) && (1..SIZE - 1).contains(&y);
+        let chunk =
+            self.grid.table.get(cell.each(key_of)).filter(|_| is_inner && self.ignored.is_empty());
+        let mut forms = [[&Form::Empty; 3]; 3];
+        for (j, row) in forms.iter_mut().enumerate() {
+            for (i, form) in row.iter_mut().enumerate() {
+                *form = match chunk {
+                    Some(chunk) => chunk.form([x + i - 1, y + j - 1]),
+                    None => self.form([cell[0] + i as i32 - 1, cell[1] + j as i32 - 1]),
+                };
             }
         }
-        best.unwrap_or(step)
+        FormsAround(forms)
     }
 
     /// Whether no tile goes on past a face's tip in a unit direction. Where slopes meet at a point,
@@ -165,7 +185,11 @@ impl PlacedGrid<'_> {
         search.is_continue()
     }
 
+    #[inline]
     fn normal_to(&self, [x, y]: [i64; 2]) -> Point {
+        if x == 0 || y == 0 {
+            return -Point::new(x.signum() as f64, y.signum() as f64).perp();
+        }
         Point::ZERO.normal_towards(Point::new(x as f64 * self.size.x, y as f64 * self.size.y))
     }
 

@@ -106,10 +106,36 @@ impl CellPolygon {
     }
 
     /// The stretch of one of the cell's sides that the polygon lies along, lower end first.
+    #[inline]
     pub(crate) fn cover(&self, side: Side) -> Option<[u16; 2]> {
-        let along = 1 - side.axis();
-        let [a, b] = self.edges().find(|&edge| side_of(edge) == Some(side))?;
-        Some([a[along].min(b[along]), a[along].max(b[along])])
+        let (axis, level) = (side.axis(), if side.is_max() { UNIT } else { 0 });
+        let on_side = self.points().iter().filter(|point| point[axis] == level);
+        let [low, high] = on_side.fold([UNIT, 0], |[low, high], point| {
+            [low.min(point[1 - axis]), high.max(point[1 - axis])]
+        });
+        (low < high).then_some([low, high])
+    }
+
+    /// The vector of the edge that leaves a point of the outline, or `backwards` that arrives there.
+    #[inline(always)]
+    pub(crate) fn edge_from(&self, point: [u16; 2], backwards: bool) -> Option<[i64; 2]> {
+        let points = self.points();
+        let vector = |[a, b]: [[u16; 2]; 2]| [0, 1].each(|i| i64::from(b[i]) - i64::from(a[i]));
+        if let Some(corner) = points.iter().position(|&corner| corner == point) {
+            return Some(vector(match backwards {
+                true => [points[corner.checked_sub(1).unwrap_or(points.len() - 1)], point],
+                false => [point, *points.get(corner + 1).unwrap_or(&points[0])],
+            }));
+        }
+        // A corner of the cell is in the middle of no edge.
+        if point.iter().all(|&units| units == 0 || units == UNIT) {
+            return None;
+        }
+        let is_between = |a: u16, b: u16, at| (a.min(b)..=a.max(b)).contains(&at);
+        let holds = |&[a, b]: &[[u16; 2]; 2]| {
+            turn(a, b, point) == 0 && (0..2).all(|i| is_between(a[i], b[i], point[i]))
+        };
+        self.edges().find(holds).map(vector)
     }
 
     /// Whether it shares more than a point with `neighbour`, which lies across `side`.

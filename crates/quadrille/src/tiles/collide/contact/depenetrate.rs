@@ -131,8 +131,12 @@ impl PlacedGrid<'_> {
             // has come keeps a long run cheap for a march that will lose.
             let past = if side.is_max() { blocking.max[axis] + 1 } else { blocking.min[axis] - 1 };
             let line = blocking.min[1 - axis].midpoint(blocking.max[1 - axis]);
-            let next =
-                self.skip_run(*side, line, past, past.abs_diff(start.min[axis]) / SIZE as u32);
+            let next = self.skip_run(
+                *side,
+                line,
+                past,
+                past.abs_diff(start.min[axis]).div_ceil(SIZE as u32),
+            );
             if side.is_max() {
                 *depth = f64::from(next) * size[axis] - low[axis];
                 (cells.min[axis], cells.max[axis]) = (next, span(axis, *depth)[1].max(next));
