@@ -4,7 +4,6 @@
 mod allocator;
 
 mod bad_input;
-mod draw;
 mod grids;
 mod heaps;
 mod impacts;
@@ -15,3 +14,4 @@ mod mechanics;
 mod repeatable;
 mod seams;
 mod sleep;
+mod stage;
