@@ -63,6 +63,20 @@ impl Store {
         Point::from(velocity) + (point - self.center(slot)).perp() * spin.into()
     }
 
+    /// One over a bouncing body's mass, or 0 for any other collider.
+    #[inline]
+    pub(crate) fn inverse_mass(&self, slot: u32) -> f64 {
+        let body = self.body(slot).filter(|_| !self.hot[slot as usize].is_fixed());
+        body.map_or(0.0, |body| 1.0 / f64::from(body.mass))
+    }
+
+    /// Whether a grid's tiles of one material let the collider in `other` through.
+    #[inline]
+    pub(crate) fn lets_through(&self, slot: u32, material: u16, other: u32) -> bool {
+        let blocks = self.cold[slot as usize].materials.get(material).blocks;
+        blocks.is_some_and(|layers| layers & self.layers[other as usize].own == 0)
+    }
+
     /// How fast a collider's surface runs along `-normal.perp()`, for a normal that points out of
     /// it. `material` is that of the tile, if it is a grid.
     #[inline]

@@ -1,4 +1,4 @@
-//! Makes every change to a collider, and tells the indexes and the record of shifts.
+//! Makes every change to a collider, and tells the indexes and the history.
 //!
 //! Slots must be occupied and numbers valid: the caller checks them.
 
@@ -9,12 +9,12 @@ use triomphe::Arc;
 use super::changes::Changes;
 use super::collider::{Collider, Geometry};
 use super::groups::{Group, Groups};
+use super::history::{Before, History};
 use super::id::Id;
 use super::layers::{Between, Layers};
 use super::material::Material;
-use super::records::{Body, Hot, ShapeType};
+use super::records::{Body, Hot};
 use super::rigid::Rigid;
-use super::shifts::Shifts;
 use super::store::Store;
 use crate::error::{Error, Result};
 use crate::index::Method;
@@ -33,7 +33,7 @@ state! {
         pub(super) store: Store,
         pub(super) changes: Changes,
         pub(super) groups: Groups,
-        shifts: Shifts,
+        history: History,
         /// The most pairs, contacts or tiles that one call may find.
         pub(crate) pair_limit: usize,
         /// For queries in bulk.
@@ -43,9 +43,9 @@ state! {
 
 impl Default for Colliders {
     fn default() -> Self {
-        let (store, groups, shifts) = Default::default();
+        let (store, groups, history) = Default::default();
         let (changes, pool) = Default::default();
-        Self { store, groups, shifts, changes, pair_limit: DEFAULT_PAIR_LIMIT, pool }
+        Self { store, groups, history, changes, pair_limit: DEFAULT_PAIR_LIMIT, pool }
     }
 }
 
@@ -63,6 +63,7 @@ impl Colliders {
     pub(crate) fn insert(&mut self, collider: Collider) -> Result<Id> {
         let enabled = !collider.disabled;
         let id = self.store.insert(collider)?;
+        self.history.begin(id.slot);
         self.set_enabled(id.slot, enabled);
         self.altered(id.slot);
         Ok(id)
@@ -72,17 +73,24 @@ impl Colliders {
         self.set_enabled(id.slot, false);
         self.store.remove(id);
         self.changes.note(id.slot, Changes::ALTERED);
-        self.shifts.by_slot.remove(id.slot);
+        self.history.begin(id.slot);
     }
 
     /// It is small enough to go inside the user's loop.
     #[inline(always)]
     pub(crate) fn set_position(&mut self, slot: u32, position: Vec2) {
         let hot = self.store.hot[slot as usize];
-        self.before_move(slot, &hot);
         if self.changes.is_on && hot.position != position {
             self.changes.note(slot, Changes::MOVED);
         }
+        if (!self.history.is_off() | hot.may_have_ledges()) && hot.position != position {
+            self.note_move(slot);
+        }
+        self.place(slot, hot, position);
+    }
+
+    #[inline(always)]
+    fn place(&mut self, slot: u32, hot: Hot, position: Vec2) {
         // The box comes from the argument, as reading back a store in another width stalls.
         let aabb = self.store.aabb_at(slot, &hot, position);
         self.store.hot[slot as usize].position = position;
@@ -90,23 +98,23 @@ impl Colliders {
     }
 
     pub(crate) fn set_pose(&mut self, slot: u32, pose: Pose) {
-        let hot = self.store.hot[slot as usize];
-        self.before_move(slot, &hot);
-        let old = core::mem::replace(&mut self.store.cold[slot as usize].rotation, pose.rotation);
-        if old != pose.rotation {
-            self.changes.note(slot, Changes::MOVED);
-            self.store.measure(slot);
+        let old = self.store.pose(slot);
+        if old.rotation == pose.rotation {
+            return self.set_position(slot, pose.position);
         }
-        self.set_position(slot, pose.position);
+        self.changes.note(slot, Changes::MOVED);
+        let has_ledges = self.store.hot[slot as usize].may_have_ledges();
+        self.history.note(slot, Before::Pose(old), old.position != pose.position, has_ledges);
+        self.store.cold[slot as usize].rotation = pose.rotation;
+        self.store.measure(slot);
+        self.place(slot, self.store.hot[slot as usize], pose.position);
     }
 
     /// Gives the index a box around the whole path of a collider that is about to move, until
-    /// [`end_path`](Self::end_path).
+    /// [`end_path`](Self::end_path). If it may push things, [note](Self::note_move) that first.
     #[inline]
     pub(crate) fn set_path(&mut self, slot: u32, path: Aabb) {
-        let hot = self.store.hot[slot as usize];
-        self.before_move(slot, &hot);
-        self.groups.set_box(&hot, path);
+        self.groups.set_box(&self.store.hot[slot as usize], path);
     }
 
     /// Moves a collider within its [path](Self::set_path).
@@ -121,23 +129,32 @@ impl Colliders {
         self.groups.set_box(&self.store.hot[slot as usize], self.store.aabb(slot));
     }
 
-    #[inline(always)]
-    fn before_move(&mut self, slot: u32, hot: &Hot) {
-        if hot.has(Hot::ONE_WAY) | (hot.shape_type == ShapeType::Grid) {
-            self.shifts.note(slot, self.store.pose(slot));
-        }
+    /// Notes where a collider is, before it moves without turning.
+    #[inline(never)]
+    pub(crate) fn note_move(&mut self, slot: u32) {
+        let hot = &self.store.hot[slot as usize];
+        self.history.note(slot, Before::Position(hot.position), true, hot.may_have_ledges());
     }
 
     #[inline]
-    pub(crate) fn shifts(&self) -> &Shifts {
-        &self.shifts
+    pub(crate) fn history(&self) -> &History {
+        &self.history
     }
 
-    /// Ends the present run of shifts, and returns the new time.
+    /// Says that something reads the history, which must then be kept for good.
     #[inline]
+    pub(crate) fn watch(&mut self) {
+        self.history.watch();
+    }
+
+    /// Returns the history's time, and moves its clock on, so that whatever is inserted is later.
     pub(crate) fn tick(&mut self) -> u64 {
-        self.shifts.clock += 1;
-        self.shifts.clock
+        self.history.tick()
+    }
+
+    /// Gives a piece that has been split from a grid the past of the whole.
+    pub(crate) fn inherit(&mut self, slot: u32, whole: u32) {
+        self.history.inherit(slot, whole);
     }
 }
 
@@ -145,7 +162,10 @@ impl Colliders {
 impl Colliders {
     pub(crate) fn set_geometry(&mut self, slot: u32, geometry: Geometry) -> Result<()> {
         geometry.check(self.store.hot[slot as usize].has(Hot::ONE_WAY))?;
-        self.store.cold[slot as usize].geometry = geometry;
+        let old = core::mem::replace(&mut self.store.cold[slot as usize].geometry, geometry);
+        if let Geometry::Shape(old) = old {
+            self.history.note_shape(slot, old, self.store.hot[slot as usize].has(Hot::ONE_WAY));
+        }
         self.remeasure(slot);
         self.altered(slot);
         Ok(())
@@ -181,7 +201,10 @@ impl Colliders {
     pub(crate) fn set_enabled(&mut self, slot: u32, enabled: bool) {
         match (self.store.hot[slot as usize].is_enabled(), enabled) {
             (true, false) => self.groups.remove(&mut self.store, slot),
-            (false, true) => self.groups.add(&mut self.store, slot),
+            (false, true) => {
+                self.groups.add(&mut self.store, slot);
+                self.history.begin(slot);
+            }
             _ => return,
         }
         self.changes.note(slot, Changes::ALTERED);
@@ -194,7 +217,9 @@ impl Colliders {
             self.set_enabled(slot, false);
             self.store.layers[at] = layers;
             self.store.hot[at].set(Hot::FIXED, fixed);
-            self.set_enabled(slot, hot.is_enabled());
+            if hot.is_enabled() {
+                self.groups.add(&mut self.store, slot);
+            }
         }
     }
 

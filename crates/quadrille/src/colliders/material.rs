@@ -28,6 +28,7 @@ pub struct Material {
     pub(crate) friction: Option<f32>,
     pub(crate) bounciness: Option<f32>,
     pub(crate) density: Option<f32>,
+    pub(crate) blocks: Option<u64>,
 }
 
 impl Material {
@@ -57,6 +58,14 @@ impl Material {
     /// Gives these tiles their own [density](crate::Collider::density).
     pub const fn density(mut self, density: f32) -> Self {
         self.density = Some(density);
+        self
+    }
+
+    /// Lets these tiles block only the movers and bodies that are on one of these layers: none for
+    /// water or a ladder, and the walkers' for a grate that shots fall through. The others meet the
+    /// faces behind, and a mover lists the tiles as [crossed](crate::Response::Cross).
+    pub const fn blocks(mut self, layers: u64) -> Self {
+        self.blocks = Some(layers);
         self
     }
 

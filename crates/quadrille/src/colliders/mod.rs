@@ -2,8 +2,8 @@
 //!
 //! A `collider` is taken apart into `records`, which the `store` keeps by slot, under an `id`.
 //! `groups` holds their boxes in a few indexes, divided by `layers`. Anyone may read these, but
-//! only `edits` writes them, so it can keep the indexes in step and note in `shifts` what has
-//! moved. Other parts keep their own data about a few colliders in a `side_table`.
+//! only `edits` writes them, so it can keep the indexes in step and note in the `history` what
+//! has changed. Other parts keep their own data about a few colliders in a `side_table`.
 //!
 //! Beside the indexes, `by_layers` serves masks that few match, and `center_grid` serves many
 //! queries of one radius. `bulk_moves` is the quick way to move a crowd.
@@ -20,13 +20,13 @@ mod changes;
 mod collider;
 mod edits;
 mod groups;
+mod history;
 mod id;
 mod layers;
 mod material;
 mod physics;
 mod records;
 mod rigid;
-mod shifts;
 mod side_table;
 mod store;
 

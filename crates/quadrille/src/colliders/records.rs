@@ -97,6 +97,12 @@ impl Hot {
         self.is_enabled() && !self.is_fixed()
     }
 
+    /// Whether it is one-way, or a grid, whose tiles may be.
+    #[inline]
+    pub(crate) fn may_have_ledges(&self) -> bool {
+        self.has(Self::ONE_WAY) | (self.shape_type == ShapeType::Grid)
+    }
+
     /// Whether it is the collider that an id of its slot names.
     #[inline]
     pub(crate) fn is_named(&self, id: Id) -> bool {

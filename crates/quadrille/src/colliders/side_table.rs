@@ -52,6 +52,23 @@ impl<T> SideTable<T> {
         }
     }
 
+    #[inline]
+    pub(crate) fn set_or_remove(&mut self, slot: u32, value: Option<T>) {
+        match value {
+            Some(value) => self.set(slot, value),
+            None if self.entries.is_empty() => {}
+            None => _ = self.remove(slot),
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        self.entries.iter().map(|(slot, value)| (*slot, value))
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (u32, &mut T)> {
+        self.entries.iter_mut().map(|(slot, value)| (*slot, value))
+    }
+
     pub(crate) fn remove(&mut self, slot: u32) -> Option<T> {
         let place = core::mem::replace(self.places.get_mut(slot as usize)?, ABSENT);
         let (_, value) = (place != ABSENT).then(|| self.entries.swap_remove(place as usize))?;

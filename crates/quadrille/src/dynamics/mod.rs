@@ -22,6 +22,7 @@ use crate::broad_phase::BroadPhase;
 use crate::colliders::{Colliders, Id};
 use crate::error::Result;
 use crate::math::{Pose, Rotation, Vec2};
+use crate::mover::Movers;
 use crate::snapshot::state;
 
 state! {
@@ -40,13 +41,14 @@ impl Dynamics {
         &mut self,
         colliders: &mut Colliders,
         broad_phase: &mut BroadPhase,
+        movers: &Movers,
         dt: f32,
         impacts: &mut Vec<Impact>,
     ) -> Result<()> {
         self.moved.clear();
         // Whatever can fail comes before anything moves.
         let ready = self.rigid.prepare(colliders, self.gravity, dt)?;
-        self.bouncing.step(colliders, broad_phase, dt, impacts)?;
+        self.bouncing.step(colliders, broad_phase, movers, dt, impacts)?;
         let bounces = impacts.len();
         if let Some(ready) = ready {
             self.rigid.step(ready, colliders, impacts, &mut self.moved);

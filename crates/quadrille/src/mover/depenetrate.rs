@@ -1,17 +1,24 @@
-//! Frees a mover that is inside something, by the shortest way.
+//! Frees a mover that is inside things, by a move that is checked as any other is.
 //!
-//! Each contact gives a plane that the mover may have to get beyond. The shortest way out ends on
-//! one such plane, or where two cross. Those places are tried, nearest first, and each that is not
-//! free gives another plane. No plane is assumed to bind, so a seam between two boxes can't mislead.
+//! Each thing gives a line that the mover may have to get beyond. The way out ends on one such line,
+//! or where two cross. Those places are tried, nearest first. One that is not free, or can't be
+//! reached, gives another line. No line is assumed to bind, so a seam between boxes can't mislead:
+//! only the cast of the way there keeps the mover on its side of what pushes it, and of all else.
 
-use super::obstacles::Obstacle;
+use core::ops::ControlFlow;
+
+use super::obstacles::{Obstacle, Obstacles};
+use super::penetration::{Penetration, is_convex};
 use super::rounding::{along, enters, round, round_outward};
+use super::seam::graze;
 use super::solver::MoveSolver;
-use crate::math::{Point, Vec2, max};
-use crate::narrow_phase::Solid;
+use crate::math::{Aabb, Point, Rotation, Vec2, max};
+use crate::narrow_phase::{Placed, Solid};
 
-/// Their pairs fit in the bits of a `u64`.
-const MOST_PLANES: usize = 8;
+/// Their pairs fit in the bits of a `u128`.
+const MOST_LINES: usize = 11;
+/// Enough to get clear of the rounding of both sides of a corner.
+const MOST_RETRIES: usize = 6;
 /// Two surfaces that eject the mover by more than this many times their depth are so nearly
 /// opposite that they crush it, unless the way is under `SMALL_SHARE` of its breadth.
 const MOST_LEVERAGE: f64 = 4.0;
@@ -21,131 +28,286 @@ const SMALL_SHARE: f64 = 0.25;
 const SAME_ANGLE: f64 = 1e-5;
 /// Depths closer than this many ulps are the same but for rounding.
 const SAME_DEPTH: f64 = 2.0;
+/// A buried mover looks for the surface at its own length, twice that, and so on this many times.
+const MOST_DOUBLINGS: u32 = 10;
+/// With more of its like than this over its middle, a mover is in a pile, which no push would part.
+pub(super) const MOST_PEERS: usize = 3;
+/// In radians. Its multiples never line up, so things at one point spread out evenly.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+
+/// A direction of its own for each number, for things that have nothing else to part them.
+pub(crate) fn any_way(number: u32) -> Vec2 {
+    Rotation::radians(GOLDEN_ANGLE * (number % 4096) as f32).apply(Vec2::X)
+}
 
 /// The mover must go `depth` along the obstacle's normal.
 #[derive(Clone, Copy)]
-struct Plane {
+struct Line {
     obstacle: Obstacle,
     depth: f64,
 }
 
-impl MoveSolver<'_> {
-    /// Says whether the mover is now free. If not, it is squeezed and has not moved.
-    #[cold]
-    pub(super) fn depenetrate(&mut self, share: f64) -> bool {
-        let Some(first) = self.deepest_at(self.position) else { return true };
-        let start = Point::from(self.position);
-        let (mut planes, mut count, mut tried) = ([first; MOST_PLANES], 1, 0_u64);
-        while let Some(([a, b], shift)) = self.nearest_untried(&planes[..count], &mut tried) {
-            let outward = planes[a].obstacle.normal() + planes[b].obstacle.normal();
-            let position = round_outward(start + shift, outward, 0.0);
-            match self.deepest_at(position) {
-                None if self.can_reach(position) => {
-                    self.report(&planes[a].obstacle, share);
-                    if b != a {
-                        self.report(&planes[b].obstacle, share);
-                    }
-                    (self.position, self.is_settled) = (position, false);
-                    return true;
-                }
-                None => {}
-                Some(mut plane) => {
-                    let normal = plane.obstacle.normal();
-                    plane.depth += normal.dot(Point::from(position) - start);
-                    let is_same = |known: &Plane| {
-                        (known.obstacle.normal() - normal).magnitude() <= SAME_ANGLE
-                            && (known.depth - plane.depth).abs() <= SAME_DEPTH * self.ulp()
-                    };
-                    if count < MOST_PLANES && !planes[..count].iter().any(is_same) {
-                        planes[count] = plane;
-                        count += 1;
-                    }
-                }
-            }
-        }
-        self.report(&first.obstacle, share);
-        let is_floor = |plane: &&Plane| {
-            plane.depth > -self.underfoot() && self.is_walkable(plane.obstacle.normal())
+struct Lines {
+    all: [Line; MOST_LINES],
+    count: usize,
+    /// A bit for each pair.
+    tried: u128,
+    retries: usize,
+}
+
+fn bit([a, b]: [usize; 2]) -> u128 {
+    1 << (a * MOST_LINES + b)
+}
+
+impl Lines {
+    /// Gives the line's number if it is known already.
+    fn add(&mut self, obstacle: Obstacle, depth: f64, ulp: f64) -> Option<usize> {
+        let is_same = |known: &Line| {
+            (known.obstacle.normal() - obstacle.normal()).magnitude() <= SAME_ANGLE
+                && (known.depth - depth).abs() <= SAME_DEPTH * ulp
         };
-        self.ground = planes[..count].iter().find(is_floor).map(|plane| plane.obstacle);
-        self.squeezed = true;
-        false
+        let known = self.all[..self.count].iter().position(is_same);
+        if known.is_none() && self.count < MOST_LINES {
+            self.all[self.count] = Line { obstacle, depth };
+            self.count += 1;
+        }
+        known
     }
 
-    /// The shortest untried shift that ends on one plane or two, and which those are.
-    fn nearest_untried(&self, planes: &[Plane], tried: &mut u64) -> Option<([usize; 2], Point)> {
-        let bit = |[a, b]: [usize; 2]| 1 << (a * MOST_PLANES + b);
-        let pairs = (0..planes.len()).flat_map(|a| (a..planes.len()).map(move |b| [a, b]));
+    /// Adds what was in the way of the place on `pair`. If that is one of those very lines, only
+    /// rounding has spoilt the place, and it is tried again a little farther out.
+    fn learn(&mut self, pair: [usize; 2], obstacle: Obstacle, depth: f64, ulp: f64) {
+        if let Some(known) = self.add(obstacle, depth, ulp).filter(|it| pair.contains(it))
+            && self.retries < MOST_RETRIES
+        {
+            self.all[known].depth = max(self.all[known].depth, depth) + ulp;
+            self.tried &= !bit(pair);
+            self.retries += 1;
+        }
+    }
+
+    /// The shortest untried shift that ends on one line or two, and which those are.
+    fn nearest_untried(&mut self, breadth: f64) -> Option<([usize; 2], Point)> {
+        let pairs = (0..self.count).flat_map(|a| (a..self.count).map(move |b| [a, b]));
         let shift = |[a, b]: [usize; 2]| {
-            let (first, second) = (&planes[a], &planes[b]);
+            let (first, second) = (&self.all[a], &self.all[b]);
             let (n, m) = (first.obstacle.normal(), second.obstacle.normal());
-            if a == b {
-                return (first.depth > 0.0).then(|| n * first.depth);
+            if max(first.depth, second.depth) <= 0.0 {
+                return None;
+            } else if a == b {
+                return Some(n * first.depth);
             }
             let turn = Some(n.cross(m)).filter(|turn| turn.abs() > SAME_ANGLE)?;
             let shift = (n.perp() * second.depth - m.perp() * first.depth).over(turn);
             let longest = MOST_LEVERAGE * max(first.depth.abs(), second.depth.abs());
-            (shift.length() <= max(longest, SMALL_SHARE * self.breadth())).then_some(shift)
+            (shift.length() <= max(longest, SMALL_SHARE * breadth)).then_some(shift)
         };
         let (pair, shift) = pairs
-            .filter(|&pair| *tried & bit(pair) == 0)
+            .filter(|&pair| self.tried & bit(pair) == 0)
             .filter_map(|pair| Some((pair, shift(pair)?)))
             .min_by(|(_, a), (_, b)| a.dot(*a).total_cmp(&b.dot(*b)))?;
-        *tried |= bit(pair);
+        self.tried |= bit(pair);
         Some((pair, shift))
     }
+}
 
-    /// What the mover would be deepest inside at a position, if anything.
-    fn deepest_at(&self, position: Vec2) -> Option<Plane> {
-        let caster = self.obstacles.caster().moved_to(position);
-        let mut deepest: Option<Plane> = None;
-        self.obstacles.for_each_near(position, 0.0, |slot, target| {
-            let inside = caster.cast(Vec2::ZERO, &target, 0.0).filter(|it| it.started_inside);
-            let Some(hit) = inside else { return };
-            let mut obstacle = self.obstacles.obstacle(slot, hit);
-            if !obstacle.response.blocks() {
-                return;
+impl MoveSolver<'_> {
+    /// Frees the mover from any one-way surface that has come into it. A cast finds solids anyway.
+    #[inline]
+    pub(super) fn meet_ledges(&mut self) {
+        if self.obstacles.past.has_ledge_news(self.colliders) {
+            let (obstacles, mut any) = (&self.obstacles, false);
+            obstacles.for_each_in(obstacles.aabb_at(self.position), |slot, _| {
+                any |= obstacles.has_ledge_news(slot)
+            });
+            if any {
+                self.depenetrate(0.0);
             }
-            let mut depth = self.ulp();
-            if let Some(contact) = target.deepest_contact(&caster) {
-                (obstacle.hit.normal, depth) = (contact.normal, contact.depth.into());
+        }
+    }
+
+    /// Says whether the mover is now free. If not, it is squeezed and has not moved.
+    #[cold]
+    pub(super) fn depenetrate(&mut self, share: f64) -> bool {
+        if self.obstacles.is_pressed {
+            return false;
+        }
+        self.make_way(Point::ZERO);
+        let Some(first) = self.deepest_at(self.position) else { return true };
+        if let Some(out) = first.way_out.filter(|_| first.is_traced) {
+            self.make_way_for_push(out);
+        }
+        let line = Line { obstacle: first.obstacle, depth: first.depth };
+        let mut lines = Lines { all: [line; MOST_LINES], count: 1, tried: 0, retries: 0 };
+        if let Some(([a, b], position)) = self.find_way_out(&first, &mut lines) {
+            self.report(&lines.all[a].obstacle, share);
+            if b != a {
+                self.report(&lines.all[b].obstacle, share);
             }
-            if deepest.is_none_or(|old| (depth, old.obstacle.slot) > (old.depth, slot)) {
-                deepest = Some(Plane { obstacle, depth });
+            // A line is only a tangent to what is round, so it may have gone farther than it need.
+            let back = Point::from(self.position) - position.into();
+            (self.position, self.is_settled) = (position, false);
+            if let Some(pusher) = self.obstacles.probe(position, back.to_vec2()) {
+                self.arrive(back, &pusher);
+            }
+            return true;
+        }
+        self.report(&first.obstacle, share);
+        let is_floor = |line: &&Line| {
+            line.depth > -self.underfoot() && self.is_walkable(line.obstacle.normal())
+        };
+        self.ground = lines.all[..lines.count].iter().find(is_floor).map(|line| line.obstacle);
+        (self.squeezed, self.obstacles.is_pressed) = (true, true);
+        false
+    }
+
+    /// The nearest free position that can be reached, and the lines that it is on.
+    fn find_way_out(
+        &mut self,
+        first: &Penetration,
+        lines: &mut Lines,
+    ) -> Option<([usize; 2], Vec2)> {
+        let (start, ulp) = (Point::from(self.position), self.ulp());
+        let burial = if first.is_traced { None } else { self.burial() };
+        let is_in_scenery = burial.is_some_and(|slot| self.colliders.hot[slot as usize].is_fixed());
+        // A traced depth is off by the rounding of a fraction, which must not spoil round figures.
+        let slack = if first.is_traced { 0.25 * ulp } else { 0.0 };
+        let mut may_march = !(first.is_traced || self.obstacles.is_peer(first.obstacle.slot));
+        while let Some(([a, b], shift)) = lines.nearest_untried(self.breadth()) {
+            let outward = lines.all[a].obstacle.normal() + lines.all[b].obstacle.normal();
+            let mut position = round_outward(start + shift, outward, slack);
+            let blocker =
+                if is_in_scenery { None } else { self.blocker(&mut position, burial.is_some()) };
+            let shift = Point::from(position) - start;
+            let is_inside = |it: &Obstacle| {
+                self.obstacles
+                    .penetration(it.slot, &self.obstacles.placed(it.slot), self.position)
+                    .is_some()
+            };
+            if let Some(wall) = blocker.filter(|it| !is_inside(it)) {
+                lines.learn(
+                    [a, b],
+                    wall,
+                    wall.normal().dot(shift) * f64::from(wall.hit.fraction),
+                    ulp,
+                );
+            } else if let Some(next) = self.deepest_at(position) {
+                lines.learn(
+                    [a, b],
+                    next.obstacle,
+                    next.depth + next.obstacle.normal().dot(shift),
+                    ulp,
+                );
+            } else if blocker.is_none() {
+                return Some(([a, b], position));
+            }
+            if core::mem::take(&mut may_march) {
+                self.march(first.obstacle.normal(), burial.is_some(), lines);
+            }
+        }
+        None
+    }
+
+    /// Adds the surfaces by which the mover would come out along and across a normal. Among boxes
+    /// that abut, the way out of each may lead only into the next.
+    fn march(&self, normal: Point, is_buried: bool, lines: &mut Lines) {
+        let (start, caster) = (Point::from(self.position), &self.obstacles.caster);
+        for way in [normal.perp(), -normal.perp(), normal, -normal] {
+            let length = caster.extent(way) + caster.extent(-way) + self.underfoot();
+            let exit = (0..=if is_buried { MOST_DOUBLINGS } else { 0 }).find_map(|doublings| {
+                let far = round(start + way * (length * f64::from(1 << doublings)));
+                let found = self.obstacles.probe(far, self.position - far);
+                found.filter(|it| !it.hit.started_inside).map(|it| (it, Point::from(far) - start))
+            });
+            if let Some((mut exit, out)) = exit {
+                let depth = exit.normal().dot(out) * (1.0 - f64::from(exit.hit.fraction));
+                exit.hit.started_inside = true;
+                lines.add(exit, depth, self.ulp());
+            }
+        }
+    }
+
+    /// What the mover has been put down in the middle of. It then has no side of that to keep to.
+    fn burial(&self) -> Option<u32> {
+        let (obstacles, history) = (&self.obstacles, self.colliders.history());
+        let middle = match obstacles.caster.solid {
+            Solid::Shape(shape) if shape.is_convex() => {
+                obstacles.rotation().apply(shape.centroid())
+            }
+            _ => obstacles.extent.center(),
+        };
+        let (middle, mut burial) = (self.position + middle, None);
+        obstacles.for_each_in(Aabb::point(middle), |slot, target| {
+            let is_older = obstacles.past.is_new && history.placed_at(slot) <= obstacles.past.since;
+            let is_over = || {
+                let cast = |target: &Placed<'_>| target.cast_ray(middle, Vec2::ZERO, 0.0);
+                obstacles.blocking(slot, &target, cast, &mut |_| {}).is_some()
+            };
+            if is_older && !obstacles.is_peer(slot) && is_over() {
+                burial = burial.max(Some((self.colliders.hot[slot as usize].is_fixed(), slot)));
+            }
+        });
+        burial.map(|(_, slot)| slot)
+    }
+
+    /// What keeps the mover from being pushed to a position, which may be lifted over a seam.
+    fn blocker(&mut self, position: &mut Vec2, is_buried: bool) -> Option<Obstacle> {
+        let (mut from, delta) = (self.position, *position - self.position);
+        (self.obstacles.is_pressed, self.obstacles.ignores_inside) = (!is_buried, is_buried);
+        self.obstacles.is_leaving = true;
+        let mut found = self.obstacles.probe(from, delta);
+        if let Some(hit) = found.map(|it| it.hit).filter(|hit| !hit.started_inside)
+            && let Some(lift) = graze(
+                &self.obstacles.caster.moved_to(from + delta * hit.fraction),
+                &hit,
+                self.slack(found),
+            )
+        {
+            from = round_outward(Point::from(from) + lift, lift, 0.0);
+            if self.obstacles.probe(from, delta).is_none() {
+                (found, *position) = (None, from + delta);
+            }
+        }
+        // If it is too big for where it is in a collider, only its middle can be checked. Nor is
+        // it blocked by a round one that it is leaving.
+        let is_left = |it: &Obstacle| match it.hit.started_inside {
+            true => !self.middle_enters(delta.into()),
+            false => it.hit.normal.dot(delta) > 0.0 && is_convex(&self.obstacles.placed(it.slot)),
+        };
+        if let Some(inside) = found.filter(is_left) {
+            let held = self.obstacles.carry.replace((inside.slot, *position));
+            found = self.obstacles.probe(self.position, delta);
+            self.obstacles.carry = held;
+        }
+        (self.obstacles.is_pressed, self.obstacles.ignores_inside) = (false, false);
+        self.obstacles.is_leaving = false;
+        found
+    }
+
+    /// Whether a shift takes the middle of any piece of the mover into something that it is inside.
+    fn middle_enters(&self, shift: Point) -> bool {
+        let (obstacles, mut enters) = (&self.obstacles, false);
+        obstacles.for_each_in(obstacles.aabb_at(self.position), |slot, target| {
+            enters |= obstacles.middle_enters(slot, &target, self.position, shift);
+        });
+        enters
+    }
+
+    /// What the mover would be deepest inside at a position, if anything. What pushes it comes first.
+    pub(super) fn deepest_at(&self, position: Vec2) -> Option<Penetration> {
+        let (obstacles, mut deepest) = (&self.obstacles, None::<Penetration>);
+        let rank = |it: &Penetration| (it.is_traced, it.depth, !it.obstacle.slot);
+        obstacles.for_each_in(obstacles.aabb_at(position), |slot, target| {
+            if let Some(found) = obstacles.penetration(slot, &target, position)
+                && deepest.is_none_or(|old| rank(&found) > rank(&old))
+            {
+                deepest = Some(found);
             }
         });
         deepest
     }
 
-    /// What the mover is inside where it stands, if anything.
-    pub(super) fn overlapped(&self) -> Option<Obstacle> {
-        self.deepest_at(self.position).map(|plane| plane.obstacle)
-    }
-
-    /// Whether the mover's middle can get to its place at `position` without going into anything.
-    /// Otherwise a crusher would push it through a wall.
-    fn can_reach(&mut self, position: Vec2) -> bool {
-        let shape = match self.obstacles.caster().solid {
-            Solid::Shape(shape) if shape.is_convex() => shape,
-            _ => return true,
-        };
-        let offset = self.obstacles.rotation().apply(shape.centroid());
-        let middle = round(Point::from(self.position) + offset.into());
-        // One that was put down in the middle of things has no side of them to keep to.
-        let is_buried = |obstacle: Obstacle| obstacle.hit.started_inside;
-        if self.last_move.is_none()
-            && !self.is_passive
-            && self.obstacles.cast_ray(middle, Vec2::ZERO).is_some_and(is_buried)
-        {
-            return true;
-        }
-        self.obstacles.ignores_inside = true;
-        let blocked = self.obstacles.cast_ray(middle, position - self.position);
-        self.obstacles.ignores_inside = false;
-        blocked.is_none_or(|obstacle| obstacle.hit.one_way)
-    }
-
-    /// Lets a squeezed mover edge along what holds it, if that takes it no deeper.
+    /// Lets a mover that is too big for where it is edge along, if that takes it no deeper.
     #[cold]
     pub(super) fn slide_squeezed(&mut self, motion: Point) {
         let Some(before) = self.deepest_at(self.position) else { return };
@@ -155,6 +317,9 @@ impl MoveSolver<'_> {
         let most = SMALL_SHARE * self.breadth();
         let motion =
             if motion.length() > most { motion * (most / motion.length()) } else { motion };
+        if self.middle_enters(motion) {
+            return;
+        }
 
         let start = self.position;
         self.obstacles.ignores_inside = true;
@@ -166,9 +331,71 @@ impl MoveSolver<'_> {
             self.go(motion, other.normal());
         }
         self.obstacles.ignores_inside = false;
-        let deeper = |after: Plane| after.depth > before.depth + SAME_DEPTH * self.ulp();
+        let deeper = |after: Penetration| after.depth > before.depth + SAME_DEPTH * self.ulp();
         if self.deepest_at(self.position).is_some_and(deeper) {
             self.position = start;
         }
+    }
+
+    /// Lets a mover in a pile of its like pass through them. If it has nowhere to go, it drifts.
+    #[inline(never)]
+    pub(super) fn leave_pile(&mut self) {
+        let (obstacles, mut peers) = (&self.obstacles, 0);
+        let middle = Aabb::point(obstacles.aabb_at(self.position).center());
+        let flow = obstacles.query.try_each_in(middle, |slot, _| {
+            let (other, caster) =
+                (self.colliders.placed(slot), obstacles.caster.moved_to(self.position));
+            let is_over = |cast| obstacles.blocking(slot, &other, cast, &mut |_| {}).is_some();
+            let inside =
+                |it: &Placed<'_>| caster.cast(Vec2::ZERO, it, 0.0).filter(|it| it.started_inside);
+            peers += usize::from(slot != self.slot && obstacles.is_alike(slot) && is_over(inside));
+            if peers > MOST_PEERS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if flow.is_break() {
+            (self.obstacles.is_piled, self.squeezed) = (true, true);
+            self.obstacles.gather_near(self.position, self.request.delta);
+            let level = |motion: Point| {
+                if self.up == Point::ZERO { motion } else { along(motion, self.up) }
+            };
+            if level(self.intent) == Point::ZERO {
+                let drift = level(any_way(self.slot).into()) * (SMALL_SHARE * self.breadth());
+                self.be_moved(drift, Point::ZERO);
+            }
+        }
+    }
+}
+
+impl Obstacles<'_> {
+    /// Whether a collider is free, solid from every side, and about the size of the mover.
+    #[inline]
+    fn is_alike(&self, slot: u32) -> bool {
+        let hot = &self.colliders().hot[slot as usize];
+        let (own, size) = (self.extent.size(), self.colliders().aabb(slot).size());
+        let is_within = |a: Vec2, b: Vec2| (a.x <= 3.0 * b.x) & (a.y <= 3.0 * b.y);
+        !(hot.is_fixed() | hot.may_have_ledges()) & is_within(own, size) & is_within(size, own)
+    }
+
+    fn is_mover(&self, slot: u32) -> bool {
+        self.cargo.is_some_and(|cargo| cargo.movers.last_moves.get(slot).is_some())
+    }
+
+    /// Whether a collider seems to be another actor, and not a part of the level.
+    fn is_peer(&self, slot: u32) -> bool {
+        self.is_alike(slot)
+            && (self.is_mover(slot) || self.colliders().body(slot).is_some() || self.is_twin(slot))
+    }
+
+    pub(super) fn is_twin(&self, slot: u32) -> bool {
+        let shape = |slot: u32| self.colliders().cold[slot as usize].geometry.shape();
+        shape(slot).is_some() && shape(slot) == shape(self.slot)
+    }
+
+    /// Those of a pile that have yet to make their first move are known by where they are.
+    #[inline]
+    pub(super) fn is_passed_in_pile(&self, slot: u32) -> bool {
+        let middle = || self.aabb_at(self.past.origin).center();
+        self.is_piled
+            && self.is_alike(slot)
+            && (self.is_mover(slot) || self.colliders().aabb(slot).contains_point(middle()))
     }
 }

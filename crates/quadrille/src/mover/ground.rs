@@ -1,7 +1,7 @@
-//! What having an up adds to a move: slopes, steps, and finding and keeping to the ground.
+//! What having an up adds to a move: slopes, and finding and keeping to the ground.
 
 use super::obstacles::Obstacle;
-use super::rounding::{DIRECTION_ERROR, along, enters, round};
+use super::rounding::{DIRECTION_ERROR, along, enters};
 use super::settings::Response;
 use super::solver::MoveSolver;
 use crate::math::{Point, max, min};
@@ -28,7 +28,7 @@ impl MoveSolver<'_> {
     #[inline]
     pub(super) fn surface(&self, obstacle: &Obstacle) -> Surface {
         let facing = obstacle.normal().dot(self.up);
-        let level = f64::from(self.mover.max_slope[0]) - SLOPE_SLACK;
+        let level = self.least_walkable();
         if facing >= level {
             Surface::Ground
         } else if facing <= -level {
@@ -40,25 +40,15 @@ impl MoveSolver<'_> {
         }
     }
 
-    /// Whether there is ground just beyond a contact, and no more than a step above the feet.
-    fn is_edge(&self, obstacle: &Obstacle) -> bool {
-        let (point, near) = (Point::from(obstacle.hit.point), self.underfoot());
-        let Some(outward) = self.sideways(obstacle.normal()).unit() else { return false };
-        let from = round(point + (self.up * 2.0 - outward) * near);
-        self.is_within_a_step(point, self.position.into())
-            && (self.obstacles.cast_ray(from, (self.up * (-4.0 * near)).to_vec2()))
-                .is_some_and(|top| !top.hit.started_inside && self.is_walkable(top.normal()))
-    }
-
-    /// Whether a point is no more than a step above the feet of the mover at `position`.
-    fn is_within_a_step(&self, point: Point, position: Point) -> bool {
-        let height = (point - position).dot(self.up) + self.obstacles.caster().extent(-self.up);
-        height <= f64::from(self.mover.step_height) + FORGIVEN.0 * self.ulp()
+    /// The least cosine between up and the normal of ground.
+    #[inline]
+    pub(super) fn least_walkable(&self) -> f64 {
+        f64::from(self.mover.max_slope[0]) - SLOPE_SLACK
     }
 
     #[inline]
     pub(super) fn is_walkable(&self, normal: Point) -> bool {
-        normal.dot(self.up) >= f64::from(self.mover.max_slope[0]) - SLOPE_SLACK
+        normal.dot(self.up) >= self.least_walkable()
     }
 
     /// The part of a motion that is neither up nor down.
@@ -104,12 +94,13 @@ impl MoveSolver<'_> {
 
     /// The normal of the ground that the last move ended on.
     #[inline]
-    fn last_ground(&self) -> Option<Point> {
-        Some(self.last_move?.ground_normal.into()).filter(|&normal| normal != Point::ZERO)
+    pub(super) fn last_ground(&self) -> Option<Point> {
+        let last = self.last_move.filter(|last| !last.is_dropping)?;
+        Some(last.normal.into()).filter(|&normal| normal != Point::ZERO)
     }
 
     #[inline]
-    fn is_rising(&self) -> bool {
+    pub(super) fn is_rising(&self) -> bool {
         self.intent.dot(self.up) > DIRECTION_ERROR * self.intent.magnitude()
     }
 
@@ -121,59 +112,15 @@ impl MoveSolver<'_> {
         }
     }
 
-    /// Tries to get past a low obstacle by going up, across and down. Returns the share of the
-    /// move that is then done.
-    #[inline]
-    pub(super) fn step_up(&mut self, step: &Obstacle, done: f64, end: f64) -> Option<f64> {
-        let wanted = self.mover.step_height > 0.0
-            && self.up != Point::ZERO
-            && step.response == Response::Slide
-            && !(self.is_passive || self.is_rising())
-            && enters(self.sideways(self.intent), step.normal());
-        if !wanted {
-            return None;
+    /// Sets down a mover that a slope has launched past its crest. Says whether it was in the air.
+    pub(super) fn come_down(&mut self) -> bool {
+        let start = self.position;
+        let may_be_up = self.climbed > 0.0 && !(self.is_passive || self.is_rising());
+        let ground = if may_be_up { self.find_ground(self.climbed) } else { None };
+        if self.position != start {
+            (self.ground, self.is_settled) = (ground, true);
         }
-        let (start, hits) = (self.position, self.hits.len());
-        let is_standing = self.ground.is_some()
-            || self.last_ground().is_some()
-            || self.find_ground(self.underfoot()).is_some();
-        let share = if is_standing { self.climb(done, end) } else { None };
-        if share.is_none() {
-            self.position = start;
-            self.hits.truncate(hits);
-        }
-        share
-    }
-
-    fn climb(&mut self, done: f64, end: f64) -> Option<f64> {
-        let (start, near) = (Point::from(self.position), self.underfoot());
-        self.go(self.up * (f64::from(self.mover.step_height) + near), self.up)?;
-        let top = self.position;
-        let left = end - done;
-        let across = self.target(self.sideways(self.intent) * left, self.up);
-        let mut share = end;
-        match self.cast_leg(across - top, done, left) {
-            None => self.position = across,
-            Some(wall) if wall.hit.started_inside => return None,
-            Some(wall) => {
-                self.arrive(Point::from(across) - top.into(), &wall);
-                share = done + left * f64::from(wall.hit.fraction);
-            }
-        }
-        let advance = (Point::from(self.position) - top.into()).magnitude();
-        if advance <= FORGIVEN.0 * self.ulp() {
-            return None;
-        }
-        let rise = (Point::from(self.position) - start).dot(self.up);
-        let landing = self.go(self.up * -rise, Point::ZERO)?;
-        if let Some(landing) = &landing {
-            let is_low = self.is_within_a_step(landing.hit.point.into(), start);
-            if !(is_low && self.bears(landing)) {
-                return None;
-            }
-        }
-        (self.ground, self.is_settled) = (landing.or(self.ground), landing.is_some());
-        Some(share)
+        self.position != start
     }
 
     /// Moves in a straight line until blocked. `None` if the mover is inside something.
@@ -189,7 +136,7 @@ impl MoveSolver<'_> {
     }
 
     #[inline]
-    fn bears(&self, obstacle: &Obstacle) -> bool {
+    pub(super) fn bears(&self, obstacle: &Obstacle) -> bool {
         obstacle.response != Response::Bounce
             && matches!(self.surface(obstacle), Surface::Ground | Surface::Edge)
     }
@@ -242,8 +189,12 @@ impl MoveSolver<'_> {
         if self.up == Point::ZERO {
             return;
         }
-        if !(self.is_settled || self.squeezed) {
-            let (touched, last_ground) = (self.ground.take().is_some(), self.last_ground());
+        if !self.is_settled {
+            self.keep_to_ledges();
+        }
+        if !self.is_settled {
+            let (latest, last_ground) = (self.ground.take(), self.last_ground());
+            let touched = latest.is_some();
             let mut distance = self.underfoot();
             if self.is_rising() {
                 let follows_ground =
@@ -254,10 +205,28 @@ impl MoveSolver<'_> {
             } else if touched || last_ground.is_some() {
                 distance += self.snap_distance();
             }
-            self.ground = self.find_ground(distance);
+            // One that is too big for where it is can't cast for the ground.
+            self.ground = self.find_ground(distance).or(latest.filter(|it| it.hit.started_inside));
+        }
+        if let Some(ground) = self.ground.filter(|_| !self.obstacles.is_pressed) {
+            self.ground = Some(self.main_support(ground));
         }
         if self.ground.is_some() && self.deflected.dot(self.up) < 0.0 {
             self.deflected = self.sideways(self.deflected);
+        }
+    }
+
+    /// Keeps a walker from slipping into a one-way floor that is flush with the one it was on.
+    #[inline]
+    fn keep_to_ledges(&mut self) {
+        let Some((normal, deck)) = self.last_ground().zip(self.deck) else { return };
+        let may_stay =
+            !(self.request.drop_through || self.obstacles.is_pressed || self.is_rising());
+        if may_stay && !self.is_alone_with(deck.id.slot, self.position) {
+            let normal = self.ground.map_or(normal, |ground| ground.normal());
+            if let Some(ledge) = self.mount_ledges(normal).filter(|ledge| self.bears(ledge)) {
+                (self.ground, self.is_settled) = (Some(ledge), true);
+            }
         }
     }
 

@@ -2,8 +2,10 @@
 //!
 //! A `request` and the mover's `settings` go to the `solver`, which changes nothing. The mover is
 //! carried by what it rides (`ride`), freed from anything that it is inside (`depenetrate`), moved
-//! and turned (`slide`, `turn`), and set down (`ground`). All of those see the world through
-//! `obstacles`, which hides each `seam`. `memory` makes the move and keeps how it ended.
+//! and turned (`slide`, `step`, `turn`), and set down (`ground`, `support`). All of those see the
+//! world through `obstacles`, which hides each `seam` and knows the side of each `penetration`.
+//! `memory` keeps how the move ended, and what it left the mover `touching`. Bodies and agents get
+//! the same checked moves through `push`.
 //!
 //! Sums are in `f64`, but the mover only ever stands at `f32` positions (`rounding`), and every
 //! cast is of the path between two of them.
@@ -12,17 +14,26 @@ mod depenetrate;
 mod ground;
 mod memory;
 mod obstacles;
+mod penetration;
+mod push;
 mod request;
 mod ride;
 pub(crate) mod rounding;
-mod seam;
+pub(crate) mod seam;
 mod settings;
 mod slide;
 mod solver;
+mod step;
+mod support;
+mod touching;
 mod turn;
 
 pub use request::{Move, Moved};
 pub use settings::{Mover, Response};
 
+pub(crate) use depenetrate::any_way;
 pub(crate) use memory::Movers;
-pub(crate) use solver::MoveSolver;
+pub(crate) use obstacles::first_unpassed;
+pub(crate) use penetration::{Past, Sides, is_convex};
+pub(crate) use push::{Push, Pushed};
+pub(crate) use touching::{add_resting_pairs, are_touching};

@@ -1,12 +1,17 @@
 //! The world as one mover sees it: what is in its way, and how it responds to each thing.
 
+use core::ops::ControlFlow;
+
+use super::penetration::Past;
 use super::request::Move;
-use super::seam::is_seam;
+use super::ride::Cargo;
+use super::rounding::{enters, round_outward, ulp};
+use super::seam::SAME_WAY;
 use super::settings::{Mover, Response};
-use crate::colliders::ShapeType;
+use crate::colliders::{Colliders, ShapeType};
 use crate::index::Sweep;
-use crate::math::{Aabb, LEAST_FACING, Point, Pose, Rotation, Vec2};
-use crate::narrow_phase::Placed;
+use crate::math::{Aabb, LEAST_FACING, Point, Pose, Rotation, Vec2, max, min};
+use crate::narrow_phase::{Placed, Solid};
 use crate::query::Query;
 use crate::shape::RawHit;
 
@@ -16,6 +21,53 @@ const MOST_NEAR: usize = 8;
 const NEAR: (f32, f32) = (2.5, 1.0 / 16.0);
 /// Covers the rounding of a cast's box, as a share of its coordinates.
 const BOX_SLACK: f32 = 8.0 * f32::EPSILON;
+/// One cast passes through no more materials of one grid than this. The next blocks it.
+const MOST_PASSED: usize = 64;
+
+/// One cast, which may be made against a collider with more or fewer of its tiles.
+pub(crate) type Cast<'a> = dyn Fn(&Placed<'_>) -> Option<RawHit> + 'a;
+
+/// The first hit that a cast does not pass through. A tile that it passes hides the faces behind, so
+/// the cast is made again without that material.
+pub(crate) fn first_unpassed(
+    target: &Placed<'_>,
+    first: RawHit,
+    cast: &Cast<'_>,
+    passes: &mut dyn FnMut(&RawHit) -> bool,
+) -> Option<RawHit> {
+    let (mut materials, mut hit, mut has_passed_ledge) = ([0; MOST_PASSED], Some(first), false);
+    for count in 0..MOST_PASSED {
+        let is_new = |it: &RawHit| it.tile.is_none_or(|it| !materials[..count].contains(&it.1));
+        let mut hits = hit.into_iter().chain(hit.into_iter().flat_map(|it| covers(target, it)));
+        let Some(passed) = hits.find(|it| is_new(it) && passes(it)) else { break };
+        (materials[count], has_passed_ledge) = (passed.tile?.1, has_passed_ledge || passed.one_way);
+        hit = cast(&target.ignoring(&materials[..=count]));
+    }
+    if !has_passed_ledge {
+        return hit;
+    }
+    // Solid tiles may be of the same material as a ledge, and still block.
+    let solid = target.with_one_way_tiles(false);
+    let behind = cast(&solid)
+        .filter(|it| !it.one_way)
+        .and_then(|it| first_unpassed(&solid, it, &|it| cast(it).filter(|it| !it.one_way), passes));
+    behind.filter(|it| hit.is_none_or(|hit| it.rank() <= hit.rank())).or(hit)
+}
+
+/// The tiles of other materials around one that a cast began inside. They may hide the face that
+/// it was only touching.
+fn covers(target: &Placed<'_>, hit: RawHit) -> impl Iterator<Item = RawHit> {
+    let solid = target.solid;
+    [[1, 0], [0, 1], [-1, 0], [0, -1]].into_iter().filter_map(move |[dx, dy]| {
+        let (([x, y], own), Solid::Grid(grid)) = (hit.tile.filter(|_| hit.started_inside)?, solid)
+        else {
+            return None;
+        };
+        let cell = [x.saturating_add(dx), y.saturating_add(dy)];
+        let tile = Some(grid.get(cell)).filter(|it| !it.is_empty() && it.material() != own)?;
+        Some(RawHit { tile: Some((cell, tile.material())), ..hit })
+    })
+}
 
 /// All the colliders whose boxes overlap an area.
 struct Near {
@@ -38,6 +90,11 @@ impl Obstacle {
         self.hit.normal.into()
     }
 
+    #[inline]
+    pub(super) fn point(&self) -> Point {
+        self.hit.point.into()
+    }
+
     /// Ties go to the lower slot, so that no result depends on the order of a search.
     #[inline]
     fn precedes(&self, other: &Self) -> bool {
@@ -45,19 +102,34 @@ impl Obstacle {
     }
 }
 
+/// Is told of each thing that a cast crosses.
+pub(super) type Crossed<'a> = &'a mut dyn FnMut(&Obstacle);
+
 pub(super) struct Obstacles<'a> {
-    query: Query<'a>,
-    request: &'a Move<'a>,
-    mover: &'a Mover,
+    pub(super) query: Query<'a>,
+    pub(super) slot: u32,
+    pub(super) request: &'a Move<'a>,
+    pub(super) mover: &'a Mover,
     /// The mover, as it is now turned. Each cast says where from.
-    caster: Placed<'a>,
+    pub(super) caster: Placed<'a>,
     /// Its box, from its position.
-    extent: Aabb,
+    pub(super) extent: Aabb,
     near: Near,
-    /// The mover itself, and what is carrying it.
-    skipped: [u32; 2],
+    /// All that there is to meet, if the index is not to be searched.
+    pub(super) walls: Option<&'a [u32]>,
+    pub(super) past: Past<'a>,
+    /// The other movers, unless this is a body or an agent.
+    pub(super) cargo: Option<&'a Cargo<'a>>,
+    /// While it is carried: by what, and where to.
+    pub(super) carry: Option<(u32, Vec2)>,
+    /// Whether what a cast starts inside blocks only going deeper.
+    pub(super) is_pressed: bool,
+    /// Whether the cast is of a way out of what it starts inside.
+    pub(super) is_leaving: bool,
     /// Whether to overlook what a cast starts inside.
     pub(super) ignores_inside: bool,
+    /// Whether it is in a pile of its own like, and passes through them.
+    pub(super) is_piled: bool,
 }
 
 impl<'a> Obstacles<'a> {
@@ -65,6 +137,7 @@ impl<'a> Obstacles<'a> {
     pub(super) fn new(
         query: Query<'a>,
         slot: u32,
+        past: Past<'a>,
         request: &'a Move<'a>,
         mover: &'a Mover,
     ) -> Self {
@@ -75,37 +148,62 @@ impl<'a> Obstacles<'a> {
         };
         Self {
             query: query.asked_by(slot),
+            slot,
             request,
             mover,
             caster,
             extent,
-            near: Near { area: Aabb::EMPTY, slots: [0; MOST_NEAR], count: 0 },
-            skipped: [slot; 2],
+            near: Near { area: Aabb::EMPTY, slots: [0; MOST_NEAR], count: usize::MAX },
+            walls: None,
+            past,
+            cargo: None,
+            carry: None,
+            is_pressed: false,
+            is_leaving: false,
             ignores_inside: false,
+            is_piled: false,
         }
+    }
+
+    #[inline]
+    pub(super) fn colliders(&self) -> &'a Colliders {
+        self.query.colliders
     }
 
     /// Lists what is around a short move. It changes only speed.
     #[inline]
-    pub(super) fn gather_near(&mut self, position: Vec2) {
-        let (travel, size) = (self.request.delta.abs().max_element(), self.extent.size());
-        if travel > size.max_element() {
+    pub(super) fn gather_near(&mut self, position: Vec2, delta: Vec2) {
+        let (travel, size) = (delta.abs().max_element(), self.extent.size());
+        if travel > size.max_element() || self.walls.is_some() {
             return;
         }
         let area = self.aabb_at(position).grown(NEAR.0 * travel + NEAR.1 * size.max_element());
-        let (near, own) = (&mut self.near, self.skipped[0]);
-        self.query.for_each_in(area, |slot, _| {
-            if let Some(place) = near.slots.get_mut(near.count) {
-                *place = slot;
+        let (mut slots, mut count) = ([0; MOST_NEAR], 0);
+        let flow = self.query.try_each_in(area, |slot, _| {
+            if slot != self.slot && !self.is_passed_in_pile(slot) {
+                let Some(place) = slots.get_mut(count) else { return ControlFlow::Break(()) };
+                (*place, count) = (slot, count + 1);
             }
-            near.count += usize::from(slot != own);
+            ControlFlow::Continue(())
         });
-        near.area = if near.count <= MOST_NEAR { area } else { Aabb::EMPTY };
+        if flow.is_continue() {
+            self.near = Near { area, slots, count };
+        }
     }
 
+    /// Whether no more than this many colliders are known to be around the mover.
     #[inline]
-    pub(super) fn caster(&self) -> &Placed<'a> {
-        &self.caster
+    pub(super) fn has_at_most(&self, count: usize, position: Vec2) -> bool {
+        self.near.count <= count
+            && self.near.area.contains(self.around(position))
+            && self.led().is_none()
+    }
+
+    /// The mover's box at a position, with room for what it touches.
+    #[inline]
+    pub(super) fn around(&self, position: Vec2) -> Aabb {
+        let aabb = self.aabb_at(position);
+        Self::path(aabb, Vec2::ZERO).grown(0.5 * NEAR.1 * self.extent.size().max_element())
     }
 
     #[inline]
@@ -114,7 +212,14 @@ impl<'a> Obstacles<'a> {
     }
 
     pub(super) fn set_rotation(&mut self, rotation: Rotation) {
-        self.caster.pose = Pose::new(Vec2::ZERO, rotation);
+        let mut caster = self.caster;
+        caster.pose.rotation = rotation;
+        self.set_caster(caster);
+    }
+
+    pub(super) fn set_caster(&mut self, caster: Placed<'a>) {
+        self.past.was.get_or_insert(self.caster.moved_to(self.past.origin));
+        self.caster = caster.moved_to(Vec2::ZERO);
         self.extent = self.caster.aabb();
     }
 
@@ -124,49 +229,104 @@ impl<'a> Obstacles<'a> {
         self.extent.min.abs().max(self.extent.max.abs()).max_element().into()
     }
 
+    /// How finely the mover can be placed at a position.
+    #[inline]
+    pub(super) fn ulp(&self, position: Vec2) -> f64 {
+        ulp(position.into(), self.reach())
+    }
+
     #[inline]
     pub(super) fn aabb_at(&self, position: Vec2) -> Aabb {
         Aabb::new(position + self.extent.min, position + self.extent.max)
     }
 
-    /// Leaves one more collider out, or with `None`, only the mover itself.
-    pub(super) fn skip(&mut self, slot: Option<u32>) {
-        self.skipped[1] = slot.unwrap_or(self.skipped[0]);
+    /// The box around a move, with room for rounding.
+    #[inline]
+    pub(super) fn path(start: Aabb, delta: Vec2) -> Aabb {
+        let path = start.union(Aabb::new(start.min + delta, start.max + delta));
+        path.grown(BOX_SLACK * path.min.abs().max(path.max.abs()).max_element())
     }
 
-    /// Visits the colliders whose boxes are within `margin` of the mover's.
-    pub(super) fn for_each_near(
-        &self,
-        position: Vec2,
-        margin: f64,
-        mut visit: impl FnMut(u32, Placed<'a>),
-    ) {
-        self.query.for_each_in(self.aabb_at(position).grown(margin as f32), |slot, _| {
-            if !self.skipped.contains(&slot) {
-                visit(slot, self.query.placed(slot));
+    /// The other movers, if any of them is seen where its ride will take it.
+    #[inline]
+    fn led(&self) -> Option<&'a Cargo<'a>> {
+        self.cargo.filter(|cargo| cargo.has_leads())
+    }
+
+    /// A collider, where the mover sees it.
+    #[inline]
+    pub(super) fn placed(&self, slot: u32) -> Placed<'a> {
+        let placed = self.colliders().placed(slot);
+        self.led().and_then(|cargo| cargo.lead(slot)).map_or(placed, |lead| placed.moved_to(lead))
+    }
+
+    #[inline]
+    fn is_skipped(&self, slot: u32) -> bool {
+        slot == self.slot
+            || self.carry.is_some_and(|(deck, _)| deck == slot)
+            || self.is_passed_in_pile(slot)
+    }
+
+    /// Visits the colliders whose boxes overlap an area, in no set order.
+    #[inline]
+    pub(super) fn for_each_in(&self, area: Aabb, mut visit: impl FnMut(u32, Placed<'a>)) {
+        let mut visit = |slot| {
+            if !self.is_skipped(slot) {
+                visit(slot, self.placed(slot));
+            }
+        };
+        if !self.visit_listed(area, &mut visit) {
+            self.visit_indexed(area, &mut visit);
+        }
+    }
+
+    /// Does so if they are listed already, and says whether they were.
+    #[inline]
+    fn visit_listed(&self, area: Aabb, visit: &mut impl FnMut(u32)) -> bool {
+        let listed = match self.walls {
+            Some(walls) => walls,
+            None if self.near.area.contains(area) && self.led().is_none() => {
+                &self.near.slots[..self.near.count]
+            }
+            None => return false,
+        };
+        for &slot in listed {
+            if self.colliders().aabb(slot).overlaps(area) {
+                visit(slot);
+            }
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn visit_indexed(&self, area: Aabb, visit: &mut dyn FnMut(u32)) {
+        let (colliders, led) = (self.colliders(), self.led());
+        self.query.for_each_in(area, |slot, _| {
+            // In a step, the index holds a box around the whole of a body's path.
+            if led.is_none_or(|it| it.lead(slot).is_none()) && colliders.aabb(slot).overlaps(area) {
+                visit(slot);
             }
         });
+        for (slot, position) in led.into_iter().flat_map(Cargo::leads) {
+            let aabb = colliders.aabb_at(slot, &colliders.hot[slot as usize], position);
+            if aabb.overlaps(area) && self.query.filter.accepts(colliders, slot, true) {
+                visit(slot);
+            }
+        }
     }
 
     /// The first thing that blocks a move. `crossed` is told of the things to cross, some of which
     /// may be beyond that.
     #[inline]
-    pub(super) fn cast(
-        &self,
-        from: Vec2,
-        delta: Vec2,
-        crossed: &mut dyn FnMut(&Obstacle),
-    ) -> Option<Obstacle> {
-        let caster = self.caster.moved_to(from);
-        let cast = |target: &Placed<'_>, limit| {
-            let hit = caster.cast(delta, target, limit)?;
-            let is_passed = hit.one_way && {
-                let there = caster.moved_to(from + delta * hit.fraction);
-                is_seam(self.query, &there, self.reach() as f32, target, &hit)
-            };
-            (!is_passed).then_some(hit)
-        };
-        self.first(self.aabb_at(from), delta, cast, crossed)
+    pub(super) fn cast(&self, from: Vec2, delta: Vec2, crossed: Crossed<'_>) -> Option<Obstacle> {
+        self.first(self.aabb_at(from), delta, |slot, target, limit| {
+            let found = self.cast_at(slot, &target, from, delta, limit, crossed);
+            if self.is_pressed {
+                self.cast_pressed(slot, &target, from, delta, found)
+            } else {
+                found
+            }
+        })
     }
 
     /// [`cast`](Self::cast), for a move that is only being tried.
@@ -177,75 +337,157 @@ impl<'a> Obstacles<'a> {
 
     /// The first thing that blocks a ray.
     pub(super) fn cast_ray(&self, from: Vec2, delta: Vec2) -> Option<Obstacle> {
-        let cast = |target: &Placed<'_>, limit| target.cast_ray(from, delta, limit);
-        self.first(Aabb::point(from), delta, cast, &mut |_| {})
+        self.first(Aabb::point(from), delta, |slot, target, limit| {
+            let cast = |target: &Placed<'_>| target.cast_ray(from, delta, limit);
+            self.blocking(slot, &target, cast, &mut |_| {})
+        })
     }
 
+    /// The earliest of what `test` finds on each collider. It is given the fraction to beat.
     #[inline]
     fn first(
         &self,
         start: Aabb,
         delta: Vec2,
-        cast: impl Fn(&Placed<'_>, f32) -> Option<RawHit>,
-        crossed: &mut dyn FnMut(&Obstacle),
+        mut test: impl FnMut(u32, Placed<'a>, f32) -> Option<Obstacle>,
     ) -> Option<Obstacle> {
-        let mut first = None;
-        let path = start.union(Aabb::new(start.min + delta, start.max + delta));
-        let path = path.grown(BOX_SLACK * path.min.abs().max(path.max.abs()).max_element());
-        if self.near.area.contains(path) {
-            let mut limit = 1.0;
-            for &slot in &self.near.slots[..self.near.count] {
-                if self.query.colliders.aabb(slot).overlaps(path) {
-                    limit = self.try_collider(slot, limit, &cast, crossed, &mut first);
-                }
+        let mut first: Option<Obstacle> = None;
+        let mut visit = |slot| {
+            let limit = first.as_ref().map_or(1.0, |first| first.hit.fraction);
+            if !self.is_skipped(slot)
+                && let Some(found) = test(slot, self.placed(slot), limit)
+                && first.as_ref().is_none_or(|first| found.precedes(first))
+            {
+                first = Some(found);
+                return found.hit.fraction;
             }
-        } else {
-            self.query.for_each_along(&Sweep::new(start, delta), |slot, limit| {
-                self.try_collider(slot, limit, &cast, crossed, &mut first)
-            });
+            limit
+        };
+        let path = Self::path(start, delta);
+        if !self.visit_listed(path, &mut |slot| _ = visit(slot)) {
+            self.visit_along(start, delta, &mut visit);
         }
         first
     }
 
-    /// Makes a collider `first` if it blocks sooner. Returns the fraction that is now to be beaten.
+    #[inline(never)]
+    fn visit_along(&self, start: Aabb, delta: Vec2, visit: &mut dyn FnMut(u32) -> f32) {
+        if self.led().is_some() {
+            self.visit_indexed(Self::path(start, delta), &mut |slot| _ = visit(slot));
+        } else {
+            self.query.for_each_along(&Sweep::new(start, delta), |slot, _| visit(slot));
+        }
+    }
+
+    /// Where one collider blocks a move.
     #[inline(always)]
-    fn try_collider(
+    pub(super) fn cast_at(
         &self,
         slot: u32,
+        target: &Placed<'_>,
+        from: Vec2,
+        delta: Vec2,
         limit: f32,
-        cast: &impl Fn(&Placed<'_>, f32) -> Option<RawHit>,
-        crossed: &mut dyn FnMut(&Obstacle),
-        first: &mut Option<Obstacle>,
-    ) -> f32 {
-        if self.skipped.contains(&slot) {
-            return limit;
+        crossed: Crossed<'_>,
+    ) -> Option<Obstacle> {
+        let cast = |target: &Placed<'_>| {
+            let hit = self.caster.moved_to(from).cast(delta, target, limit)?;
+            if hit.one_way { self.past_ledges(slot, target, from, delta, hit) } else { Some(hit) }
+        };
+        self.blocking(slot, target, cast, crossed)
+    }
+
+    /// [`cast_at`](Self::cast_at), for a move that is only being tried.
+    #[inline(never)]
+    pub(super) fn probe_at(
+        &self,
+        slot: u32,
+        target: &Placed<'_>,
+        from: Vec2,
+        delta: Vec2,
+    ) -> Option<Obstacle> {
+        self.cast_at(slot, target, from, delta, 1.0, &mut |_| {})
+    }
+
+    /// Mends what a cast `found` on one collider, for a mover that is carried or squeezed. If it is
+    /// inside that collider, the cast is made as if from just outside.
+    #[inline(never)]
+    fn cast_pressed(
+        &self,
+        slot: u32,
+        target: &Placed<'a>,
+        from: Vec2,
+        delta: Vec2,
+        found: Option<Obstacle>,
+    ) -> Option<Obstacle> {
+        let is_inside = found.is_some_and(|found| found.hit.started_inside);
+        let may_be_inside = is_inside || self.has_ledge_news(slot);
+        if (found.is_some() || may_be_inside)
+            && self.carry.is_some_and(|(_, end)| self.keeps_clear(slot, target, end))
+        {
+            return None;
         }
-        let mut target = self.query.colliders.placed(slot);
-        let mut has_ledges = true;
-        while let Some(hit) = cast(&target, limit) {
-            let obstacle = self.obstacle(slot, hit);
+        let penetration = if may_be_inside { self.penetration(slot, target, from) } else { None };
+        let Some(out) = penetration.and_then(|it| it.way_out) else { return found };
+        // The shortest way out of one of several colliders that abut may lie along them all.
+        if let Some(mut inside) = found.filter(|_| penetration.is_some_and(|it| !it.is_traced))
+            && !self.is_leaving
+            && let Some(away) = self.away_from(slot, target, from)
+            && away.dot(out) < SAME_WAY * out.length()
+            && enters(delta.into(), away)
+        {
+            (inside.hit.normal, inside.hit.started_inside) = (away.to_vec2(), false);
+            return Some(inside);
+        }
+        let (normal, delta) = (out.unit().unwrap_or_default(), Point::from(delta));
+        let gained = normal * max(min(delta.dot(normal), out.length()), 0.0);
+        let outside = round_outward(Point::from(from) + out, normal, 0.0);
+        // What is left of a move straight out is only rounding, which has no direction.
+        let rest = Some(delta - gained).filter(|rest| rest.magnitude() > self.ulp(from))?;
+        self.probe_at(slot, target, outside, rest.to_vec2())
+    }
+
+    /// The first of the hits that `cast` makes on one collider that blocks.
+    #[inline(always)]
+    pub(super) fn blocking(
+        &self,
+        slot: u32,
+        target: &Placed<'_>,
+        cast: impl Fn(&Placed<'_>) -> Option<RawHit>,
+        crossed: Crossed<'_>,
+    ) -> Option<Obstacle> {
+        let obstacle = self.obstacle(slot, cast(target)?);
+        if obstacle.response.blocks() && !obstacle.hit.started_inside {
+            return Some(obstacle);
+        }
+        self.behind(obstacle, target, &cast, crossed)
+    }
+
+    /// What blocks behind a hit that may not.
+    #[inline(never)]
+    fn behind(
+        &self,
+        passed: Obstacle,
+        target: &Placed<'_>,
+        cast: &Cast<'_>,
+        crossed: Crossed<'_>,
+    ) -> Option<Obstacle> {
+        let mut passes = |hit: &RawHit| {
+            let obstacle = self.obstacle(passed.slot, *hit);
             if obstacle.response == Response::Cross {
                 crossed(&obstacle);
-            } else if obstacle.response.blocks() {
-                if first.as_ref().is_some_and(|first| !obstacle.precedes(first)) {
-                    break;
-                }
-                *first = Some(obstacle);
-                return hit.fraction;
             }
-            // A ledge that is passed may hide a solid tile of the same grid.
-            if !(hit.one_way && hit.tile.is_some() && has_ledges) {
-                break;
-            }
-            (target, has_ledges) = (target.with_one_way_tiles(false), false);
-        }
-        limit
+            !obstacle.response.blocks()
+        };
+        let hit = first_unpassed(target, passed.hit, cast, &mut passes)?;
+        let response = Some(self.obstacle(passed.slot, hit).response).filter(|it| it.blocks());
+        Some(Obstacle { slot: passed.slot, hit, response: response.unwrap_or_default() })
     }
 
     /// Decides the response to a hit.
     #[inline]
     pub(super) fn obstacle(&self, slot: u32, hit: RawHit) -> Obstacle {
-        let store = self.query.colliders;
+        let store = self.colliders();
         let is_floor = |up: Vec2| hit.normal.dot(up) > LEAST_FACING;
         let drops = self.request.drop_through && hit.one_way;
         let response = if (drops && self.mover.up.is_none_or(is_floor))
@@ -257,7 +499,15 @@ impl<'a> Obstacles<'a> {
         } else {
             self.mover.response_to(store.layers[slot as usize].own)
         };
-        let senses = response.blocks() && store.hot[slot as usize].is_sensor();
+        let is_open = |(_, material)| store.lets_through(slot, material, self.slot);
+        let senses = response.blocks()
+            && (store.hot[slot as usize].is_sensor() || hit.tile.is_some_and(is_open));
         Obstacle { slot, hit, response: if senses { Response::Cross } else { response } }
+    }
+
+    /// The pose at which the mover sees a collider.
+    #[inline]
+    pub(super) fn pose_of(&self, slot: u32) -> Pose {
+        self.placed(slot).pose
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Move<'a> {
     }
 
     /// Also turns by this angle on the way, up to two whole turns. The turn ends where it first
-    /// touches something, and the rest of the move goes on. One-way surfaces don't stop a turn.
+    /// touches something, and the rest of the move goes on. A ledge lifts what turns on top of it.
     pub const fn turn(self, radians: f32) -> Self {
         Self { turn: radians, ..self }
     }
@@ -80,8 +80,8 @@ impl<'a> Move<'a> {
     /// Lets a function choose the response to each obstacle, in place of the mover's layers.
     ///
     /// It is also asked about things that the move doesn't reach, in an order that depends on the
-    /// [`Method`](crate::Method), so act on the list of hits instead. To cross or ignore a solid
-    /// tile is to pass through its whole grid; keep water in a grid of its own.
+    /// [`Method`](crate::Method), so act on the list of hits instead. To cross or ignore a tile
+    /// is to pass through all of its material, and meet the faces behind.
     pub const fn respond_with(self, respond: &'a dyn Fn(&Hit) -> Response) -> Self {
         Self { respond: Some(respond), ..self }
     }

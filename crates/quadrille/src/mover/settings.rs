@@ -58,13 +58,15 @@ impl Response {
 pub struct Mover {
     /// A unit vector, unless the one given has no direction.
     pub(super) up: Option<Vec2>,
-    max_slope_degrees: f32,
+    pub(super) max_slope_degrees: f32,
     /// The cosine and sine of that angle.
     pub(super) max_slope: [f32; 2],
     pub(super) step_height: f32,
     pub(super) snap: Option<f32>,
+    pub(super) corner_correction: f32,
+    pub(super) time_step: f32,
     /// The layers that get each of [`Response::BY_PRIORITY`].
-    responses: [u64; 5],
+    pub(super) responses: [u64; 5],
     pub(crate) report_sensors: bool,
     pub(super) turn_with_ground: bool,
     pub(super) push_off: bool,
@@ -86,6 +88,8 @@ impl Mover {
             max_slope: DEFAULT_SLOPE.1,
             step_height: 0.0,
             snap: None,
+            corner_correction: 0.0,
+            time_step: 1.0 / 60.0,
             responses: [0; 5],
             report_sensors: false,
             turn_with_ground: false,
@@ -111,6 +115,19 @@ impl Mover {
     /// height, plus the step height. A mover that is going up is never pulled down.
     pub const fn snap(self, distance: f32) -> Self {
         Self { snap: Some(distance), ..self }
+    }
+
+    /// Lets a mover be nudged this far aside to get round a corner that it barely clips: one over
+    /// its head in a jump, or any for a top-down mover. It is never nudged against the way that it
+    /// is steered. The default is 0.
+    pub const fn corner_correction(self, distance: f32) -> Self {
+        Self { corner_correction: distance, ..self }
+    }
+
+    /// Sets how many seconds a move stands for, and so how far a
+    /// [conveyor](crate::Collider::surface_speed) takes the mover in each. The default is 1/60.
+    pub const fn time_step(self, seconds: f32) -> Self {
+        Self { time_step: seconds, ..self }
     }
 
     /// Sets the response to colliders on any of these layers, replacing an earlier one for them.
@@ -147,6 +164,13 @@ impl Mover {
         named.map_or(Response::Slide, |at| Response::BY_PRIORITY[at])
     }
 
+    /// A collider that is on these layers and no others is ignored.
+    #[inline]
+    pub(super) fn ignored_layers(&self) -> u64 {
+        let [.., ignored] = self.responses;
+        ignored
+    }
+
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         if let Some(up) = self.up {
@@ -156,6 +180,8 @@ impl Mover {
         let slope = self.max_slope_degrees;
         check((0.0..=89.0).contains(&slope), "max_slope_degrees", slope, "between 0 and 89")?;
         check_size("step_height", self.step_height)?;
+        check_size("corner_correction", self.corner_correction)?;
+        check_size("time_step", self.time_step)?;
         check_size("snap", self.snap.unwrap_or(0.0)).map(drop)
     }
 }

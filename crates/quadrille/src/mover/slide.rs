@@ -16,10 +16,8 @@ use crate::query::Hit;
 const MOST_LEGS: usize = 64;
 /// Rounding outward can leave a gap of up to √2 ulps, and closing it again would be a creep.
 const TOUCHING_ULPS: f64 = 1.5;
-/// A cast forgives overlaps of up to this many ulps.
-const FORGIVEN_ULPS: f64 = 4.0;
-/// Two normals with a greater cosine than this belong to much the same wall.
-const SAME_WAY: f64 = 0.9;
+/// Steps that are climbed don't count as legs, up to this many.
+const MOST_STEPS: usize = 1024;
 /// A leg this many times as long as the coordinates at its end can't be measured as finely as the
 /// mover is placed there. It stops short by `SHORT_OF` of its length, and is cast again.
 const FAR: f64 = 2.0;
@@ -40,7 +38,9 @@ impl MoveSolver<'_> {
         // The surface that it last slid on, if it has not moved since.
         let mut pressed = Point::ZERO;
         let (mut refinements, mut is_walking, mut has_cleared_seam) = (0, false, false);
-        for _ in 0..MOST_LEGS {
+        let (mut legs, mut steps, mut has_nudged) = (0, 0, false);
+        while legs < MOST_LEGS + 2 * steps.min(MOST_STEPS) {
+            legs += 1;
             let (left, from) = (end - done, self.position);
             let target = self.target(course * left, beside);
             let obstacle = self.cast_leg(target - from, done, left);
@@ -48,15 +48,16 @@ impl MoveSolver<'_> {
                 let made = obstacle.as_ref().map_or(1.0, |obstacle| obstacle.hit.fraction);
                 self.climbed += max(course.dot(self.up), 0.0) * left * f64::from(made);
             }
-            let Some(obstacle) = obstacle else {
+            let Some(mut obstacle) = obstacle else {
                 self.is_settled &= target == from;
                 self.position = target;
                 return;
             };
             if obstacle.hit.started_inside {
-                if self.squeezed || !self.depenetrate(done) {
+                if self.obstacles.is_pressed {
                     return self.slide_squeezed(course * left);
                 }
+                self.depenetrate(done);
                 continue;
             }
             let normal = obstacle.normal();
@@ -68,11 +69,12 @@ impl MoveSolver<'_> {
                 beside = normal;
                 continue;
             }
-            let (leg, fraction) = (Point::from(target) - from.into(), obstacle.hit.fraction);
-            if !has_cleared_seam && self.clear_seam(leg, &obstacle) {
+            let leg = Point::from(target) - from.into();
+            if !has_cleared_seam && self.clear_seam(leg, &mut obstacle) {
                 has_cleared_seam = true;
                 continue;
             }
+            let (normal, fraction) = (obstacle.normal(), obstacle.hit.fraction);
             let travel = leg * f64::from(fraction);
             let arrival = Point::from(from) + travel;
             if refinements < MOST_REFINEMENTS
@@ -91,15 +93,23 @@ impl MoveSolver<'_> {
             }
 
             let surface = self.surface(&obstacle);
-            if surface != Surface::Ground
-                && let Some(share) = self.step_up(&obstacle, done, end)
-            {
-                if share >= end {
-                    return;
+            if surface != Surface::Ground {
+                let has_landed = core::mem::take(&mut is_walking) && self.come_down();
+                if let Some(share) =
+                    if has_landed { Some(done) } else { self.step_up(&obstacle, done, end) }
+                {
+                    if share >= end {
+                        return;
+                    }
+                    (done, pressed, beside, steps) = (share, Point::ZERO, self.up, steps + 1);
+                    course = self.intent;
+                    continue;
                 }
-                (done, pressed, beside) = (share, Point::ZERO, self.up);
-                course = self.intent;
-                continue;
+                if !has_nudged && self.round_corner(&obstacle, surface) {
+                    (has_nudged, pressed, beside, self.is_settled) =
+                        (true, Point::ZERO, Point::ZERO, false);
+                    continue;
+                }
             }
             self.note_hit(&obstacle, surface, reached);
             course = self.respond(&obstacle, surface);
@@ -114,33 +124,6 @@ impl MoveSolver<'_> {
             let bounced = obstacle.response == Response::Bounce && !self.is_passive;
             (beside, pressed) = (normal, if bounced { Point::ZERO } else { normal });
         }
-    }
-
-    /// Shifts the mover clear of a collider that only rounding has put in its way, such as the next
-    /// box of a turned floor. Says whether it did.
-    #[inline]
-    fn clear_seam(&mut self, leg: Point, obstacle: &Obstacle) -> bool {
-        // A grid's seams are hidden already.
-        if obstacle.hit.tile.is_some() {
-            return false;
-        }
-        let (start, tangent) = (self.position, obstacle.normal().perp());
-        let arrival = Point::from(start) + leg * f64::from(obstacle.hit.fraction);
-        let side = (Point::from(obstacle.hit.point) - arrival).dot(tangent);
-        let (away, lift) =
-            (if side > 0.0 { -tangent } else { tangent }, FORGIVEN_ULPS * self.ulp());
-        if self.obstacles.caster().extent(-away) - side.abs() > lift {
-            return false;
-        }
-        let is_clear = matches!(self.go(away * lift, away), Some(None))
-            && (self.obstacles.probe(self.position, leg.to_vec2()))
-                .is_none_or(|next| next.normal().dot(obstacle.normal()) < SAME_WAY);
-        if is_clear {
-            self.is_settled = false;
-        } else {
-            self.position = start;
-        }
-        is_clear
     }
 
     /// Where a motion ends, rounded away from the surface beside it.
@@ -171,41 +154,56 @@ impl MoveSolver<'_> {
     /// Casts a leg that spans `left` of the move from `done`, and lists what it crosses.
     #[inline]
     pub(super) fn cast_leg(&mut self, delta: Vec2, done: f64, left: f64) -> Option<Obstacle> {
-        let (store, known, hits) = (self.colliders, self.hits.len(), &mut *self.hits);
+        let (store, known, hits) = (self.colliders, self.hit_count(), &mut self.hits);
         let obstacle = self.obstacles.cast(self.position, delta, &mut |crossed| {
-            let hit = store.hit(crossed.slot, crossed.hit);
-            if !hits[..known].iter().any(|earlier| earlier.id == hit.id) {
-                hits.push(hit);
-            }
+            hits.iter_mut().for_each(|hits| hits.push(store.hit(crossed.slot, crossed.hit)));
         });
-        if self.hits.len() > known {
+        if self.hit_count() > known {
             self.order_crossings(known, obstacle.as_ref(), [done, left]);
         }
         obstacle
     }
 
-    /// Keeps those of the hits from `first` on that come before the leg is blocked.
+    /// Keeps those of the hits from `first` on that are news, and come before the leg is blocked.
     fn order_crossings(&mut self, first: usize, block: Option<&Obstacle>, [done, left]: [f64; 2]) {
         let limit = match block {
             Some(block) if block.hit.started_inside => -1.0,
             Some(block) => block.hit.fraction,
             None => 1.0,
         };
-        let order = |hit: &Hit| ((hit.fraction + 0.0).to_bits(), hit.id, !hit.one_way);
-        self.hits[first..].sort_unstable_by_key(order);
-        let kept = self.hits[first..].partition_point(|hit| hit.fraction <= limit);
-        self.hits.truncate(first + kept);
-        for at in first..self.hits.len() {
-            self.hits[at].fraction = self.fraction(done + left * f64::from(self.hits[at].fraction));
+        let Some(hits) = self.hits.take() else { return };
+        let order =
+            |hit: &Hit| ((hit.fraction + 0.0).to_bits(), hit.id, hit.material, !hit.one_way);
+        hits[first..].sort_unstable_by_key(order);
+        let mut kept = first;
+        for at in first..hits.len() {
+            let hit = hits[at];
+            let is_same = |earlier: &Hit| (earlier.id, earlier.material) == (hit.id, hit.material);
+            // Only a grid is crossed more than once in a leg.
+            let earlier = &hits[..if hit.cell.is_some() { kept } else { first }];
+            if hit.fraction <= limit && !earlier.iter().any(is_same) {
+                hits[kept] =
+                    Hit { fraction: self.fraction(done + left * f64::from(hit.fraction)), ..hit };
+                kept += 1;
+            }
         }
+        hits.truncate(kept);
+        self.hits = Some(hits);
     }
 
     #[inline]
     pub(super) fn note_hit(&mut self, obstacle: &Obstacle, surface: Surface, share: f64) {
         let bounces = obstacle.response == Response::Bounce;
         // A corner is found by hitting one of its sides again, which is no news.
-        let is_same = |hit: &Hit| hit.id.slot == obstacle.slot && hit.normal == obstacle.hit.normal;
-        if bounces || !self.hits.iter().rev().take(2).any(|hit| is_same(hit) && !hit.started_inside)
+        let key = (obstacle.slot, obstacle.hit.normal, obstacle.hit.tile.map(|tile| tile.1));
+        let is_same = |hit: &Hit| (hit.id.slot, hit.normal, hit.material) == key;
+        if bounces
+            || !self
+                .listed_hits()
+                .iter()
+                .rev()
+                .take(2)
+                .any(|hit| is_same(hit) && !hit.started_inside)
         {
             self.report(obstacle, share);
         }

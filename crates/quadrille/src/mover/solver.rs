@@ -1,29 +1,40 @@
-//! Works out one move, without changing the world.
+//! Works out one move, or one change of shape, without changing the world.
 
 use alloc::vec::Vec;
 
-use super::memory::LastMove;
+use super::depenetrate::MOST_PEERS;
+use super::ground::Surface;
+use super::memory::{Anchor, LastMove, Movers};
 use super::obstacles::{Obstacle, Obstacles};
+use super::penetration::{Past, Sides, shift_of};
 use super::request::{Move, Moved};
-use super::rounding::ulp;
+use super::ride::Cargo;
+use super::rounding::{along, round, round_outward};
 use super::settings::Mover;
-use crate::colliders::Colliders;
-use crate::math::{Point, Pose, Rotation, Vec2, min, scalar};
-use crate::narrow_phase::Solid;
-use crate::query::{Hit, Query};
+use super::touching::Touched;
+use crate::colliders::{Colliders, Geometry};
+use crate::error::Result;
+use crate::math::{Point, Pose, Rotation, Vec2, max, min, scalar};
+use crate::narrow_phase::{Placed, Solid};
+use crate::query::{Filter, Hit, Query};
+use crate::shape::Shape;
+
+/// A drop lapses once the ledge is this many of the mover's lengths from its position.
+const DROP_RANGE: f64 = 1.5;
 
 /// A move in progress.
-pub(crate) struct MoveSolver<'a> {
+pub(super) struct MoveSolver<'a> {
     pub(super) colliders: &'a Colliders,
     pub(super) slot: u32,
     pub(super) request: &'a Move<'a>,
     pub(super) mover: &'a Mover,
     pub(super) obstacles: Obstacles<'a>,
-    pub(super) hits: &'a mut Vec<Hit>,
+    /// `None` if no one will read them.
+    pub(super) hits: Option<&'a mut Vec<Hit>>,
     /// `None` if the collider has been put here by other means since.
     pub(super) last_move: Option<&'a LastMove>,
-    /// The clock of shifts at that move, or 0 before the first.
-    pub(super) moved_at: u64,
+    /// What has carried it since then.
+    pub(super) deck: Option<&'a Anchor>,
     /// Zero for a top-down mover.
     pub(super) up: Point,
     /// The shape's width and height in its own frame, or those of a grid's cell.
@@ -43,26 +54,113 @@ pub(crate) struct MoveSolver<'a> {
     pub(super) ground: Option<Obstacle>,
     /// Whether it has not moved since touching that.
     pub(super) is_settled: bool,
+    /// The level of the top of the step that it is part way up.
+    pub(super) perch: Option<f64>,
+    /// The level of the point that it stood on as it began.
+    pub(super) foothold: f64,
+    pub(super) touched: Touched,
     pub(super) wall: Option<Vec2>,
     pub(super) ceiling: Option<Vec2>,
     pub(super) squeezed: bool,
     pub(super) deflected: Point,
 }
 
-impl<'a> MoveSolver<'a> {
-    /// Everything given must be valid.
+/// The calls of a world on its movers. Everything given must be valid.
+impl Movers {
     #[inline]
-    pub(crate) fn new(
+    pub(crate) fn make_move(
+        &mut self,
+        colliders: &mut Colliders,
+        slot: u32,
+        request: &Move<'_>,
+        mover: &Mover,
+        hits: &mut Vec<Hit>,
+    ) -> Moved {
+        let (moved, last_move, sides) = self.solve(colliders, slot, request, mover, hits);
+        self.apply(colliders, slot, last_move, sides);
+        moved
+    }
+
+    pub(crate) fn preview(
+        &self,
+        colliders: &Colliders,
+        slot: u32,
+        request: &Move<'_>,
+        mover: &Mover,
+        hits: &mut Vec<Hit>,
+    ) -> Moved {
+        self.solve(colliders, slot, request, mover, hits).0
+    }
+
+    /// How a move would end, and what the mover would then remember.
+    fn solve(
+        &self,
+        colliders: &Colliders,
+        slot: u32,
+        request: &Move<'_>,
+        mover: &Mover,
+        hits: &mut Vec<Hit>,
+    ) -> (Moved, LastMove, Option<Sides>) {
+        let (cargo, query) = (Cargo::new(self, slot), query_for(colliders, request, mover));
+        let mut solver = MoveSolver::for_mover(query, slot, &cargo, request, mover, Some(hits));
+        let moved = solver.solve();
+        (moved, solver.memory(self.last_moves.get(slot)), solver.sides())
+    }
+
+    /// How far a mover must shift to keep its feet where they are in another shape, if it has room.
+    pub(crate) fn room_for(
+        &self,
+        colliders: &Colliders,
+        slot: u32,
+        shape: &Shape,
+        mover: &Mover,
+    ) -> Option<Vec2> {
+        let (cargo, request) = (Cargo::new(self, slot), Move::by(Vec2::ZERO));
+        let query = query_for(colliders, &request, mover);
+        MoveSolver::for_mover(query, slot, &cargo, &request, mover, None).fit_shape(shape)
+    }
+
+    /// Changes a mover's shape, and shifts it without ending its ride.
+    pub(crate) fn reshape(
+        &mut self,
+        colliders: &mut Colliders,
+        slot: u32,
+        shape: Shape,
+        shift: Vec2,
+    ) -> Result<()> {
+        let position = colliders.hot[slot as usize].position;
+        let new = round(Point::from(position) + shift.into());
+        colliders.set_geometry(slot, Geometry::Shape(shape))?;
+        colliders.set_position(slot, new);
+        if let Some(last) = self.last_moves.get_mut(slot).filter(|it| it.pose.position == position)
+        {
+            (last.pose.position, last.perch) = (new, None);
+            self.sides.get_mut(slot).into_iter().for_each(|sides| sides.shift(shift));
+        }
+        Ok(())
+    }
+}
+
+/// Finds what a mover may have to do with. Layers that it ignores are left out as a mask would.
+#[inline]
+fn query_for<'a>(colliders: &'a Colliders, request: &Move<'_>, mover: &Mover) -> Query<'a> {
+    let filter = if mover.report_sensors { Filter::ALL } else { Filter::SOLID };
+    let ignored = if request.respond.is_none() { mover.ignored_layers() } else { 0 };
+    Query { colliders, filter: filter.mask(!ignored) }
+}
+
+impl<'a> MoveSolver<'a> {
+    #[inline]
+    pub(super) fn new(
         query: Query<'a>,
         slot: u32,
-        last_move: Option<&'a LastMove>,
+        past: Past<'a>,
         request: &'a Move<'a>,
         mover: &'a Mover,
-        hits: &'a mut Vec<Hit>,
+        hits: Option<&'a mut Vec<Hit>>,
     ) -> Self {
-        let obstacles = Obstacles::new(query, slot, request, mover);
-        let position = obstacles.caster().pose.position;
-        let size = match obstacles.caster().solid {
+        let obstacles = Obstacles::new(query, slot, past, request, mover);
+        let size = match obstacles.caster.solid {
             Solid::Shape(shape) => match shape.as_upright_rect(Rotation::IDENTITY) {
                 Some(half) => half * 2.0,
                 None => shape.aabb(Pose::IDENTITY).size(),
@@ -74,19 +172,22 @@ impl<'a> MoveSolver<'a> {
             slot,
             request,
             mover,
+            position: obstacles.caster.pose.position,
             obstacles,
             hits,
-            last_move: last_move.filter(|last| last.pose.position == position),
-            moved_at: last_move.map_or(0, |last| last.at),
+            last_move: None,
+            deck: None,
             up: mover.up.unwrap_or_default().into(),
             size: size.into(),
-            position,
             intent: request.delta.into(),
             is_passive: false,
             has_stopped: false,
             climbed: 0.0,
             ground: None,
             is_settled: false,
+            perch: None,
+            foothold: f64::MIN,
+            touched: Touched::default(),
             wall: None,
             ceiling: None,
             squeezed: false,
@@ -94,10 +195,45 @@ impl<'a> MoveSolver<'a> {
         }
     }
 
+    /// [`new`](Self::new), with what a mover remembers.
     #[inline]
-    pub(crate) fn solve(&mut self) -> Moved {
-        let carried = self.ride();
-        self.obstacles.gather_near(self.position);
+    pub(super) fn for_mover(
+        query: Query<'a>,
+        slot: u32,
+        cargo: &'a Cargo<'a>,
+        request: &'a Move<'a>,
+        mover: &'a Mover,
+        hits: Option<&'a mut Vec<Hit>>,
+    ) -> Self {
+        let (colliders, movers) = (query.colliders, cargo.movers);
+        let last_move = movers.last_move(colliders, slot);
+        let past = match last_move {
+            Some(last) => Past::after(colliders, slot, last, movers.sides.get(slot)),
+            None => {
+                Past::of(colliders, slot, movers.last_moves.get(slot).map(|it| it.times[0]), None)
+            }
+        };
+        let mut solver = Self::new(query, slot, past, request, mover, hits);
+        (solver.obstacles.cargo, solver.last_move) = (Some(cargo), last_move);
+        solver.deck = movers.deck(colliders, slot);
+        solver
+    }
+
+    #[inline]
+    fn solve(&mut self) -> Moved {
+        let mut carried = self.ride();
+        self.obstacles.gather_near(self.position, self.request.delta);
+        if !self.obstacles.has_at_most(MOST_PEERS, self.position) {
+            self.leave_pile();
+        }
+        self.meet_ledges();
+        carried += self.ride_surface();
+        if let Some(last) = self.last_move.filter(|_| self.mover.step_height > 0.0) {
+            let level = |point: Vec2| (Point::from(point) + carried.into()).dot(self.up);
+            self.perch = last.perch.map(|height| level(last.pose.position) + f64::from(height));
+            self.foothold =
+                last.deck().filter(|it| !it.is_named).map_or(f64::MIN, |it| level(it.point));
+        }
         if self.request.drop_through {
             self.clear_ledge();
         }
@@ -109,9 +245,10 @@ impl<'a> MoveSolver<'a> {
         };
         self.settle();
         // A hit that was too near to go up to can be followed by one that is nearer still.
-        for at in 1..self.hits.len() {
-            self.hits[at].fraction =
-                scalar::max(self.hits[at].fraction, self.hits[at - 1].fraction);
+        if let Some(hits) = &mut self.hits {
+            for at in 1..hits.len() {
+                hits[at].fraction = scalar::max(hits[at].fraction, hits[at - 1].fraction);
+            }
         }
         let ground = self.ground.map(|ground| self.colliders.hit(ground.slot, ground.hit));
         Moved {
@@ -128,17 +265,122 @@ impl<'a> MoveSolver<'a> {
         }
     }
 
-    /// Pushes a body by the request's delta, and returns where it ends up.
-    pub(crate) fn push(&mut self) -> Vec2 {
-        self.is_passive = true;
-        self.slide(0.0, 1.0);
-        self.position
+    /// What to remember of a move that has been solved. `before` is what was remembered of the last.
+    #[inline]
+    fn memory(&self, before: Option<&LastMove>) -> LastMove {
+        let pose = Pose::new(self.position, self.obstacles.rotation());
+        let ground = self.ground.as_ref();
+        let anchor = |slot: u32, point, cell, is_named| {
+            let (id, pose) = (self.colliders.id(slot), self.obstacles.pose_of(slot));
+            Anchor { id, pose, point, cell, is_named }
+        };
+        let mut memory = LastMove {
+            pose,
+            anchor: match self.request.aboard.filter(|deck| deck.slot != self.slot) {
+                Some(deck) => Some(anchor(deck.slot, pose.position, None, true)),
+                None => ground
+                    .map(|it| anchor(it.slot, it.hit.point, it.hit.tile.map(|it| it.0), false)),
+            },
+            is_dropping: false,
+            normal: ground.map_or(Vec2::ZERO, |ground| ground.hit.normal),
+            on_one_way: ground.is_some_and(|ground| ground.hit.one_way),
+            perch: (self.perch)
+                .filter(|_| ground.is_some_and(|ground| self.surface(ground) == Surface::Edge))
+                .map(|top| (top - Point::from(self.position).dot(self.up)) as f32),
+            touched: before.map_or(Default::default(), |before| before.touched),
+            times: [0, before.map_or(0, |before| before.times[0])],
+        };
+        let slots = self.touched.all().iter().rev().map(|it| it.0).chain(ground.map(|it| it.slot));
+        for id in slots.map(|slot| Some(self.colliders.id(slot))) {
+            if memory.touched[0] != id {
+                let at = memory
+                    .touched
+                    .iter()
+                    .position(|&old| old == id)
+                    .unwrap_or(memory.touched.len() - 1);
+                memory.touched[..=at].rotate_right(1);
+                memory.touched[0] = id;
+            }
+        }
+        if memory.anchor.is_none()
+            && let Some((ledge, point, normal)) = self.ledge_dropped_through()
+        {
+            memory.anchor = Some(anchor(ledge, point.to_vec2(), None, false));
+            (memory.is_dropping, memory.normal) = (true, normal.to_vec2());
+        }
+        memory
+    }
+
+    /// The ledge that the mover is still falling through or after, with a point and a normal of it.
+    #[inline]
+    fn ledge_dropped_through(&self) -> Option<(u32, Point, Point)> {
+        let last = self.last_move?;
+        let (ledge, point, normal) = match self.deck {
+            Some(deck) if self.request.drop_through && last.on_one_way && !deck.is_named => {
+                let (point, now) = (deck.point.into(), self.obstacles.pose_of(deck.id.slot));
+                (deck.id.slot, point + shift_of(point, deck.pose, now), last.normal.into())
+            }
+            _ => self.obstacles.past.dropped?,
+        };
+        let length = Point::from(self.obstacles.extent.size()).dot(normal.abs());
+        let height =
+            (Point::from(self.obstacles.aabb_at(self.position).center()) - point).dot(normal);
+        (!self.is_rising() && height.abs() <= DROP_RANGE * length).then_some((ledge, point, normal))
+    }
+
+    /// The sides that it belongs on, if it is left inside anything.
+    #[inline]
+    pub(super) fn sides(&self) -> Option<Sides> {
+        if self.squeezed { self.obstacles.sides_at(self.position) } else { None }
+    }
+
+    /// See [`Movers::room_for`]. The room is that of the place to which the next move will carry
+    /// and push the mover.
+    fn fit_shape(&mut self, shape: &'a Shape) -> Option<Vec2> {
+        self.ride();
+        let was_free = self.depenetrate(0.0);
+        let (old, start, up) = (self.obstacles.caster, self.position, self.up);
+        let new = Placed::shape(shape, old.pose);
+        let lift = up.unit().map_or(Point::ZERO, |up| up * (new.extent(-up) - old.extent(-up)));
+        let growth = |way: Point| new.extent(way) + lift.dot(way) - old.extent(way);
+        let axis = up.unit().unwrap_or(Point::Y);
+        let widening = max(growth(axis.perp()), growth(-axis.perp()));
+        let slack = self.slack(None);
+        let is_smaller = max(widening, max(growth(axis), growth(-axis))) <= slack;
+        if !was_free {
+            return is_smaller.then(|| lift.to_vec2());
+        }
+        self.obstacles.past.restart(start, self.colliders.history().now());
+        self.obstacles.set_caster(new);
+        let kept = round_outward(Point::from(start) + lift, up, 0.25 * self.ulp());
+        self.position = kept;
+        if !self.depenetrate(0.0) {
+            return None;
+        }
+        // It may give way to a wall by as much as it has grown, and a new foot may stand higher on a
+        // slope. It may not slip out from under a ceiling, or duck.
+        let nudge = Point::from(self.position) - kept.into();
+        let fits = match up.unit() {
+            Some(up) => {
+                let width = new.extent(up.perp()) + new.extent(-up.perp());
+                let aside = along(nudge, up).length();
+                (-slack..=width).contains(&nudge.dot(up))
+                    && aside <= max(widening, 0.0) + 2.0 * nudge.dot(up) + slack
+            }
+            None => nudge.magnitude() <= max(widening, max(growth(axis), growth(-axis))) + slack,
+        };
+        let shift = self.position - start;
+        self.obstacles.set_caster(old);
+        let is_across =
+            |it: Obstacle| !it.hit.started_inside && it.normal().dot(up) <= -self.least_walkable();
+        (fits && !self.obstacles.probe(start, nudge.to_vec2()).is_some_and(is_across))
+            .then_some(shift)
     }
 
     /// How finely the mover can be placed here.
     #[inline]
     pub(super) fn ulp(&self) -> f64 {
-        ulp(self.position.into(), self.obstacles.reach())
+        self.obstacles.ulp(self.position)
     }
 
     /// The lesser of its width and height.
@@ -147,11 +389,28 @@ impl<'a> MoveSolver<'a> {
         min(self.size.x, self.size.y)
     }
 
-    /// Lists a hit, at this share of the whole move.
+    /// Lists a hit that blocks or pushes, at this share of the whole move.
     #[inline]
     pub(super) fn report(&mut self, obstacle: &Obstacle, share: f64) {
-        let hit = self.colliders.hit(obstacle.slot, obstacle.hit);
-        self.hits.push(Hit { fraction: self.fraction(share), ..hit });
+        let fraction = self.fraction(share);
+        self.touched.add(obstacle.slot, obstacle.hit.normal);
+        if let Some(hits) = &mut self.hits {
+            hits.push(Hit { fraction, ..self.colliders.hit(obstacle.slot, obstacle.hit) });
+        }
+    }
+
+    #[inline]
+    pub(super) fn listed_hits(&self) -> &[Hit] {
+        self.hits.as_deref().map_or(&[], |hits| hits)
+    }
+
+    pub(super) fn hit_count(&self) -> usize {
+        self.listed_hits().len()
+    }
+
+    /// Takes back the hits of something that was only tried.
+    pub(super) fn forget_hits(&mut self, kept: usize) {
+        self.hits.iter_mut().for_each(|hits| hits.truncate(kept));
     }
 
     #[inline]

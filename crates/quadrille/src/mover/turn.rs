@@ -19,8 +19,8 @@ const WIDEST_STEP: f64 = 0.1;
 const NARROWEST_STEP: f64 = 1.0 / 2048.0;
 /// Measuring the free space costs about as much as this many steps.
 const STEPS_PER_MEASURE: f64 = 8.0;
-/// This many halvings find the first touch to within 0.1% of the mover's thickness.
-const HALVINGS: usize = 8;
+/// This many halvings find the first touch as finely as an `f32` angle can say.
+const MOST_HALVINGS: usize = 24;
 
 impl MoveSolver<'_> {
     /// Makes the whole move, and returns the angle turned.
@@ -44,7 +44,7 @@ impl MoveSolver<'_> {
                 }
             }
             let end = min(done + share, 1.0);
-            if let Some((reached, obstacle)) = self.turn_between(start, done, end) {
+            if let Some((reached, obstacle)) = self.turn_between(start, [done, end], arc) {
                 self.slide(done, reached);
                 self.note_turn_hit(&obstacle, reached);
                 self.slide(reached, 1.0);
@@ -53,7 +53,7 @@ impl MoveSolver<'_> {
             self.slide(done, end);
             done = end;
             // A stop, or a squeeze, ends the turn too.
-            if self.squeezed || self.has_stopped {
+            if self.obstacles.is_pressed || self.has_stopped {
                 break;
             }
         }
@@ -63,7 +63,7 @@ impl MoveSolver<'_> {
     /// How far the mover reaches from the pivot, and how thin it is.
     fn radius_and_thickness(&self) -> (f64, f64) {
         let pivot = Point::from(self.request.pivot);
-        match self.obstacles.caster().solid {
+        match self.obstacles.caster.solid {
             Solid::Shape(shape) => {
                 (f64::from(shape.bounding_radius()) + pivot.length(), shape.thickness().into())
             }
@@ -77,40 +77,53 @@ impl MoveSolver<'_> {
 
     /// The distance to the nearest collider, up to `most`.
     fn free_space(&self, most: f64) -> f64 {
-        let (caster, mut free) = (self.obstacles.caster().moved_to(self.position), most as f32);
-        self.obstacles.for_each_near(self.position, most, |_, other| {
-            let gap = caster.distance(&other, free).filter(|gap| gap.distance < free);
-            free = gap.map_or(free, |gap| gap.distance);
-        });
+        let (caster, mut free) = (self.obstacles.caster.moved_to(self.position), most as f32);
+        self.obstacles.for_each_in(
+            self.obstacles.aabb_at(self.position).grown(free),
+            |_, other| {
+                let gap = caster.distance(&other, free).filter(|gap| gap.distance < free);
+                free = gap.map_or(free, |gap| gap.distance);
+            },
+        );
         free.into()
     }
 
     /// Turns from one share of the angle to another. If something is in the way, returns the share
-    /// reached and what that was.
-    fn turn_between(&mut self, start: Rotation, done: f64, end: f64) -> Option<(f64, Obstacle)> {
+    /// reached and what that was. `arc` is how far the whole turn takes the mover's farthest point.
+    fn turn_between(
+        &mut self,
+        start: Rotation,
+        [done, end]: [f64; 2],
+        arc: f64,
+    ) -> Option<(f64, Obstacle)> {
         let before = Pose::new(self.position, self.obstacles.rotation());
         let pivot = Point::from(self.request.pivot);
+        self.obstacles.past.restart(self.position, self.colliders.history().now());
         let centre = Frame::from(before).to_world(pivot);
         let turn_to = |solver: &mut Self, share: f64| {
             let rotation =
                 Rotation::radians((f64::from(solver.request.turn) * share) as f32) * start;
             let arm = Frame::from(Pose::new([0.0; 2], rotation)).turn(pivot);
             solver.place(Pose::new(round(centre - arm), rotation));
-            solver.overlapped()
+            solver.deepest_at(solver.position).map(|inside| inside.obstacle)
         };
         let mut obstacle = turn_to(self, end)?;
-        if self.mover.push_off && obstacle.response == Response::Slide {
-            let (hits, ground) = (self.hits.len(), self.ground);
+        // A ledge lifts what turns on it.
+        if (self.mover.push_off && obstacle.response == Response::Slide) || obstacle.hit.one_way {
+            let (hits, ground) = (self.hit_count(), self.ground);
             let is_free = self.depenetrate(end);
-            self.hits.truncate(hits);
+            self.forget_hits(hits);
             if is_free {
                 self.note_turn_hit(&obstacle, end);
                 return None;
             }
-            (self.squeezed, self.ground) = (false, ground);
+            (self.squeezed, self.obstacles.is_pressed, self.ground) = (false, false, ground);
         }
         let (mut free, mut free_pose, mut blocked) = (done, before, end);
-        for _ in 0..HALVINGS {
+        for _ in 0..MOST_HALVINGS {
+            if (blocked - free) * arc <= 2.0 * self.slack(None) {
+                break;
+            }
             let middle = 0.5 * (free + blocked);
             match turn_to(self, middle) {
                 Some(earlier) => (blocked, obstacle) = (middle, earlier),

@@ -210,7 +210,7 @@ impl<'a> Filter<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn accepts(&self, store: &Store, slot: u32, check_layers: bool) -> bool {
+    pub(crate) fn accepts(&self, store: &Store, slot: u32, check_layers: bool) -> bool {
         let at = slot as usize;
         (!check_layers || self.accepts_layers(store.layers[at]))
             && !store.hot[at].has(self.skipped)

@@ -121,16 +121,30 @@ impl<'a> Query<'a> {
     /// `area`.
     #[inline]
     pub(crate) fn for_each_in(&self, area: Aabb, mut visit: impl FnMut(u32, Aabb)) {
+        let _ = self.try_each_in(area, |slot, aabb| {
+            visit(slot, aabb);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// The same, until `visit` breaks.
+    #[inline]
+    pub(crate) fn try_each_in(
+        &self,
+        area: Aabb,
+        mut visit: impl FnMut(u32, Aabb) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         for group in self.groups() {
             let check_layers = self.filter.must_check_layers(group);
-            let _ = group.index.visit_aabb(area, |item, aabb| {
+            group.index.visit_aabb(area, |item, aabb| {
                 let slot = group.slots[item as usize];
                 if self.filter.accepts(self.colliders, slot, check_layers) {
-                    visit(slot, aabb);
+                    visit(slot, aabb)?;
                 }
                 ControlFlow::Continue(())
-            });
+            })?;
         }
+        ControlFlow::Continue(())
     }
 
     /// Visits the accepted colliders that `sweep` may reach. `visit` takes a slot and the

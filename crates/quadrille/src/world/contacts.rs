@@ -6,6 +6,7 @@ use super::World;
 use crate::broad_phase::SlotPair;
 use crate::colliders::{Between, Id};
 use crate::error::Result;
+use crate::mover::add_resting_pairs;
 use crate::narrow_phase::{Contact, Event, overlap};
 use crate::query::Filter;
 use crate::shape::Gap;
@@ -15,8 +16,8 @@ use crate::shape::Gap;
 /// Two colliders make a pair if they overlap or touch, each one's mask has one of the other's
 /// layers, and at least one is not fixed. Lists are cleared first, and sorted by id.
 ///
-/// A mover or a body may stop a rounding error short of what it runs into, and then they are
-/// no pair. For those, read the hits of the move or the impacts of the step.
+/// A mover or a body is a pair with what it stands on or is stopped by, even where rounding has left
+/// a gap. Such a pair has events, but no contact.
 ///
 /// A call that finds more than the [pair limit](Self::set_pair_limit) fails, with its list empty.
 impl World {
@@ -137,9 +138,6 @@ impl World {
     ///
     /// It compares two moments, so a touch that both begins and ends between calls is not seen.
     ///
-    /// A mover or a body may stop a rounding error short of what it runs into, and then they are
-    /// no pair. For those, read the hits of the move or the impacts of the step.
-    ///
     /// ```
     /// use quadrille::{Collider, EventKind, World};
     ///
@@ -184,7 +182,11 @@ impl World {
     fn find_pairs(&mut self, between: Between) -> Result<()> {
         self.broad_phase.find(&mut self.colliders, between, overlap)?;
         self.narrow_phase.keep_pairs(&self.colliders, &mut self.broad_phase.pairs);
-        Ok(())
+        let (colliders, pairs) = (&self.colliders, &mut *self.broad_phase.pairs);
+        let resting = self.movers.resting(colliders).chain(self.dynamics.bouncing.resting());
+        add_resting_pairs(colliders, between, resting, &mut self.resting_pairs, pairs);
+        self.narrow_phase.pairs = pairs.len();
+        if pairs.len() > colliders.pair_limit { Err(colliders.too_many("pairs")) } else { Ok(()) }
     }
 
     fn make_contacts(&mut self, out: &mut Vec<Contact>) -> Result<usize> {

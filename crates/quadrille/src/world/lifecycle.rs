@@ -1,8 +1,9 @@
 //! The world itself: making and copying one, and adding and removing its colliders.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use crate::broad_phase::BroadPhase;
+use crate::broad_phase::{BroadPhase, SlotPair};
 use crate::colliders::{Collider, Colliders, Id};
 use crate::dynamics::Dynamics;
 use crate::error::Result;
@@ -10,7 +11,7 @@ use crate::index::Method;
 use crate::mover::Movers;
 use crate::narrow_phase::{Events, NarrowPhase};
 use crate::query::{Filter, Query};
-use crate::snapshot::state;
+use crate::snapshot::{Scratch, state};
 
 state! {
     /// A set of colliders that can be moved, and asked what touches what.
@@ -48,6 +49,7 @@ state! {
         pub(super) events: Events,
         pub(super) movers: Movers,
         pub(super) dynamics: Dynamics,
+        pub(super) resting_pairs: Scratch<Vec<SlotPair>>,
     }
 }
 
@@ -101,7 +103,8 @@ impl World {
         let slot = self.colliders.find(id)?;
         let collider = self.colliders.collider(slot);
         self.colliders.remove(id);
-        self.movers.last_moves.remove(slot);
+        self.movers.remove(slot);
+        self.dynamics.bouncing.remove(slot);
         Some(collider)
     }
 

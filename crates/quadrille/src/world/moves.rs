@@ -5,13 +5,15 @@ use alloc::vec::Vec;
 use super::World;
 use crate::colliders::Id;
 use crate::error::Result;
-use crate::mover::{Move, MoveSolver, Moved, Mover};
-use crate::query::{Filter, Hit};
+use crate::math::Vec2;
+use crate::mover::{Move, Moved, Mover};
+use crate::query::Hit;
+use crate::shape::Shape;
 
 /// # Moving a collider
 ///
 /// A mover meets the solid colliders that its layers and mask do, as they are now, and pushes none
-/// of them. So move platforms first, and their riders after.
+/// of them. So move platforms first, and then their riders, in any order.
 ///
 /// `hits` is cleared, and filled in the order that things were met. Each fraction is of the whole
 /// move.
@@ -56,9 +58,8 @@ impl World {
         mover: &Mover,
         hits: &mut Vec<Hit>,
     ) -> Result<Moved> {
-        let moved = self.preview_move(id, request, mover, hits)?;
-        self.movers.apply(&mut self.colliders, id, request.aboard, &moved);
-        Ok(moved)
+        let slot = self.begin_move(id, &request, mover, hits)?;
+        Ok(self.movers.make_move(&mut self.colliders, slot, &request, mover, hits))
     }
 
     /// Works out exactly what [`move_with`](Self::move_with) would do, without doing it.
@@ -69,13 +70,60 @@ impl World {
         mover: &Mover,
         hits: &mut Vec<Hit>,
     ) -> Result<Moved> {
+        let slot = self.begin_move(id, &request, mover, hits)?;
+        Ok(self.movers.preview(&self.colliders, slot, &request, mover, hits))
+    }
+
+    /// Gives a mover another shape if there is room for it, and says whether there was. Its feet
+    /// stay where they are, and so does its ride; a top-down mover keeps its position. One that
+    /// grows wider may give way to a wall.
+    ///
+    /// ```
+    /// use quadrille::{Collider, Mover, Shape, Vec2, World};
+    ///
+    /// let (standing, crouched) = (Shape::rect(1.0, 2.0)?, Shape::rect(1.0, 1.0)?);
+    /// let mut world = World::new();
+    /// world.insert(Collider::rect(20.0, 2.0).at([0.0, -1.0]).fixed())?;
+    /// world.insert(Collider::rect(4.0, 1.0).at([5.0, 2.0]).fixed())?;
+    /// let hero = world.insert(Collider::new(standing.clone()).at([0.0, 1.0]))?;
+    /// let mover = Mover::new(Vec2::Y);
+    ///
+    /// assert!(world.change_shape(hero, crouched, &mover)?);
+    /// let moved = world.move_by(hero, [5.0, -0.1], &mover, &mut Vec::new())?;
+    /// assert_eq!(moved.position, Vec2::new(5.0, 0.5));
+    /// assert!(!world.change_shape(hero, standing, &mover)?);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn change_shape(&mut self, id: Id, shape: Shape, mover: &Mover) -> Result<bool> {
+        let Some(shift) = self.room_for(id, &shape, mover)? else { return Ok(false) };
+        self.movers.reshape(&mut self.colliders, id.slot, shape, shift).map(|()| true)
+    }
+
+    /// Says whether [`change_shape`](Self::change_shape) would, without doing it.
+    pub fn has_room(&self, id: Id, shape: &Shape, mover: &Mover) -> Result<bool> {
+        Ok(self.room_for(id, shape, mover)?.is_some())
+    }
+
+    fn room_for(&self, id: Id, shape: &Shape, mover: &Mover) -> Result<Option<Vec2>> {
+        let slot = self.colliders.slot(id)?;
+        mover.check()?;
+        Ok(self.movers.room_for(&self.colliders, slot, shape, mover))
+    }
+
+    /// Checks a move, and returns the mover's slot.
+    #[inline]
+    fn begin_move(
+        &self,
+        id: Id,
+        request: &Move<'_>,
+        mover: &Mover,
+        hits: &mut Vec<Hit>,
+    ) -> Result<u32> {
         hits.clear();
         let slot = self.colliders.slot(id)?;
         request.aboard.map(|deck| self.colliders.slot(deck)).transpose()?;
         request.check()?;
         mover.check()?;
-        let filter = if mover.report_sensors { Filter::ALL } else { Filter::SOLID };
-        let last_move = self.movers.last_moves.get(slot);
-        Ok(MoveSolver::new(self.query(filter), slot, last_move, &request, mover, hits).solve())
+        Ok(slot)
     }
 }

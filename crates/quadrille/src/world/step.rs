@@ -41,7 +41,7 @@ impl World {
     pub fn step(&mut self, dt: f32, impacts: &mut Vec<Impact>) -> Result<()> {
         impacts.clear();
         let dt = check_size("dt", dt)?;
-        self.dynamics.step(&mut self.colliders, &mut self.broad_phase, dt, impacts)
+        self.dynamics.step(&mut self.colliders, &mut self.broad_phase, &self.movers, dt, impacts)
     }
 
     /// The bodies that the last step moved or turned, in no set order: those to draw again.
@@ -83,6 +83,8 @@ impl World {
     /// and the most 65,536.
     ///
     /// At the limit, a body stays at its last contact until the next step, and keeps its velocity.
+    /// One that has jammed among others, with a bounciness under 1, slides on instead, and keeps only
+    /// the speed that it could use.
     pub fn set_impact_limit(&mut self, limit: u32) {
         self.dynamics.bouncing.set_impact_limit(limit);
     }

@@ -107,6 +107,11 @@ impl World {
         }
         out.sort_unstable();
         self.dynamics.rigid.joints.after_split(&self.colliders, id, out);
+        if !out.is_empty() {
+            out.iter().for_each(|piece| self.colliders.inherit(piece.slot, id.slot));
+            self.movers.after_split(&self.colliders, id, out);
+            self.dynamics.bouncing.after_split(&self.colliders, id, out);
+        }
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use quadrille::Rotation;
 
-use crate::soak::{SETTINGS, soak_balls, soak_characters};
+use crate::soak::{SETTINGS, soak_balls, soak_characters, soak_machinery};
 
 #[test]
 fn characters_never_sink_or_snag_in_caves_that_are_dug() {
@@ -21,4 +21,9 @@ fn characters_never_sink_or_snag_in_caves_that_are_dug() {
 #[test]
 fn balls_stay_in_their_box_and_apart_and_keep_their_energy() {
     println!("{}", soak_balls(300, 600));
+}
+
+#[test]
+fn nothing_is_pushed_or_carried_through_anything() {
+    println!("{}", soak_machinery(0..24, 400));
 }

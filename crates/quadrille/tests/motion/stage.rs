@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use quadrille::{
-    Collider, Hit, Id, Impact, Method, Move, Moved, Mover, Pose, Rotation, Shape, Tile, TileGrid,
-    Vec2, World,
+    Collider, Hit, Id, Impact, Method, Move, Moved, Mover, Pose, Rotation, Shape, Side, Tile,
+    TileGrid, Vec2, World,
 };
 
 pub struct Stage {
@@ -163,6 +163,41 @@ impl Stage {
             1 => (capsule(), 0.9),
             2 => (ball(0.4), 0.4),
             _ => (rect(0.6, 1.6).rounded(0.1).unwrap(), 0.9),
+        }
+    }
+
+    /// One of those, or a figure with a pointed foot or of several pieces.
+    pub fn any_odd_figure(&mut self) -> (Shape, f32) {
+        let halves =
+            |half: Shape| Shape::compound([-0.4, 0.4].map(|y| (half.clone(), Pose::at([0.0, y]))));
+        let gem = [[0.0, -0.8], [0.4, -0.5], [0.4, 0.5], [0.0, 0.8], [-0.4, 0.5], [-0.4, -0.5]];
+        match self.random.usize(..7) {
+            0 => (halves(rect(0.8, 0.8)).unwrap(), 0.8),
+            1 => (halves(ball(0.4)).unwrap(), 0.8),
+            2 => (Shape::polygon(gem).unwrap(), 0.8),
+            _ => self.any_figure(),
+        }
+    }
+
+    /// A floor at y = 0 from x = -21 to 21, of one grid or of separate grids, boxes or lines.
+    pub fn any_floor(&mut self, one_way: bool) {
+        let tile = if one_way { Tile::one_way(Side::MaxY) } else { Tile::SOLID };
+        let edit = |it: Collider| if one_way { it.fixed().one_way(Vec2::Y) } else { it.fixed() };
+        let kind = self.random.usize(..5);
+        if kind == 0 {
+            self.tiles((-21..21).map(|x| ([x, -1], tile)));
+            return;
+        }
+        for x in (-21..21).step_by(3).map(|x| x as f32) {
+            match if kind == 4 { self.random.usize(1..4) } else { kind } {
+                1 => _ = self.add(rect(3.0, 0.7), [x + 1.5, -0.35], edit),
+                2 => _ = self.add(Shape::segment([0.0; 2], [3.0, 0.0]).unwrap(), [x, 0.0], edit),
+                _ => {
+                    let row = self.random.i32(-3..3);
+                    let grid = self.tiles((0..3).map(|x| ([x, row], tile)));
+                    self.put(grid, [x, -1.0 - row as f32]);
+                }
+            }
         }
     }
 

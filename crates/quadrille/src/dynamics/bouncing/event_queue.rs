@@ -32,6 +32,14 @@ fn link(first_links: &mut [u32], links: &mut Vec<Link>, slot: u32, other: u32) {
 }
 
 impl Step<'_> {
+    /// The colliders that a body's path comes near.
+    #[inline]
+    pub(super) fn neighbours(&self, slot: u32) -> impl Iterator<Item = u32> {
+        let (links, first) = (&self.buffers.links, self.buffers.first_links[slot as usize]);
+        core::iter::successors(links.get(first as usize), |link| links.get(link.next as usize))
+            .map(|link| link.other)
+    }
+
     /// Links and schedules all candidate pairs, and lists those that overlap already.
     pub(super) fn schedule_all(&mut self, candidates: &[SlotPair]) {
         let StepBuffers { trajectories, first_links, links, first_events, overlaps, .. } =

@@ -3,12 +3,15 @@
 use alloc::vec::Vec;
 
 use super::step::Step;
-use super::time_of_impact::{BodyState, Collision, Outcome, Paths};
+use super::time_of_impact::{BodyState, Collision, Outcome, Paths, are_closing};
 use super::trajectory::{STILL, Trajectory};
 use crate::broad_phase::SlotPair;
 use crate::dynamics::impact::Impact;
-use crate::math::{Vec2, min};
+use crate::math::{Point, Vec2, max, min};
 use crate::mover::rounding::{round, round_outward};
+
+/// A body that has gone less than this share of its breadth has got nowhere.
+const LITTLE: f64 = 1.0 / 8.0;
 
 /// How one body's trajectory begins again.
 struct Restart {
@@ -33,10 +36,19 @@ impl Step<'_> {
                 velocity: body.velocity.to_vec2(),
                 is_held: true,
             }),
-            Outcome::Impact(collision) => {
+            Outcome::Impact(_) if self.is_ridden(&bodies) => return [false; 2],
+            Outcome::Impact(mut collision) => {
                 time = min(time + collision.delay, self.dt);
-                impacts.push(self.describe(&bodies, &collision, time));
-                self.bounce(&bodies, &collision)
+                if !self.smooth_seam(&bodies, &mut collision, time)
+                    || are_closing(&bodies, collision.normal)
+                {
+                    impacts.push(self.describe(&bodies, &collision, time));
+                }
+                let (restarts, bounciness) = self.bounce(&bodies, &collision);
+                if (bounciness < 1.0) | restarts[0].is_held | restarts[1].is_held {
+                    self.note_rest(&bodies, &restarts, &collision, bounciness, time);
+                }
+                restarts
             }
         };
         let changed = bodies.map(|body| body.version != STILL);
@@ -44,6 +56,62 @@ impl Step<'_> {
             self.restart(restart, time);
         }
         changed
+    }
+
+    /// Whether one of the two is a mover that the other carries. Its riders never hold a body back.
+    #[inline]
+    fn is_ridden(&self, [a, b]: &[BodyState; 2]) -> bool {
+        let rides = |rider: &BodyState, deck: &BodyState| {
+            rider.version == STILL
+                && self.movers.decks(self.colliders, rider.slot).any(|it| it == deck.slot)
+        };
+        rides(a, b) || rides(b, a)
+    }
+
+    /// Notes what an impact leaves to be settled, if the two may stay together after it.
+    #[inline(never)]
+    fn note_rest(
+        &mut self,
+        bodies: &[BodyState; 2],
+        restarts: &[Restart; 2],
+        collision: &Collision,
+        bounciness: f64,
+        time: f64,
+    ) {
+        let (store, [a, b]) = (&*self.colliders, bodies);
+        let breadth = |slot: u32| f64::from(-(-store.aabb(slot).size()).max_element());
+        let rebound =
+            bounciness * (a.velocity - b.velocity).dot(collision.normal) * (self.dt - time);
+        let mut stays = false;
+        for (at, away) in [-collision.normal, collision.normal].into_iter().enumerate() {
+            let (slot, restart, other) = (bodies[at].slot, &restarts[at], bodies[1 - at].slot);
+            if bodies[at].version == STILL {
+                continue;
+            }
+            let start = self.buffers.starts[store.hot[slot as usize].body as usize];
+            let little = LITTLE * breadth(slot);
+            let is_stuck = (Point::from(restart.position) - start.into()).magnitude() < little;
+            if restart.is_held && is_stuck && bounciness < 1.0 && self.impact_limit > 1 {
+                self.buffers.jammed.push((slot, self.dt - time));
+            }
+            stays |= restart.is_held || rebound < LITTLE * little;
+            if rebound < little
+                && store.inverse_mass(other) == 0.0
+                && self.is_near_ledge(slot, other, collision)
+            {
+                self.buffers.pushed.push((slot, Some(away.to_vec2())));
+            }
+        }
+        if stays {
+            self.memory.resting.push((store.id(a.slot), store.id(b.slot)));
+        }
+    }
+
+    /// Whether a body that rests on a wall might slip into a one-way surface, of that or of another.
+    fn is_near_ledge(&self, slot: u32, wall: u32, collision: &Collision) -> bool {
+        let is_ledge =
+            |other: u32| other != wall && self.colliders.hot[other as usize].may_have_ledges();
+        collision.one_way || self.neighbours(slot).any(is_ledge)
     }
 
     /// The tags are left for the end of the step.
@@ -64,7 +132,8 @@ impl Step<'_> {
         }
     }
 
-    fn bounce(&self, bodies: &[BodyState; 2], collision: &Collision) -> [Restart; 2] {
+    /// Also gives the bounciness of the two together.
+    fn bounce(&self, bodies: &[BodyState; 2], collision: &Collision) -> ([Restart; 2], f64) {
         let (store, [a, b], normal) = (&*self.colliders, bodies, collision.normal);
         let bounciness = |body: &BodyState| match store.body(body.slot) {
             Some(record) => f64::from(record.bounciness),
@@ -75,19 +144,28 @@ impl Step<'_> {
             _ => 0.0,
         };
         // Dividing by the normal's square keeps its rounding from adding or taking energy.
-        let closing = (a.velocity - b.velocity).dot(normal) / normal.dot(normal);
-        let impulse = (1.0 + min(bounciness(a), bounciness(b))) * closing
-            / (inverse_mass(a) + inverse_mass(b));
-        [(a, -normal), (b, normal)].map(|(body, away)| Restart {
+        let closing = max((a.velocity - b.velocity).dot(normal), 0.0) / normal.dot(normal);
+        let bounciness = min(bounciness(a), bounciness(b));
+        let impulse = (1.0 + bounciness) * closing / (inverse_mass(a) + inverse_mass(b));
+        let restarts = [(a, -normal), (b, normal)].map(|(body, away)| Restart {
             slot: body.slot,
-            position: round_outward(body.position + body.velocity * collision.delay, away, 0.0),
+            position: round_outward(
+                body.position + body.velocity * collision.delay + away * collision.lift,
+                away,
+                0.0,
+            ),
             velocity: round(body.velocity + away * (impulse * inverse_mass(body))),
             is_held: body.version.saturating_add(1) >= self.impact_limit,
-        })
+        });
+        (restarts, bounciness)
     }
 
     fn restart(&mut self, restart: &Restart, since: f64) {
         let Restart { slot, position, velocity, is_held } = *restart;
+        if is_held {
+            // What can't be pushed may now move into it.
+            self.buffers.pushed.push((slot, None));
+        }
         self.colliders.advance(slot, position);
         self.colliders.make_body(slot).velocity = velocity;
         let trajectory = &mut self.buffers.trajectories[slot as usize];

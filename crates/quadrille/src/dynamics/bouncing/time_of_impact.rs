@@ -5,7 +5,8 @@ use crate::broad_phase::SlotPair;
 use crate::colliders::{Hot, ShapeType, Store};
 use crate::math::{CircleSweep, MAX_COORDINATE, Point, ROUNDING, Vec2, max, min};
 use crate::mover::rounding::{DIRECTION_ERROR, round, round_outward, ulp};
-use crate::narrow_phase::{Placed, Solid};
+use crate::mover::{first_unpassed, is_convex};
+use crate::narrow_phase::Placed;
 use crate::shape::RawHit;
 
 /// Circles count as overlapping from this many ulps deep, as casts do.
@@ -37,7 +38,7 @@ pub(super) struct Paths<'a> {
 pub(super) struct BodyState {
     pub(super) slot: u32,
     /// Negative unless it is a plain ball.
-    radius: f64,
+    pub(super) radius: f64,
     pub(super) position: Point,
     pub(super) velocity: Point,
     pub(super) version: u32,
@@ -58,11 +59,14 @@ pub(super) struct Collision {
     pub(super) normal: Point,
     pub(super) point: Point,
     pub(super) cells: [Option<[i32; 2]>; 2],
+    pub(super) one_way: bool,
+    /// How far a body is lifted along the normal, to get it over a seam.
+    pub(super) lift: f64,
 }
 
 /// Whether two things close on each other along `normal` by more than their velocities' rounding.
 #[inline]
-fn are_closing([a, b]: &[BodyState; 2], normal: Point) -> bool {
+pub(super) fn are_closing([a, b]: &[BodyState; 2], normal: Point) -> bool {
     let noise = DIRECTION_ERROR * (a.velocity.magnitude() + b.velocity.magnitude());
     (a.velocity - b.velocity).dot(normal) > noise * normal.magnitude()
 }
@@ -146,16 +150,31 @@ impl Paths<'_> {
             }
             let point = Point::from(hit.point) + other.velocity * delay;
             match are_closing(bodies, normal) {
-                true => Outcome::Impact(Collision { delay, normal, point, cells }),
+                true => Outcome::Impact(Collision {
+                    delay,
+                    normal,
+                    point,
+                    cells,
+                    one_way: hit.one_way,
+                    lift: 0.0,
+                }),
                 false => Outcome::Miss,
             }
         };
-        let Some(hit) = caster.cast(delta, &target, 1.0) else {
-            return (Outcome::Miss, false);
+        let cast = |caster: &Placed<'_>| {
+            let cast = |target: &Placed<'_>| caster.cast(delta, target, 1.0);
+            let mut passes = |hit: &RawHit| {
+                hit.tile.is_some_and(|it| self.store.lets_through(other.slot, it.1, mover.slot))
+            };
+            let first = cast(&target)?;
+            if first.started_inside || passes(&first) {
+                first_unpassed(&target, first, &cast, &mut passes)
+            } else {
+                Some(first)
+            }
         };
+        let Some(hit) = cast(&caster) else { return (Outcome::Miss, false) };
         let outcome = collision(hit);
-        let is_convex =
-            |it: &Placed<'_>| matches!(it.solid, Solid::Shape(shape) if shape.is_convex());
         let is_all_seen = !hit.started_inside || (is_convex(&caster) && is_convex(&target));
         if is_all_seen || delta == Vec2::ZERO || matches!(outcome, Outcome::Impact(_)) {
             return (outcome, hit.started_inside);
@@ -165,7 +184,7 @@ impl Paths<'_> {
             let (position, normal) = (Point::from(caster.pose.position), contact.normal.into());
             caster.moved_to(round_outward(position + normal * contact.depth.into(), normal, 0.0))
         });
-        match outside.map(|caster| caster.cast(delta, &target, 1.0)) {
+        match outside.map(|caster| cast(&caster)) {
             Some(None) => (Outcome::Miss, true),
             Some(Some(hit)) if !hit.started_inside => (collision(hit), true),
             _ => (Outcome::Buried, true),
@@ -193,5 +212,15 @@ fn balls(bodies: &[BodyState; 2], time: f64) -> (Outcome, bool) {
         return (Outcome::Miss, is_overlapping);
     };
     let point = a.position + a.velocity * delay + normal * a.radius;
-    (Outcome::Impact(Collision { delay, normal, point, cells: [None; 2] }), is_overlapping)
+    (
+        Outcome::Impact(Collision {
+            delay,
+            normal,
+            point,
+            cells: [None; 2],
+            one_way: false,
+            lift: 0.0,
+        }),
+        is_overlapping,
+    )
 }

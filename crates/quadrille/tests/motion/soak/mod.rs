@@ -3,6 +3,8 @@
 mod balls;
 mod caves;
 mod characters;
+mod machinery;
 
 pub use balls::soak_balls;
 pub use characters::{SETTINGS, soak_characters};
+pub use machinery::soak_machinery;

@@ -23,6 +23,8 @@ use self::item::Item;
 struct Plain {
     items: BTreeMap<Id, Item>,
     removed: BTreeSet<Id>,
+    /// Those that have been movers or bodies.
+    moved: BTreeSet<Id>,
     /// The pairs at the last call for events, with their tags then.
     touching: BTreeMap<(Id, Id), [u64; 2]>,
 }

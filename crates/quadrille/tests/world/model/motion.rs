@@ -12,6 +12,7 @@ use crate::support::list;
 impl Run<'_> {
     pub(super) fn check_motion(&mut self) {
         let (Some(id), Some(deck)) = (self.pick(), self.pick()) else { return };
+        self.plain.moved.insert(id);
         let dice = &mut self.dice;
         match dice.below(8) {
             0..4 => {

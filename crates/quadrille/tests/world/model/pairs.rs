@@ -20,6 +20,29 @@ impl Run<'_> {
                 pairs.extend((wanted && a.overlaps(b, Filter::ALL)).then_some((id_a, id_b)));
             }
         }
+        // A mover or a body may also be a pair with what only rounding has left it short of.
+        let found = list(|out| self.world.clone().pairs_between(first, second, out).unwrap());
+        for ids in found {
+            let (a, b) = (&self.plain.items[&ids.0], &self.plain.items[&ids.1]);
+            let wanted = a.meets(b) && !(a.fixed && b.fixed) && (across(a, b) || across(b, a));
+            let has_moved = [ids.0, ids.1].iter().any(|id| self.plain.moved.contains(id));
+            if wanted
+                && has_moved
+                && a.enabled
+                && b.enabled
+                && let Err(at) = pairs.binary_search(&ids)
+            {
+                let ((world, [one, other]), area) =
+                    (a.beside(b), a.rough_aabb().union(b.rough_aabb()));
+                let farthest = [area.min, area.max, a.pose.position, b.pose.position]
+                    .map(|it| it.abs().length());
+                if world.distance(one, other).unwrap().distance
+                    <= 5e-6 * farthest.iter().sum::<f32>()
+                {
+                    pairs.insert(at, ids);
+                }
+            }
+        }
         pairs
     }
 

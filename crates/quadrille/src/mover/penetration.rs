@@ -1,0 +1,484 @@
+//! Which side of one collider a mover belongs on, once it is inside.
+//!
+//! Seen from that collider, it is the mover that has come the other way. So the mover is cast from
+//! where it would be if it had kept its place on the collider, and belongs on the side that it first
+//! meets. That holds for one-way surfaces too, which have no inside. If the mover was not outside to
+//! begin with, or the collider has been teleported, the shortest way out is all there is.
+
+use super::memory::{LastMove, nearest};
+use super::obstacles::{Obstacle, Obstacles};
+use super::rounding::{along, enters, round, round_outward};
+use crate::colliders::{Colliders, Id};
+use crate::math::{Frame, Point, Pose, Rotation, Vec2, max};
+use crate::narrow_phase::{Placed, Solid};
+use crate::shape::Shape;
+
+/// Enough for a crusher from every side.
+const MOST_SIDES: usize = 4;
+/// A remembered position may have been rounded inside by this many ulps.
+const ROUNDED_ULPS: f64 = 8.0;
+/// A corner takes two pushes to leave, and a turned one may take another.
+const MOST_PUSHES: usize = 4;
+/// A surface that has changed is looked for from this share of the mover's length above where it was,
+/// and then from four times as far, and so on.
+const FIRST_LOOK: f64 = 1.0 / 64.0;
+
+/// A position that was outside a collider, when that had this pose.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side {
+    pub(super) id: Id,
+    pub(super) pose: Pose,
+    pub(super) position: Vec2,
+}
+
+/// The sides that a squeezed thing belongs on, of the colliders that it is left inside.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sides([Option<Side>; MOST_SIDES]);
+
+impl Sides {
+    /// Keeps those of the lowest ids, whatever order they come in.
+    fn add(&mut self, mut side: Side) {
+        for place in &mut self.0 {
+            match place {
+                Some(kept) if kept.id < side.id => {}
+                Some(kept) => core::mem::swap(kept, &mut side),
+                None => return *place = Some(side),
+            }
+        }
+    }
+
+    pub(super) fn shift(&mut self, by: Vec2) {
+        self.0.iter_mut().flatten().for_each(|side| side.position += by);
+    }
+
+    pub(crate) fn after_split(
+        &mut self,
+        colliders: &Colliders,
+        slot: u32,
+        whole: Id,
+        pieces: &[Id],
+    ) {
+        for side in self.0.iter_mut().flatten().filter(|side| side.id == whole) {
+            let thing = colliders.placed(slot).moved_to(side.position);
+            let pieces = pieces.iter().copied().chain([whole]);
+            side.id = nearest(colliders, &thing, side.pose, pieces).unwrap_or(whole);
+        }
+    }
+}
+
+/// How things stood when a mover, a body or an agent last moved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Past<'a> {
+    /// The history's clock at that time.
+    pub(super) since: u64,
+    /// Its latest move, if it has been put only a little way from there since.
+    earlier: Option<u64>,
+    /// When what carries it began to move. Other riders were then last in step with it.
+    pub(super) boarded: Option<u64>,
+    /// Where it was.
+    pub(super) origin: Vec2,
+    /// The thing as it was, if it has been turned or given another shape.
+    pub(super) was: Option<Placed<'a>>,
+    /// Whether it has been inserted or put by hand since its latest move.
+    pub(super) is_new: bool,
+    pub(super) deck: Option<Side>,
+    pub(super) sides: Option<&'a Sides>,
+    /// A point of a ledge that it has dropped through, and the normal there.
+    pub(super) dropped: Option<(u32, Point, Point)>,
+}
+
+impl<'a> Past<'a> {
+    /// For something that was at `origin` at the time `since`, and has not been edited.
+    #[inline]
+    pub(crate) fn at(origin: Vec2, since: u64, sides: Option<&'a Sides>) -> Self {
+        let (earlier, boarded, was, deck, dropped) = Default::default();
+        Self { since, earlier, boarded, origin, was, is_new: false, deck, sides, dropped }
+    }
+
+    /// For a collider that last moved at the time `moved`, or never, and may have been edited since.
+    #[inline]
+    pub(crate) fn of(
+        colliders: &'a Colliders,
+        slot: u32,
+        moved: Option<u64>,
+        sides: Option<&'a Sides>,
+    ) -> Self {
+        let past = Self::at(colliders.hot[slot as usize].position, moved.unwrap_or(0), sides);
+        let history = colliders.history();
+        if moved.is_some_and(|at| !history.has_changed(slot, at) && history.placed_at(slot) <= at) {
+            return past;
+        }
+        past.edited(colliders, slot, moved)
+    }
+
+    #[inline(never)]
+    fn edited(mut self, colliders: &'a Colliders, slot: u32, moved: Option<u64>) -> Self {
+        let (history, now) = (colliders.history(), colliders.placed(slot));
+        if moved.is_none_or(|at| history.placed_at(slot) > at) {
+            let is_nudge = |&at: &u64| {
+                let step = history.pose_at(slot, at, now.pose).position - self.origin;
+                let size = colliders.aabb(slot).size();
+                history.has_changed(slot, at) && step.x.abs() < size.x && step.y.abs() < size.y
+            };
+            (self.earlier, self.since) = (moved.filter(is_nudge), history.placed_at(slot));
+            (self.is_new, self.sides) = (true, None);
+        }
+        let time = self.earlier.unwrap_or(self.since);
+        self.was = as_it_was(colliders, slot, time).map(|was| was.moved_to(self.origin));
+        self
+    }
+
+    /// For a mover that is still where its latest move left it.
+    #[inline]
+    pub(super) fn after(
+        colliders: &'a Colliders,
+        slot: u32,
+        last: &LastMove,
+        sides: Option<&'a Sides>,
+    ) -> Self {
+        let mut past = Self::at(last.pose.position, last.times[0], sides);
+        if colliders.history().has_changed(slot, past.since) {
+            past.was = as_it_was(colliders, slot, past.since);
+        }
+        if let Some(anchor) = &last.anchor {
+            if !last.is_dropping {
+                past.deck = Some(Side { id: anchor.id, pose: anchor.pose, position: past.origin });
+            } else if let Some(ledge) = colliders.find(anchor.id) {
+                let (point, now) = (Point::from(anchor.point), colliders.pose(ledge));
+                let normal = (now.rotation * anchor.pose.rotation.inverse()).apply(last.normal);
+                past.dropped =
+                    Some((ledge, point + shift_of(point, anchor.pose, now), normal.into()));
+            }
+        }
+        past
+    }
+
+    /// The way out of a collider that it was left inside, or zero.
+    pub(super) fn way_out_of(&self, id: Id) -> Point {
+        let side = self.sides.into_iter().flat_map(|it| it.0).flatten().find(|side| side.id == id);
+        side.map_or(Point::ZERO, |side| Point::from(side.position) - self.origin.into())
+    }
+
+    /// Starts afresh from a position that is known to be free.
+    pub(super) fn restart(&mut self, origin: Vec2, now: u64) {
+        *self = Self { dropped: self.dropped, ..Self::at(origin, now, None) };
+    }
+
+    /// Whether the mover may be inside a one-way surface that it belongs on top of.
+    #[inline]
+    pub(super) fn has_ledge_news(&self, colliders: &Colliders) -> bool {
+        colliders.history().has_any_ledge_changed(self.earlier.unwrap_or(self.since))
+            || self.was.is_some()
+            || self.sides.is_some()
+    }
+}
+
+/// A collider as it was at a time, if it then had another shape or rotation.
+fn as_it_was(colliders: &Colliders, slot: u32, time: u64) -> Option<Placed<'_>> {
+    let (history, mut was) = (colliders.history(), colliders.placed(slot));
+    let (rotation, shape) = (was.pose.rotation, history.shape_at(slot, time));
+    was.pose = history.pose_at(slot, time, was.pose);
+    was.solid = shape.map_or(was.solid, Solid::Shape);
+    (shape.is_some() || was.pose.rotation != rotation).then_some(was)
+}
+
+/// How far a point moves when the frame that holds it goes from one pose to another.
+pub(super) fn shift_of(point: Point, from: Pose, to: Pose) -> Point {
+    if from.rotation == to.rotation {
+        return Point::from(to.position) - from.position.into();
+    }
+    Frame::from(to).to_world(Frame::from(from).to_local(point)) - point
+}
+
+/// How a mover is inside one collider.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Penetration {
+    /// The mover must go at least `depth` along this normal.
+    pub(super) obstacle: Obstacle,
+    pub(super) depth: f64,
+    /// The shift that takes it outside, unless it is too big for where it is.
+    pub(super) way_out: Option<Point>,
+    /// Whether that is the way that it came in by, and not just the shortest.
+    pub(super) is_traced: bool,
+}
+
+impl Penetration {
+    fn traced(mut obstacle: Obstacle, way_out: Point) -> Option<Self> {
+        obstacle.hit.normal = way_out.unit()?.to_vec2();
+        (obstacle.hit.started_inside, obstacle.hit.fraction) = (true, 0.0);
+        Some(Self { obstacle, depth: way_out.length(), way_out: Some(way_out), is_traced: true })
+    }
+}
+
+impl<'a> Obstacles<'a> {
+    /// Whether a one-way surface of this collider may have come into the mover.
+    pub(super) fn has_ledge_news(&self, slot: u32) -> bool {
+        let (colliders, past) = (self.colliders(), &self.past);
+        colliders.hot[slot as usize].may_have_ledges()
+            && (colliders.history().has_changed(slot, past.earlier.unwrap_or(past.since))
+                || past.was.is_some()
+                || past.sides.is_some())
+    }
+
+    /// How the mover would be inside a collider at a position, if at all.
+    pub(super) fn penetration(
+        &self,
+        slot: u32,
+        target: &Placed<'a>,
+        at: Vec2,
+    ) -> Option<Penetration> {
+        let shortest = self.shortest_way(slot, target, at);
+        if shortest.is_none()
+            && !(self.has_ledge_news(slot) && self.caster.moved_to(at).overlaps(target))
+        {
+            return None;
+        }
+        self.starts(slot, target).find_map(|side| self.trace(slot, target, side, at)).or(shortest)
+    }
+
+    /// The sides to remember, for a mover that is left squeezed at a position.
+    pub(super) fn sides_at(&self, at: Vec2) -> Option<Sides> {
+        let mut sides = None;
+        self.for_each_in(self.aabb_at(at), |slot, target| {
+            let traced = self.penetration(slot, &target, at).filter(|it| it.is_traced);
+            if let Some(out) = traced.and_then(|it| it.way_out) {
+                let position = round_outward(Point::from(at) + out, out, 0.0);
+                let side = Side { id: self.colliders().id(slot), pose: target.pose, position };
+                sides.get_or_insert_with(Sides::default).add(side);
+            }
+        });
+        sides
+    }
+
+    /// Whether a collider has moved too, and so that the mover can get to `end` without meeting it.
+    pub(super) fn keeps_clear(&self, slot: u32, target: &Placed<'a>, end: Vec2) -> bool {
+        self.remembered(slot).chain(self.earlier_poses(slot)).next().is_some_and(|side| {
+            let from = place_on(side, target);
+            side.pose != target.pose && self.probe_at(slot, target, from, end - from).is_none()
+        })
+    }
+
+    /// Where the mover may last have been outside a collider, the surest first.
+    fn starts(&self, slot: u32, target: &Placed<'a>) -> impl Iterator<Item = Side> {
+        self.remembered(slot).chain(self.earlier_poses(slot).filter(|side| {
+            let shift = shift_of(side.position.into(), side.pose, target.pose);
+            let length = |it: &Placed<'_>, way: Point| it.extent(way) + it.extent(-way);
+            shift
+                .unit()
+                .is_none_or(|way| shift.length() <= length(&self.caster, way) + length(target, way))
+        }))
+    }
+
+    fn remembered(&self, slot: u32) -> impl Iterator<Item = Side> {
+        let id = self.colliders().id(slot);
+        let sides = self.past.sides.into_iter().flat_map(|sides| sides.0);
+        sides.chain([self.past.deck]).flatten().filter(move |side| side.id == id).take(1)
+    }
+
+    fn earlier_poses(&self, slot: u32) -> impl Iterator<Item = Side> {
+        let (colliders, Past { since, earlier, boarded, origin, .. }) =
+            (self.colliders(), self.past);
+        let is_rider =
+            |_: &u64| self.cargo.is_some_and(|it| it.movers.deck(colliders, slot).is_some());
+        [boarded.filter(is_rider), Some(since), earlier].into_iter().flatten().map(move |time| {
+            let pose = colliders.history().pose_at(slot, time, colliders.pose(slot));
+            Side { id: colliders.id(slot), pose, position: origin }
+        })
+    }
+
+    /// The way back to the side of a collider that the mover first meets, coming from `side`.
+    fn trace(&self, slot: u32, target: &Placed<'a>, side: Side, at: Vec2) -> Option<Penetration> {
+        let mut from = place_on(side, target);
+        let turn = target.pose.rotation * side.pose.rotation.inverse();
+        let has_turned = target.pose.rotation != side.pose.rotation;
+        if from == at {
+            return self.lift(slot, target, from, has_turned.then_some(turn), at);
+        }
+        // The mover has not turned with the collider, and may have changed, so its corners may dip in.
+        if let Some(dip) = self.shortest_way(slot, target, from) {
+            let chord = Point::new(f64::from(turn.cos()) - 1.0, turn.sin().into()).length();
+            let share = if self.past.was.is_some() { 1.0 } else { 2.0 * chord };
+            let most = ROUNDED_ULPS * self.ulp(from) + share * self.reach();
+            let out = dip.way_out.filter(|out| out.length() <= most)?;
+            from = round_outward(Point::from(from) + out, out, 0.0);
+        }
+        let Some(first) = self.probe_at(slot, target, from, at - from) else {
+            return self.lift(slot, target, from, has_turned.then_some(turn), at);
+        };
+        if first.hit.started_inside {
+            return None;
+        }
+        // It slides along that face, as far as any other of the same collider.
+        let (normal, leg) = (first.normal(), Point::from(at) - from.into());
+        let contact = Point::from(from) + leg * f64::from(first.hit.fraction);
+        let mut end = Point::from(at) + normal * (contact - at.into()).dot(normal);
+        if !is_convex(target) {
+            let (start, slide) = (round_outward(contact, normal, 0.0), end - contact);
+            let second = self.probe_at(slot, target, start, slide.to_vec2());
+            if let Some(second) =
+                second.filter(|it| !it.hit.started_inside && enters(slide, it.normal()))
+            {
+                end = contact + slide * f64::from(second.hit.fraction);
+            }
+        }
+        Penetration::traced(first, end - at.into())
+    }
+
+    /// The way back on top of a one-way surface that the mover was above at `from`, before either of
+    /// them was turned or given another shape.
+    fn lift(
+        &self,
+        slot: u32,
+        target: &Placed<'a>,
+        from: Vec2,
+        turn: Option<Rotation>,
+        at: Vec2,
+    ) -> Option<Penetration> {
+        let (colliders, past) = (self.colliders(), &self.past);
+        let old_shape = colliders.history().shape_at(slot, past.earlier.unwrap_or(past.since));
+        let has_changed = turn.is_some() || old_shape.is_some() || past.was.is_some();
+        if !(has_changed && colliders.hot[slot as usize].may_have_ledges()) {
+            return None;
+        }
+        let (mut was, mut old_target) =
+            (past.was.unwrap_or(self.caster.moved_to(past.origin)), *target);
+        was.pose.position = from + (was.pose.position - past.origin);
+        was.pose.rotation = turn.map_or(was.pose.rotation, |turn| turn * was.pose.rotation);
+        old_target.solid = old_shape.map_or(target.solid, Solid::Shape);
+
+        let length =
+            Point::from(self.extent.size()).length() + (Point::from(at) - from.into()).length();
+        let below = |caster: &Placed<'_>, target: &Placed<'_>, down: Point| {
+            let cast = |target: &Placed<'_>| caster.cast(down.to_vec2(), target, 1.0);
+            self.blocking(slot, target, cast, &mut |_| {}).filter(|found| found.hit.one_way)
+        };
+        let own = colliders.cold[slot as usize].one_way.try_normalize();
+        let facings = own.map_or([Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(Some), |own| {
+            [Some(own), None, None, None]
+        });
+        facings.into_iter().flatten().find_map(|facing| {
+            let up = Point::from(target.pose.rotation.apply(facing));
+            let level = below(&was, &old_target, up * -length)?.point().dot(up);
+            let depth = level + self.caster.extent(-up) - Point::from(at).dot(up);
+            // A shape may slope or have grown, but one row of tiles must not be taken for the next.
+            let most =
+                if own.is_some() { length + target.extent(up) + target.extent(-up) } else { 0.0 };
+            let mut look = FIRST_LOOK * length;
+            loop {
+                let top = round_outward(Point::from(at) + up * (max(depth, 0.0) + look), up, 0.0);
+                let down = Point::from(at) - top.into();
+                if let Some(found) = below(&self.caster.moved_to(top), target, down) {
+                    let is_another = found.point().dot(up) > level + 0.5 * length
+                        && below(&self.caster.moved_to(at), target, up * -length).is_some();
+                    let out = down * (f64::from(found.hit.fraction) - 1.0);
+                    return Penetration::traced(found, found.normal() * out.dot(found.normal()))
+                        .filter(|_| !is_another);
+                }
+                look *= 4.0;
+                if look >= 4.0 * most {
+                    return None;
+                }
+            }
+        })
+    }
+
+    /// The shortest way out of a solid that the mover would be inside at a position.
+    fn shortest_way(&self, slot: u32, target: &Placed<'a>, at: Vec2) -> Option<Penetration> {
+        let (mut obstacle, mut depth) = self.contact(slot, target, at)?;
+        // From the very place of its twin, it is as near to leave on the side that it is bound for.
+        if at == target.pose.position && self.is_twin(slot) {
+            let (delta, up) = (self.request.delta.into(), self.mover.up.map(Point::from));
+            if enters(up.map_or(delta, |up| along(delta, up)), obstacle.normal()) {
+                obstacle.hit.normal = Vec2::ZERO - obstacle.hit.normal;
+            }
+        }
+        // Where two of its pieces meet, a contact may lead all along a thin wall and not across it.
+        if is_convex(target)
+            && depth > self.reach()
+            && let Some(away) = self.away_from(slot, target, at)
+        {
+            let apart = (Point::from(at) - target.pose.position.into()).dot(away);
+            let across = target.extent(away) + self.caster.extent(-away) - apart;
+            if across < 0.5 * depth {
+                (obstacle.hit.normal, depth) = (away.to_vec2(), across);
+            }
+        }
+        let (mut out, mut way_out) = (obstacle.normal() * depth, None);
+        if is_convex(&self.caster) && is_convex(target) {
+            return Some(Penetration { obstacle, depth, way_out: Some(out), is_traced: false });
+        }
+        for pushes in 1..=MOST_PUSHES {
+            let position = round_outward(Point::from(at) + out, out, 0.0);
+            let Some((next, depth)) = self.contact(slot, target, position) else {
+                let is_across = pushes > 1 && self.middle_enters(slot, target, at, out);
+                way_out = (!is_across).then_some(out);
+                break;
+            };
+            out = out + next.normal() * depth;
+        }
+        Some(Penetration { obstacle, depth, way_out, is_traced: false })
+    }
+
+    /// The normal of the surface that is nearest to the mover's middle, if that is outside it.
+    pub(super) fn away_from(&self, slot: u32, target: &Placed<'_>, at: Vec2) -> Option<Point> {
+        let (middle, dot) = (at + self.extent.center(), Shape::circle_unchecked(0.0));
+        let gap =
+            target.distance(&Placed::shape(&dot, Pose::at(middle)), 2.0 * self.reach() as f32)?;
+        let cast =
+            |target: &Placed<'_>| target.cast_ray(middle, (gap.points[0] - middle) * 2.0, 1.0);
+        let found = self.blocking(slot, target, cast, &mut |_| {});
+        let away = (Point::from(middle) - gap.points[0].into()).unit();
+        // A ray may miss the very corner of a shape.
+        found.map_or(away.filter(|_| matches!(target.solid, Solid::Shape(_))), |it| {
+            (!it.hit.started_inside).then(|| it.normal())
+        })
+    }
+
+    /// The deepest contact with a solid, if the mover would be inside it.
+    fn contact(&self, slot: u32, target: &Placed<'a>, at: Vec2) -> Option<(Obstacle, f64)> {
+        let (caster, depth) = (self.caster.moved_to(at), core::cell::Cell::new(0.0));
+        let cast = |target: &Placed<'_>| {
+            let mut hit = caster.cast(Vec2::ZERO, target, 0.0).filter(|hit| hit.started_inside)?;
+            let contact = target.deepest_contact(&caster);
+            hit.normal = contact.map_or(hit.normal, |contact| contact.normal);
+            depth.set(contact.map_or(self.ulp(at), |contact| contact.depth.into()));
+            Some(hit)
+        };
+        Some((self.blocking(slot, target, cast, &mut |_| {})?, depth.get()))
+    }
+
+    /// Whether a shift takes the middle of any piece of the mover into a solid. A grid has no such
+    /// middles, so it may go half a cell.
+    pub(super) fn middle_enters(
+        &self,
+        slot: u32,
+        target: &Placed<'_>,
+        at: Vec2,
+        shift: Point,
+    ) -> bool {
+        let shape = match self.caster.solid {
+            Solid::Shape(shape) => shape,
+            Solid::Grid(grid) => {
+                return shift.length() > 0.5 * Point::from(grid.cell_size()).magnitude();
+            }
+        };
+        let frame = Frame::from(Pose::new(at, self.rotation()));
+        shape.pieces().any(|(piece, pose)| {
+            let middle = round(frame.to_world(pose.to_world(piece.centroid()).into()));
+            let cast = |target: &Placed<'_>| target.cast_ray(middle, shift.to_vec2(), 1.0);
+            let found = self.blocking(slot, target, cast, &mut |_| {});
+            found.is_some_and(|it| !(it.hit.started_inside || it.hit.one_way))
+        })
+    }
+}
+
+pub(crate) fn is_convex(thing: &Placed<'_>) -> bool {
+    matches!(thing.solid, Solid::Shape(shape) if shape.is_convex())
+}
+
+/// Where the mover would be if it had kept its place on a collider.
+fn place_on(side: Side, target: &Placed<'_>) -> Vec2 {
+    let position = Point::from(side.position);
+    let shift = shift_of(position, side.pose, target.pose);
+    round_outward(position + shift, shift, 0.0)
+}
