@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts each reader's corpus from the test fixtures.
+# Starts each reader's corpus from the test fixtures, and that of saved worlds from the committed one.
 set -euo pipefail
 cd "$(dirname "$0")"
 fixtures=../crates/quadrille-maps/tests/fixtures
@@ -34,3 +34,6 @@ seed tiled_world game/game.world terrain.tsx $project game/hall.tmx game/room_2_
 for file in "$fixtures"/misread/*.{csv,ldtk,tmx}; do
     seed "${file##*.}" "misread/$(basename "$file")"
 done
+
+mkdir -p corpus/save
+cp ../crates/quadrille/tests/saving/format-*.bin corpus/save

@@ -62,5 +62,5 @@ same "wasm32 portable debug" 1 "${run_wasm[@]}" \
     "$old/wasm32-unknown-unknown/debug/quadrille_determinism.wasm"
 
 # A microcontroller has no std to fall back on. Building its core library is an unstable option.
-RUSTC_BOOTSTRAP=1 oldest_cargo build -p quadrille --no-default-features \
+RUSTC_BOOTSTRAP=1 oldest_cargo build -p quadrille --no-default-features --features serde \
     -Zbuild-std=core,alloc --target thumbv7em-none-eabihf

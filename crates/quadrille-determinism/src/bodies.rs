@@ -21,6 +21,7 @@ pub(crate) fn play(random: &mut Random, method: Method, log: &mut Log) -> Result
     for _ in 0..300 {
         world.step(TICK, &mut impacts)?;
         log.all("impacts", &impacts);
+        log.maybe_reload(&mut world)?;
         let bullets = [0.0, 0.0, 0.1, 0.3]
             .map(|radius| Bullet::circle(random.point(REACH), random.point(4.0), radius));
         world.query(Filter::SOLID).cast_bullets(&bullets, &mut hits);

@@ -28,10 +28,15 @@ const SCENES: [(&str, Scene); 5] = [
     ("crowd", crowd::play),
 ];
 
-/// Plays every scene, and returns the log of each.
+/// Plays every scene, saving and loading its world now and then, and returns the log of each.
 pub fn run(seed: u32, method: Method) -> Result<Vec<Log>> {
+    run_with(seed, method, true)
+}
+
+/// [`run`], in which saving and loading may be left out.
+pub fn run_with(seed: u32, method: Method, reloads: bool) -> Result<Vec<Log>> {
     let play = |&(name, scene): &(&'static str, Scene)| {
-        let mut log = Log::new(name);
+        let mut log = Log::new(name, reloads);
         scene(&mut Random::new(seed), method, &mut log).map(|()| log)
     };
     SCENES.iter().map(play).collect()
@@ -41,7 +46,7 @@ pub fn run(seed: u32, method: Method) -> Result<Vec<Log>> {
 pub fn report(seed: u32) -> Result<String> {
     let profile = if cfg!(debug_assertions) { "debug" } else { "release" };
     let mut text = format!("{} {} {profile}\n", std::env::consts::ARCH, instruction_set());
-    let mut whole = Log::new("all");
+    let mut whole = Log::new("all", false);
     for log in run(seed, Method::auto())? {
         whole.one("scenes", log.hash());
         text += &format!("{log}\n");

@@ -27,6 +27,7 @@ pub(crate) fn play(random: &mut Random, method: Method, log: &mut Log) -> Result
         }
         let swing = Rotation::radians(tick as f32 * TICK).sin();
         world.set_pose(seesaw, Pose::new([3.0 * swing, -6.0], Rotation::radians(0.3 * swing)))?;
+        log.maybe_reload(&mut world)?;
         for (id, velocity, run) in &mut characters {
             *velocity = Vec2::new(*run, velocity.y - 40.0 * TICK);
             let request = Move::by(*velocity * TICK).drop_through(random.one_in(50));

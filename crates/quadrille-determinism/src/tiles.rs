@@ -40,6 +40,7 @@ pub(crate) fn play(random: &mut Random, method: Method, log: &mut Log) -> Result
             log.all("islands", &islands);
             world.tiles(terrain).into_iter().for_each(|grid| log_exports(grid, log));
         }
+        log.maybe_reload(&mut world)?;
         let (from, delta) = (random.point(REACH), random.point(12.0));
         let query = world.query(Filter::ALL.ignore_materials(&[7]));
         log.all("hits", query.cast_ray(from, delta));

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use quadrille::Method;
-use quadrille_determinism::{Log, run};
+use quadrille_determinism::{Log, run, run_with};
 
 static LOGS: LazyLock<Vec<Log>> = LazyLock::new(|| run(1, Method::auto()).unwrap());
 
@@ -27,5 +27,13 @@ fn another_seed_changes_the_hash_of_every_scene() {
 fn the_method_changes_no_bit() {
     for method in [Method::grid(), Method::quadtree()] {
         assert_eq!(run(1, method).unwrap(), *LOGS, "{}", method.name());
+    }
+}
+
+#[test]
+fn saving_and_loading_changes_no_bit() {
+    assert!(LOGS.iter().map(Log::reloads).sum::<u64>() >= 30);
+    for (plain, log) in run_with(1, Method::auto(), false).unwrap().iter().zip(&*LOGS) {
+        assert_eq!(plain.hash(), log.hash(), "{log}");
     }
 }

@@ -104,6 +104,35 @@ pub enum Error {
         /// How to stay within the limit, or raise it.
         advice: &'static str,
     },
+    /// A save was cut short.
+    #[error("the save is cut short: it has {found} bytes, and needs at least {expected}")]
+    #[non_exhaustive]
+    ShortSave {
+        /// Its length.
+        found: u64,
+        /// Its whole length, or that of a header if even that is not there.
+        expected: u64,
+    },
+    /// A save is not as it was written.
+    #[error("the save is damaged: bad {part}, near byte {at}")]
+    #[non_exhaustive]
+    DamagedSave {
+        /// What was being read.
+        part: &'static str,
+        /// How far reading had got.
+        at: u64,
+    },
+    /// A later version of the library wrote a save in a format that this one doesn't know.
+    #[error(
+        "the save is in format {version}, and this version reads up to {newest}; update Quadrille"
+    )]
+    #[non_exhaustive]
+    NewerSave {
+        /// The format of the save.
+        version: u32,
+        /// The newest that this version reads.
+        newest: u32,
+    },
 }
 
 impl Error {

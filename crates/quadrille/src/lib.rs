@@ -48,6 +48,7 @@
 //! | --- | --- | --- |
 //! | `std` | on | SIMD chosen at run time, and queries that repack the index when that is quicker. Without it the crate needs only `alloc`. |
 //! | `parallel` | on | Large jobs shared among threads of its own, as many as rayon's current pool has. It implies `std`. |
+//! | `serde` | off | `World::save` and `World::load`, and serde for vectors, poses, ids, shapes, tiles, grids, colliders and joints. It needs only `alloc`. |
 //!
 //! Unoptimised, the library is many times slower. To keep it fast in your debug builds, add this to
 //! your `Cargo.toml`:
@@ -66,6 +67,7 @@ extern crate std;
 
 mod broad_phase;
 mod colliders;
+mod digest;
 mod dynamics;
 mod error;
 mod index;
@@ -75,6 +77,8 @@ mod narrow_phase;
 mod parallel;
 mod prefetch;
 mod query;
+#[cfg(feature = "serde")]
+mod saving;
 mod shape;
 mod snapshot;
 mod tiles;

@@ -2,10 +2,9 @@
 
 use parry2d::query::{Ray, RayCast};
 use quadrille::{Filter, Vec2};
-use quadrille_bench::{Entry, Options, Outcome, Rays, Scene, race};
+use quadrille_bench::{Entry, Options, Outcome, Rays, Scene, race, rect, world_of};
 
 use crate::parry::{self, Parry};
-use crate::{rect, world_of};
 
 pub fn run(options: &Options, count: usize, moving: bool) -> Outcome {
     let scene = Scene::new("mixed", options.count(100_000), options.seed);

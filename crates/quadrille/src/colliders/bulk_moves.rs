@@ -19,7 +19,11 @@ impl Colliders {
         V: Into<[f32; 2]> + Copy,
     {
         while let Some(first) = ids.first() {
-            let mut done = if self.changes.is_on { ids.len() } else { BLOCK.min(ids.len()) };
+            let mut done = if self.changes.is_on || !self.history.is_off() {
+                ids.len()
+            } else {
+                BLOCK.min(ids.len())
+            };
             for (id, &position) in ids[..done].iter().zip(positions) {
                 self.set_position(id.slot, Vec2::of(position));
             }

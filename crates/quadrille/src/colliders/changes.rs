@@ -14,11 +14,11 @@ state! {
     pub(crate) struct Changes {
         pub(super) is_on: bool,
         /// By slot, the kinds of change.
-        kinds: Vec<u8>,
+        pub(super) kinds: Vec<u8>,
         /// The slots that have any.
-        slots: Vec<u32>,
+        pub(super) slots: Vec<u32>,
         /// Grids that were edited, each with a box in its own frame around the cells.
-        digs: Vec<(u32, Aabb)>,
+        pub(super) digs: Vec<(u32, Aabb)>,
     }
 }
 
@@ -65,6 +65,12 @@ impl Changes {
 
     pub(crate) fn has(&self, slot: u32) -> bool {
         self.kinds.get(slot as usize).is_some_and(|&kinds| kinds != 0)
+    }
+
+    /// Whether a slot's shape, tiles or kind may have changed.
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_reshaped(&self, slot: u32) -> bool {
+        self.kinds.get(slot as usize).is_some_and(|kinds| kinds & (Self::DUG | Self::ALTERED) != 0)
     }
 
     /// Each slot that changed, and how.

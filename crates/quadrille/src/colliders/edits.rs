@@ -33,7 +33,7 @@ state! {
         pub(super) store: Store,
         pub(super) changes: Changes,
         pub(super) groups: Groups,
-        history: History,
+        pub(super) history: History,
         /// The most pairs, contacts or tiles that one call may find.
         pub(crate) pair_limit: usize,
         /// For queries in bulk.

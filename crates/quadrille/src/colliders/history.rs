@@ -13,9 +13,9 @@ use crate::snapshot::state;
 
 /// The ring holds this many changes for each collider that has had one. Between two moves of a mover
 /// in any order, two ticks' worth may pass.
-const KEPT_EACH: usize = 3;
+pub(super) const KEPT_EACH: usize = 3;
 /// In a small world, that leaves room for many edits in one tick.
-const FEWEST_KEPT: usize = 128;
+pub(super) const FEWEST_KEPT: usize = 128;
 /// A world in which nothing has asked by this many changes is one of pairs and queries alone, and
 /// stops paying for a history until something does.
 const MOST_UNWATCHED: u64 = 4096;
@@ -30,38 +30,38 @@ pub(super) enum Before {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Change {
-    before: Before,
+pub(super) struct Change {
+    pub(super) before: Before,
     /// How much earlier the collider's previous change was, or 0 if it had none.
-    back: u32,
+    pub(super) back: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Stamps {
+pub(super) struct Stamps {
     /// The time just after its latest change, or 0.
-    changed: u64,
+    pub(super) changed: u64,
     /// The time just after it was inserted, switched on or put where it is.
-    placed: u64,
+    pub(super) placed: u64,
 }
 
 state! {
     #[derive(Debug, Default)]
     pub(crate) struct History {
         /// Its length is a power of two.
-        ring: Vec<Change>,
+        pub(super) ring: Vec<Change>,
         /// The number of the oldest change in the ring, and of the next.
-        oldest: u64,
-        now: u64,
+        pub(super) oldest: u64,
+        pub(super) now: u64,
         /// By slot.
-        stamps: Vec<Stamps>,
+        pub(super) stamps: Vec<Stamps>,
         /// How many colliders have had a change.
-        changed_count: usize,
+        pub(super) changed_count: usize,
         /// The shapes that were replaced, by the number of the change.
-        shapes: VecDeque<(u64, Shape)>,
+        pub(super) shapes: VecDeque<(u64, Shape)>,
         /// The time just after the latest change to anything that may have a one-way surface.
-        ledge_changed: u64,
-        is_watched: bool,
-        is_off: bool,
+        pub(super) ledge_changed: u64,
+        pub(super) is_watched: bool,
+        pub(super) is_off: bool,
     }
 }
 
@@ -93,7 +93,7 @@ impl History {
     }
 
     /// A collider's changes since a time, latest first, as far back as they are kept.
-    fn changes(&self, slot: u32, since: u64) -> impl Iterator<Item = (u64, Before)> {
+    pub(super) fn changes(&self, slot: u32, since: u64) -> impl Iterator<Item = (u64, Before)> {
         let mut next = self.stamps(slot).changed.checked_sub(1);
         core::iter::from_fn(move || {
             let number = next.filter(|&number| number >= since.max(self.oldest))?;

@@ -17,18 +17,25 @@ mod bulk_moves;
 mod by_layers;
 mod center_grid;
 mod changes;
+mod checksum;
 mod collider;
 mod edits;
 mod groups;
 mod history;
+#[cfg(feature = "serde")]
+mod history_saving;
 mod id;
 mod layers;
 mod material;
 mod physics;
 mod records;
 mod rigid;
+#[cfg(feature = "serde")]
+mod saving;
 mod side_table;
 mod store;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use collider::Collider;
 pub use id::Id;

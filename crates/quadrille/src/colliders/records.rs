@@ -37,7 +37,7 @@ pub(crate) struct Hot {
     pub(crate) body: u32,
     pub(crate) group: u8,
     pub(crate) shape_type: ShapeType,
-    flags: u8,
+    pub(super) flags: u8,
 }
 
 impl Hot {

@@ -30,8 +30,8 @@ state! {
         pub(crate) rigids: SideTable<Rigid>,
         pub(super) physics: SideTable<Physics>,
         /// The next id of each vacant slot. The last is used first.
-        free: Vec<Id>,
-        len: usize,
+        pub(super) free: Vec<Id>,
+        pub(super) len: usize,
     }
 }
 
@@ -139,7 +139,7 @@ impl Store {
         Ok(id)
     }
 
-    fn add_slot(&mut self) -> Result<Id> {
+    pub(super) fn add_slot(&mut self) -> Result<Id> {
         if self.hot.len() >= MOST_COLLIDERS {
             return Err(Error::TooMany {
                 what: "colliders",

@@ -7,6 +7,8 @@ mod bouncing;
 mod impact;
 mod joints;
 mod rigid;
+#[cfg(feature = "serde")]
+mod saving;
 mod solver;
 
 use alloc::vec::Vec;

@@ -13,6 +13,7 @@ use crate::error::{Result, check, check_point};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb {
     /// The corner with the lowest coordinates.
     pub min: Vec2,

@@ -5,6 +5,9 @@ use core::ops::Mul;
 use super::vec2::Vec2;
 use crate::error::{Result, check, check_point};
 
+/// How far from 1 a rotation's squared length may be. Printing six digits stays within it.
+const MOST_STRETCH: f32 = 2e-6;
+
 /// A turn about the origin. A positive angle turns the x axis towards the y axis.
 ///
 /// One made from a NaN or infinite angle is refused by the edit that receives it.
@@ -50,6 +53,13 @@ impl Rotation {
     /// The turn that points the x axis along `direction`, or `None` if that is zero or not finite.
     pub fn facing(direction: impl Into<[f32; 2]>) -> Option<Self> {
         Vec2::of(direction).try_normalize().map(Self::from_unit)
+    }
+
+    /// The turn with exactly this [cosine](Self::cos) and [sine](Self::sin), or `None` unless they
+    /// make a unit vector. A turn that is stored as those two comes back with the same bits, which
+    /// one stored as an angle may not.
+    pub fn from_cos_sin(cos: f32, sin: f32) -> Option<Self> {
+        ((cos * cos + sin * sin - 1.0).abs() <= MOST_STRETCH).then_some(Self { cos, sin })
     }
 
     /// The angle in radians, from -π to π.
@@ -127,6 +137,8 @@ impl Mul for Rotation {
 /// assert_eq!(turret.position, Vec2::new(10.0, 2.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Pose {
     /// Where the local origin is.
     pub position: Vec2,

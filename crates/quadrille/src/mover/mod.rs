@@ -19,6 +19,8 @@ mod push;
 mod request;
 mod ride;
 pub(crate) mod rounding;
+#[cfg(feature = "serde")]
+mod saving;
 pub(crate) mod seam;
 mod settings;
 mod slide;

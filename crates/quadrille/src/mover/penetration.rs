@@ -33,7 +33,7 @@ pub(super) struct Side {
 
 /// The sides that a squeezed thing belongs on, of the colliders that it is left inside.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sides([Option<Side>; MOST_SIDES]);
+pub(crate) struct Sides(pub(super) [Option<Side>; MOST_SIDES]);
 
 impl Sides {
     /// Keeps those of the lowest ids, whatever order they come in.

@@ -41,9 +41,9 @@ impl Event {
 
 /// A pair, with all that its ended event will need.
 #[derive(Clone, Copy, Debug)]
-struct Touching {
-    ids: (Id, Id),
-    tags: (u64, u64),
+pub(super) struct Touching {
+    pub(super) ids: (Id, Id),
+    pub(super) tags: (u64, u64),
 }
 
 impl Touching {
@@ -58,8 +58,8 @@ state! {
     #[derive(Debug, Default)]
     pub(crate) struct Events {
         /// The pairs of the last call.
-        touching: Vec<Touching>,
-        next: Scratch<Vec<Touching>>,
+        pub(super) touching: Vec<Touching>,
+        pub(super) next: Scratch<Vec<Touching>>,
     }
 }
 

@@ -11,6 +11,8 @@ mod contact;
 mod events;
 mod manifold;
 mod placed;
+#[cfg(feature = "serde")]
+mod saving;
 
 pub use contact::Contact;
 pub use events::{Event, EventKind};

@@ -19,6 +19,7 @@ const LOOK_AHEAD: usize = 4;
 /// A point or a circle on its way, for [`Query::cast_bullets`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bullet {
     /// Where it starts.
     pub position: Vec2,

@@ -4,6 +4,7 @@
 //! with no seams. `repr` is what a [`Shape`] stores. `composite` serves those of many pieces, and
 //! `fast` has short cuts for simple ones. `pair` tests any two, and `query` picks among them all.
 
+mod checksum;
 mod composite;
 mod constructors;
 mod convex;
@@ -14,6 +15,8 @@ mod pair;
 mod query;
 mod repr;
 mod results;
+#[cfg(feature = "serde")]
+mod saving;
 mod transform;
 mod tree;
 

@@ -7,6 +7,7 @@ use core::fmt;
 use super::convex::{Hull, Polygon};
 use super::faces::{Cone, Face};
 use super::tree::Tree;
+use crate::digest::CachedDigest;
 use crate::error::{Result, check_size};
 use crate::math::{Bounds, Each, Frame, Point, Pose, Rotation, Vec2};
 
@@ -55,6 +56,7 @@ pub(super) struct Composite {
     pub bounds: Bounds,
     /// How far the farthest point is from the origin.
     pub bounding_radius: f64,
+    pub digest: CachedDigest,
 }
 
 impl PartialEq for Composite {

@@ -2,6 +2,7 @@
 //!
 //! `lifecycle` has the type, and each other file one section of its methods.
 
+mod checksum;
 mod contacts;
 mod debug;
 mod edits;
@@ -10,6 +11,8 @@ mod lifecycle;
 mod moves;
 mod properties;
 mod rigid;
+#[cfg(feature = "serde")]
+mod saving;
 mod step;
 mod surfaces;
 mod tile_edits;

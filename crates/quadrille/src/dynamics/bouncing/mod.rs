@@ -9,6 +9,8 @@
 
 mod event_queue;
 mod response;
+#[cfg(feature = "serde")]
+mod saving;
 mod seam;
 mod separate;
 mod settle;

@@ -10,12 +10,13 @@ use crate::error::{Error, Result};
 use crate::math::Vec2;
 use crate::snapshot::state;
 
-const NO_PAIR: u32 = u32::MAX;
+pub(super) const NO_PAIR: u32 = u32::MAX;
 
 /// Names one joint of one [`World`](crate::World), and of that world's clones. Like an [`Id`], it is
 /// never given out twice.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct JointId(Id);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct JointId(pub(super) Id);
 
 impl JointId {
     /// The id as a number, to save or to pass to another language. It is never 0.
@@ -53,8 +54,8 @@ state! {
     #[derive(Debug, Default)]
     pub(crate) struct Joints {
         /// The id that is or was in each place, and its joint.
-        entries: Vec<(JointId, Option<JointState>)>,
-        vacant: Vec<u32>,
+        pub(super) entries: Vec<(JointId, Option<JointState>)>,
+        pub(super) vacant: Vec<u32>,
         /// Each joint that the next step must look at, and the pair that it has lost, if any.
         pub(crate) changed: Vec<(u32, u32)>,
         pub(crate) broken: Vec<BrokenJoint>,

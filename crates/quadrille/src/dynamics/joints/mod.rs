@@ -5,6 +5,8 @@
 
 mod joint;
 mod list;
+#[cfg(feature = "serde")]
+mod saving;
 mod state;
 
 pub use joint::Joint;

@@ -26,17 +26,17 @@ state! {
     pub(super) struct Graph {
         pub nodes: Vec<Node>,
         /// By node, that of each small grid that is simulated. They follow from the tiles.
-        outlines: SideTable<Arc<Outline>>,
-        vacant_nodes: Vec<u32>,
+        pub outlines: SideTable<Arc<Outline>>,
+        pub vacant_nodes: Vec<u32>,
         /// By slot.
-        node_of: Vec<u32>,
+        pub node_of: Vec<u32>,
         pub pairs: Vec<Pair>,
-        vacant_pairs: Vec<u32>,
+        pub vacant_pairs: Vec<u32>,
         /// The link before each, the one after, and the pair's other node.
-        links: Vec<[u32; 3]>,
+        pub links: Vec<[u32; 3]>,
         pub manifolds: Vec<CachedManifold>,
         /// How many of those no pair has room in.
-        garbage: usize,
+        pub garbage: usize,
         /// The nodes that move in the next step, obstacles included.
         pub awake: Bits,
         /// The pairs that it looks at: those of awake nodes, and those just made or disturbed.
@@ -46,9 +46,9 @@ state! {
         pub items: Vec<u32>,
         /// The pairs that have become active since this was cleared.
         pub activated: Scratch<Vec<u32>>,
-        runs: Scratch<Vec<FaceRun>>,
-        stack: Scratch<Vec<u32>>,
-        spare: Scratch<Vec<CachedManifold>>,
+        pub runs: Scratch<Vec<FaceRun>>,
+        pub stack: Scratch<Vec<u32>>,
+        pub spare: Scratch<Vec<CachedManifold>>,
     }
 }
 

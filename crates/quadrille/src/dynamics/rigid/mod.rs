@@ -21,6 +21,8 @@ mod impacts;
 mod node;
 mod refresh;
 mod rows;
+#[cfg(feature = "serde")]
+mod saving;
 mod search;
 mod sleep;
 mod solve;

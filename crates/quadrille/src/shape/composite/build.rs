@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::decompose::decompose;
+use crate::digest::CachedDigest;
 use crate::error::{Error, Result};
 use crate::math::{Pose, Vec2, bounds, max};
 use crate::shape::convex::{Hull, Polygon, polygon};
@@ -60,10 +61,10 @@ impl Composite {
     /// The parts' poses must have been checked. Compounds among them are opened up, so that
     /// nothing recurses however deep they were nested.
     pub fn compound(nested: Vec<(Shape, Pose)>) -> Result<Self> {
-        let (mut parts, mut pieces) = (Vec::new(), Vec::new());
+        let (mut parts, mut pieces, mut count) = (Vec::new(), Vec::new(), 0);
         for (shape, pose) in &nested {
-            polygon::check_count(pieces.len() + shape.pieces().len(), "pieces in one shape")?;
-            pieces.extend(shape.pieces().map(|(piece, local)| (piece.clone(), *pose * local)));
+            count += shape.pieces().len();
+            polygon::check_count(count, "pieces in one shape")?;
             match shape.composite().map(|composite| &composite.source) {
                 Some(Source::Compound { parts: inner }) => {
                     parts.extend(inner.iter().map(|(part, local)| (part.clone(), *pose * *local)));
@@ -71,8 +72,10 @@ impl Composite {
                 _ => parts.push((shape.clone(), *pose)),
             }
         }
-        for (_, pose) in &parts {
+        // The pieces follow from the parts alone, so the same parts always make the same shape.
+        for (part, pose) in &parts {
             pose.checked()?;
+            pieces.extend(part.pieces().map(|(piece, local)| (piece.clone(), *pose * local)));
         }
         if parts.is_empty() {
             return Err(Error::BadShape {
@@ -96,7 +99,18 @@ impl Composite {
         let cones = cones_of_pieces(&hulls, &piece_tree, &faces);
         let bounding_radius = hulls.iter().map(Hull::bounding_radius).fold(0.0, max);
         let bounds = hulls.iter().map(Hull::bounds).fold(bounds::EMPTY, bounds::union);
-        Ok(Self { source, pieces, piece_tree, faces, face_tree, cones, bounds, bounding_radius })
+        let digest = CachedDigest::new();
+        Ok(Self {
+            source,
+            pieces,
+            piece_tree,
+            faces,
+            face_tree,
+            cones,
+            bounds,
+            bounding_radius,
+            digest,
+        })
     }
 }
 

@@ -6,6 +6,7 @@ use alloc::boxed::Box;
 use super::cells::{Bitmap, CellBox, SIZE, cell_in, places};
 use super::forms::Forms;
 use super::tile::{Form, Tile};
+use crate::digest::CachedDigest;
 use crate::math::Each;
 
 #[derive(Clone)]
@@ -20,6 +21,7 @@ pub(crate) struct Chunk {
     /// The material of every tile, while `materials` is `None`.
     material: u16,
     len: u16,
+    pub(super) digest: CachedDigest,
 }
 
 impl Chunk {
@@ -31,6 +33,7 @@ impl Chunk {
             materials: None,
             material: 0,
             len: 0,
+            digest: CachedDigest::new(),
         }
     }
 
@@ -45,6 +48,36 @@ impl Chunk {
             }
         }
         chunk
+    }
+
+    /// Full tiles of one material.
+    #[cfg(feature = "serde")]
+    pub(super) fn from_rows(rows: Bitmap, material: u16) -> Self {
+        // Swapping the off-diagonal quarters of ever smaller squares transposes the whole.
+        let (mut columns, mut mask) = (rows, u64::MAX);
+        for half in [32, 16, 8, 4, 2, 1] {
+            mask ^= mask << half;
+            for y in (0..SIZE).filter(|y| y & half == 0) {
+                let differing = (columns[y] >> half ^ columns[y + half]) & mask;
+                columns[y] ^= differing << half;
+                columns[y + half] ^= differing;
+            }
+        }
+        let any = |lines: &Bitmap| lines.iter().fold(0, |any, line| any | line);
+        let len = rows.iter().map(|row| row.count_ones() as u16).sum();
+        let used = [any(&columns), any(&rows)];
+        Self { lines: [rows, columns], used, material, len, ..Self::new() }
+    }
+
+    /// Row by row, each tile that differs from the one before it, with the number of its cell.
+    pub(super) fn changes(&self) -> impl Iterator<Item = (usize, Tile)> {
+        let most = if self.forms.is_none() && self.materials.is_none() { 1 } else { usize::MAX };
+        let mut last = (&Form::Empty, 0);
+        let differs = move |&at: &_| core::mem::replace(&mut last, self.lookup(at)) != last;
+        places(self.rows())
+            .take(most)
+            .filter(differs)
+            .map(|[x, y]| (y * SIZE + x, self.get([x, y])))
     }
 
     /// How many cells hold a tile.
@@ -171,6 +204,7 @@ impl Chunk {
             self.used[axis] = self.used[axis] & !(1 << line) | is_used << line;
         }
         self.len = self.len + is as u16 - was as u16;
+        self.digest = CachedDigest::new();
     }
 
     fn set_form(&mut self, place: [usize; 2], tile: &Tile) {

@@ -3,12 +3,15 @@
 //! Every edit keeps the count and the bounds exact, and the `moments` too if they are tracked.
 
 mod cells;
+mod checksum;
 mod chunk;
 mod fill;
 mod forms;
 mod grid;
 mod moments;
 mod polygon;
+#[cfg(feature = "serde")]
+mod saving;
 mod side;
 mod stream;
 mod table;

@@ -4,6 +4,8 @@ use crate::math::Vec2;
 
 /// One side of a cell. No direction is up, so sides are named by their coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Side {
     /// The side with the lowest x.
     MinX,

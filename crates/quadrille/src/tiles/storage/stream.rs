@@ -27,7 +27,7 @@ use crate::math::Each;
 /// # Ok::<(), quadrille::Error>(())
 /// ```
 #[derive(Clone, PartialEq)]
-pub struct TileChunk(Arc<Chunk>);
+pub struct TileChunk(pub(super) Arc<Chunk>);
 
 impl TileChunk {
     /// A chunk with the tile that `tile_at` gives for each cell from `[0, 0]` to `[63, 63]`.
@@ -77,14 +77,20 @@ impl TileGrid {
         if chunk.0.is_empty() {
             return Ok(self.remove_chunk(key));
         }
-        let tiles = chunk.0.bounds([0, 0]);
+        self.check_chunk(key, &chunk.0)?;
+        let old = self.replace_chunk(key, Some(chunk.0));
+        self.finish_edit(CellBox::of_chunk(key));
+        Ok(TileChunk::unless_empty(old))
+    }
+
+    /// The chunk must have tiles.
+    pub(super) fn check_chunk(&self, key: [i32; 2], chunk: &Chunk) -> Result<()> {
+        let tiles = chunk.bounds([0, 0]);
         for corner in [tiles.min, tiles.max] {
             let along = |i: usize| key[i].saturating_mul(SIZE as i32).saturating_add(corner[i]);
             self.check_cell([along(0), along(1)])?;
         }
-        let old = self.replace_chunk(key, Some(chunk.0));
-        self.finish_edit(CellBox::of_chunk(key));
-        Ok(TileChunk::unless_empty(old))
+        Ok(())
     }
 
     /// Takes a whole chunk out, and returns it if it held tiles.

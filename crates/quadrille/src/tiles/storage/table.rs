@@ -157,6 +157,12 @@ impl ChunkTable {
         }
     }
 
+    /// In no order, and perhaps with repeats.
+    #[cfg(feature = "serde")]
+    pub(super) fn changed(&self) -> &[[i32; 2]] {
+        &self.changed
+    }
+
     pub(crate) fn take_changed(&mut self, out: &mut Vec<[i32; 2]>) {
         out.clear();
         out.append(&mut self.changed);

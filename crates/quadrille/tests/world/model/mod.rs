@@ -118,6 +118,7 @@ impl Run<'_> {
                 self.plain.clone_from(&self.saved.1);
             }
             60..64 => self.check_pairs(),
+            90..93 => self.reload(),
             64..66 => self.check_events(),
             66..74 => self.edit_tiles(),
             74..79 => self.check_cells(),
@@ -130,6 +131,17 @@ impl Run<'_> {
     fn save(&mut self) {
         self.saved.0.clone_from(&self.world);
         self.saved.1.clone_from(&self.plain);
+    }
+
+    /// Goes on with a world that has been through bytes.
+    fn reload(&mut self) {
+        let (mut bytes, mut again) = (Vec::new(), Vec::new());
+        self.world.save(&mut bytes);
+        let mut loaded = World::load(&bytes).unwrap();
+        loaded.set_method(self.world.method());
+        loaded.save(&mut again);
+        assert!(again == bytes && loaded.checksum() == self.world.checksum());
+        self.world = loaded;
     }
 
     /// Any collider that passes `test`.
