@@ -16,6 +16,7 @@ fn about(kind: Kind) -> &'static str {
         Kind::Slimes => "Each slime chases or flees its nearest neighbour.",
         Kind::Tanks => "Bullets ricochet off walls, and hit tanks and each other.",
         Kind::Ship => "Dig the caves, ride the ships, and cut them apart.",
+        Kind::Horde => "A horde chases you through ruins. Keep moving, and thin it out.",
     }
 }
 
@@ -95,7 +96,7 @@ impl Playground {
             }
             Kind::Sprites => sprite_controls(ui, settings),
             Kind::Ship => self.ship_controls(ui),
-            Kind::Slimes | Kind::Tanks => {}
+            Kind::Slimes | Kind::Tanks | Kind::Horde => {}
         }
     }
 

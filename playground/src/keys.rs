@@ -5,7 +5,8 @@ use quadrille_scenes::{Kind, MERGES, Pad};
 
 use crate::Playground;
 
-const SCENE_KEYS: [Key; Kind::ALL.len()] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+const SCENE_KEYS: [Key; Kind::ALL.len()] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 /// Each player's left, right, up, down and action.
 const PAD_KEYS: [[Key; 5]; 2] = [
     [Key::A, Key::D, Key::W, Key::S, Key::Space],
@@ -14,7 +15,7 @@ const PAD_KEYS: [[Key; 5]; 2] = [
 
 /// The keys of every scene.
 pub const COMMON: &[[&str; 2]] = &[
-    ["1 to 5", "choose a scene"],
+    ["1 to 6", "choose a scene"],
     ["M", "switch the method"],
     ["+  -", "double or halve the count"],
     ["P  N  R", "pause, step, restart"],
@@ -46,6 +47,12 @@ pub fn of(kind: Kind) -> &'static [[&'static str; 2]] {
             ["arrows, Q E", "fly and turn your ship"],
             ["G", "show the next merge"],
             ["O", "hand back to the bots"],
+        ],
+        Kind::Horde => &[
+            ["W A S D", "run"],
+            ["space", "fire at the nearest"],
+            ["left button", "fire at the pointer"],
+            ["O", "hand back to the bot"],
         ],
     }
 }

@@ -69,8 +69,10 @@ fn counted(window: &Window, words: &str) -> u64 {
 fn the_picker_and_the_number_keys_start_each_scene() {
     let mut window = open();
     press(&mut window, &[Key::P]);
-    for (kind, key) in
-        Kind::ALL.into_iter().zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5]).rev()
+    for (kind, key) in Kind::ALL
+        .into_iter()
+        .zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6])
+        .rev()
     {
         press(&mut window, &[key]);
         assert_eq!(window.state().scene().state(), state_after(kind, &Settings::default(), 0));

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
-const SCENES: [&str; 5] = ["swarm", "sprites", "slimes", "tanks", "ship"];
+const SCENES: [&str; 6] = ["swarm", "sprites", "slimes", "tanks", "ship", "horde"];
 
 fn folder() -> PathBuf {
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("run");
@@ -76,7 +76,7 @@ fn a_map_takes_the_place_of_the_caves() {
 #[test]
 fn bad_arguments_are_named() {
     for (line, cause) in [
-        ("chess", "swarm, sprites, slimes, tanks, ship"),
+        ("chess", "swarm, sprites, slimes, tanks, ship, horde"),
         ("swarm --method octree", "auto, brute-force, grid, quadtree"),
         ("swarm --count 1000001", "agents is 1000001, but must be from 1 to 1000000"),
         ("sprites --sides 9 2", "greatest side is 2"),

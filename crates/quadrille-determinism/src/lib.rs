@@ -5,6 +5,7 @@
 
 mod bodies;
 mod crowd;
+mod horde;
 mod log;
 mod movers;
 mod random;
@@ -20,12 +21,13 @@ use random::Random;
 /// Plays one part of the script.
 type Scene = fn(&mut Random, Method, &mut Log) -> Result<()>;
 
-const SCENES: [(&str, Scene); 5] = [
+const SCENES: [(&str, Scene); 6] = [
     ("shapes", shapes::play),
     ("tiles", tiles::play),
     ("movers", movers::play),
     ("bodies", bodies::play),
     ("crowd", crowd::play),
+    ("horde", horde::play),
 ];
 
 /// Plays every scene, saving and loading its world now and then, and returns the log of each.

@@ -9,8 +9,9 @@ static LOGS: LazyLock<Vec<Log>> = LazyLock::new(|| run(1, Method::auto()).unwrap
 
 #[test]
 fn the_run_has_plenty_of_every_kind_of_result() {
-    for kind in ["hits", "contacts", "impacts", "events", "pairs", "grounded", "airborne", "rects"]
-    {
+    for kind in [
+        "hits", "contacts", "impacts", "events", "pairs", "grounded", "airborne", "rects", "agents",
+    ] {
         let count: u64 = LOGS.iter().map(|log| log.count(kind)).sum();
         assert!(count >= 500, "only {count} {kind}");
     }

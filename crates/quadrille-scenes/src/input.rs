@@ -23,7 +23,7 @@ pub struct Input {
     pub pads: [Option<Pad>; 2],
     /// Where the pointer is in the scene.
     pub pointer: Option<Vec2>,
-    /// The main button is down: it digs, or scatters the swarm.
+    /// The main button is down: it digs, scatters the swarm, or fires at the horde.
     pub primary: bool,
     /// The other button is down: it builds.
     pub secondary: bool,

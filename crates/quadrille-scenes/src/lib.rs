@@ -1,4 +1,4 @@
-//! Five small games that show [Quadrille](quadrille) at work, using only its public names.
+//! Small games that show [Quadrille](quadrille) at work, using only its public names.
 //!
 //! Each is a seeded simulation with a fixed step and no window. It paints itself on a [`Canvas`],
 //! which the playground shows and `quadrille run` saves.
@@ -24,6 +24,7 @@
 //! ```
 
 mod canvas;
+mod horde;
 mod input;
 mod paint;
 mod random;
@@ -37,6 +38,7 @@ mod swarm;
 mod tanks;
 
 pub use canvas::{Camera, Canvas};
+pub use horde::Horde;
 pub use input::{Input, Pad};
 pub use scene::{Counts, Overlays, Scene, TICK};
 pub use settings::{Error, Kind, Result, Settings};

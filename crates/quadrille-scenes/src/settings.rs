@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::{Scene, Ship, Slimes, Sprites, Swarm, Tanks};
+use crate::{Horde, Scene, Ship, Slimes, Sprites, Swarm, Tanks};
 
 const USUAL_FIELD: f32 = 1500.0;
 /// More sprites than this get a larger field by default, or their pairs would fill the memory.
@@ -41,26 +41,29 @@ pub enum Kind {
     Tanks,
     /// See [`Ship`].
     Ship,
+    /// See [`Horde`].
+    Horde,
 }
 
 impl Kind {
     /// Every scene.
-    pub const ALL: [Self; 5] = [Self::Swarm, Self::Sprites, Self::Slimes, Self::Tanks, Self::Ship];
+    pub const ALL: [Self; 6] =
+        [Self::Swarm, Self::Sprites, Self::Slimes, Self::Tanks, Self::Ship, Self::Horde];
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
-        ["swarm", "sprites", "slimes", "tanks", "ship"][self as usize]
+        ["swarm", "sprites", "slimes", "tanks", "ship", "horde"][self as usize]
     }
 
     /// What [`Settings::count`] counts, in the plural.
     pub fn counted(self) -> &'static str {
-        ["agents", "sprites", "slimes", "bullets", "ships"][self as usize]
+        ["agents", "sprites", "slimes", "bullets", "ships", "agents"][self as usize]
     }
 
     /// The counts that it can have.
     pub fn counts(self) -> RangeInclusive<usize> {
         match self {
-            Self::Swarm | Self::Sprites | Self::Slimes => 1..=1_000_000,
+            Self::Swarm | Self::Sprites | Self::Slimes | Self::Horde => 1..=1_000_000,
             Self::Tanks => 0..=5000,
             Self::Ship => 1..=40,
         }
@@ -78,6 +81,7 @@ impl Kind {
             Self::Slimes => Box::new(Slimes::new(settings)?),
             Self::Tanks => Box::new(Tanks::new(settings)?),
             Self::Ship => Box::new(Ship::new(settings)?),
+            Self::Horde => Box::new(Horde::new(settings)?),
         })
     }
 }
@@ -119,6 +123,7 @@ impl Settings {
             Kind::Slimes => 600,
             Kind::Tanks => 30,
             Kind::Ship => 4,
+            Kind::Horde => 5000,
         })
     }
 

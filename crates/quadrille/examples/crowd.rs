@@ -1,30 +1,34 @@
-//! A crowd that pushes itself apart: move everyone, ask for contacts, and repeat.
+//! A crowd that squeezes through a gate: say where each would like to go, and make one call.
 
-use quadrille::{Collider, Result, Rotation, Vec2, World};
+use quadrille::{Collider, Result, Vec2, World};
+
+const STRIDE: f32 = 0.05;
 
 fn main() -> Result<()> {
-    // A thousand people, packed too tightly along a spiral.
-    let mut positions: Vec<Vec2> = (0..1000)
-        .map(|i| Rotation::degrees(137.5 * i as f32).apply([0.4 * (i as f32).sqrt(), 0.0]))
-        .collect();
+    // A wall along x = 0, with a gate 4 wide.
     let mut world = World::new();
-    let mut ids = Vec::new();
-    for (person, &position) in (0..).zip(&positions) {
-        ids.push(world.insert(Collider::circle(0.5).at(position).tag(person))?);
+    for y in [-52.0, 52.0] {
+        world.insert(Collider::rect(1.0, 100.0).at([0.0, y]).fixed())?;
+    }
+    // A thousand people on the left of it. The large ones weigh more, and yield less.
+    let (mut ids, mut positions) = (Vec::new(), Vec::new());
+    for person in 0..1000_u16 {
+        let at = Vec2::new(-3.0 - f32::from(person / 40), f32::from(person % 40) - 19.5);
+        let radius = if person % 50 == 0 { 0.6 } else { 0.35 };
+        ids.push(world.insert(Collider::circle(radius).at(at))?);
+        positions.push(at);
     }
 
-    let mut contacts = Vec::new();
-    for tick in 0..=1000 {
-        world.set_positions(&ids, &positions)?;
-        world.contacts(&mut contacts)?;
-        for contact in &contacts {
-            let push = contact.normal * (contact.depth / 2.0);
-            positions[world.tag(contact.a).unwrap() as usize] -= push;
-            positions[world.tag(contact.b).unwrap() as usize] += push;
-        }
+    let mut deltas = Vec::new();
+    for tick in 1..=1000 {
+        let heading = |at: &Vec2| if at.x < 0.0 { Vec2::X - *at } else { Vec2::X };
+        deltas.clear();
+        deltas.extend(positions.iter().map(heading).map(|way| way * (STRIDE / way.length())));
+        world.move_crowd(&ids, &deltas, &mut positions)?;
+
         if tick % 200 == 0 {
-            let deepest = contacts.iter().map(|contact| contact.depth).fold(0.0, f32::max);
-            println!("tick {tick:4}: {:4} contacts, the deepest {deepest:.3}", contacts.len());
+            let through = positions.iter().filter(|at| at.x > 0.0).count();
+            println!("tick {tick:4}: {through:4} are through the gate");
         }
     }
     Ok(())

@@ -79,6 +79,15 @@ pub enum Error {
         /// The id's bits.
         bits: u64,
     },
+    /// An id comes twice in a list where each may come once.
+    #[error("item {item}: id {bits:#x} is in the list already")]
+    #[non_exhaustive]
+    RepeatedId {
+        /// The place of its second coming.
+        item: usize,
+        /// The id's bits.
+        bits: u64,
+    },
     /// The joint was removed, or broke, or this world never gave out such an id.
     #[error("id {bits:#x} names no joint in this world; it may have broken or been removed")]
     #[non_exhaustive]

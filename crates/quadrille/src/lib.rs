@@ -67,6 +67,7 @@ extern crate std;
 
 mod broad_phase;
 mod colliders;
+mod crowd;
 mod digest;
 mod dynamics;
 mod error;
@@ -85,6 +86,7 @@ mod tiles;
 mod world;
 
 pub use colliders::{Collider, Id, Material};
+pub use crowd::CrowdOptions;
 pub use dynamics::{BrokenJoint, Impact, Joint, JointId};
 pub use error::{Error, Result};
 pub use index::{BoxHit, BoxIndex, IndexCell, IndexStats, Method, Neighbor, Neighbors, TracedNode};

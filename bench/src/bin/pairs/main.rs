@@ -2,6 +2,8 @@
 
 mod chart;
 mod contenders;
+#[path = "../../counting.rs"]
+mod counting;
 mod memory;
 mod peers;
 

@@ -1,50 +1,12 @@
 //! How many bytes an index holds for each box, apart from the pairs.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use quadrille::Method;
 use quadrille_bench::{Options, Scene, Table, grouped, index_with};
 
+use crate::counting;
+
 /// Enough for every buffer to reach its working size.
 const FRAMES: usize = 3;
-
-thread_local! {
-    static HELD: Cell<usize> = const { Cell::new(0) };
-}
-
-/// Counts without atomics, so that it costs nothing to peers that allocate in a frame.
-struct Counting;
-
-fn count(freed: usize, taken: usize) {
-    HELD.set(HELD.get().wrapping_sub(freed).wrapping_add(taken));
-}
-
-// SAFETY: each call, with its caller's promises, goes to the system allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(0, layout.size());
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(0, layout.size());
-        unsafe { System.alloc_zeroed(layout) }
-    }
-
-    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(layout.size(), size);
-        unsafe { System.realloc(pointer, layout, size) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        count(layout.size(), 0);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 fn bytes_a_box(mut scene: Scene, method: Method) -> usize {
     let (mut index, mut pairs) = (index_with(method), Vec::new());
@@ -53,9 +15,9 @@ fn bytes_a_box(mut scene: Scene, method: Method) -> usize {
         index.rebuild(&Vec::from_iter(scene.boxes())).unwrap();
         index.pairs(&mut pairs).unwrap();
     }
-    let held = HELD.get();
+    let held = counting::held();
     drop(index);
-    held.wrapping_sub(HELD.get()).div_ceil(scene.centres.len())
+    held.wrapping_sub(counting::held()).div_ceil(scene.centres.len())
 }
 
 /// Prints the chosen rows, and says whether there were any.

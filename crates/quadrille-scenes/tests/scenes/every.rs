@@ -1,4 +1,4 @@
-//! What holds for all five scenes.
+//! What holds for every scene.
 
 use quadrille::{Merge, Method};
 use quadrille_scenes::{Camera, Canvas, Input, Kind, Overlays, Scene, Settings};
@@ -17,7 +17,7 @@ fn picture(scene: &mut dyn Scene, zoom: f32, overlays: &Overlays) -> Vec<[u8; 4]
 fn the_state_is_the_same_under_every_method_and_when_switching() {
     let tuned = [Method::grid().cell_size(7.0), Method::quadtree().node_capacity(2).max_depth(5)];
     let methods = [Method::ALL, &tuned].concat();
-    for (kind, count) in Kind::ALL.into_iter().zip([200, 250, 200, 150, 6]) {
+    for (kind, count) in Kind::ALL.into_iter().zip([200, 250, 200, 150, 6, 150]) {
         let state = |method_at: &dyn Fn(usize) -> Method| {
             let mut scene = kind.start(&with_count(count)).unwrap();
             for stretch in 0..12 {
@@ -35,7 +35,7 @@ fn the_state_is_the_same_under_every_method_and_when_switching() {
 
 #[test]
 fn the_state_of_a_large_crowd_is_the_same_on_any_number_of_threads() {
-    for kind in [Kind::Swarm, Kind::Sprites, Kind::Slimes] {
+    for kind in [Kind::Swarm, Kind::Sprites, Kind::Slimes, Kind::Horde] {
         let [alone, shared] = [1, 3].map(|threads| {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 let mut scene = kind.start(&with_count(40_000)).unwrap();

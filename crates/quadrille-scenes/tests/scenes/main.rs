@@ -2,6 +2,7 @@
 
 mod crowds;
 mod every;
+mod horde;
 mod ship;
 mod tanks;
 

@@ -1,7 +1,7 @@
 //! Which colliders meet: the rule for two of them, and what can be said of two whole sets.
 
 /// The layers that a collider is on, and those that it meets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Layers {
     pub(crate) own: u64,
     pub(crate) mask: u64,

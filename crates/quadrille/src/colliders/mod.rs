@@ -9,8 +9,9 @@
 //! queries of one radius. `bulk_moves` is the quick way to move a crowd.
 //!
 //! `physics`, `material` and `rigid` hold what dynamics needs, for `body_reads` and `body_edits`.
-//! Every edit is listed in `changes`, which wakes rigid bodies.
+//! Every edit is listed in `changes`, which wakes rigid bodies. `agents` moves a whole crowd.
 
+mod agents;
 mod body_edits;
 mod body_reads;
 mod bulk_moves;

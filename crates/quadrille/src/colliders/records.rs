@@ -37,6 +37,8 @@ pub(crate) struct Hot {
     pub(crate) body: u32,
     pub(crate) group: u8,
     pub(crate) shape_type: ShapeType,
+    /// Which call on a crowd last moved it, counting round and round, or 0 if it is no agent.
+    pub(crate) crowd_call: u8,
     pub(super) flags: u8,
 }
 
@@ -58,6 +60,7 @@ impl Hot {
         body: NO_BODY,
         group: NO_GROUP,
         shape_type: ShapeType::Circle,
+        crowd_call: 0,
         flags: 0,
     };
 
@@ -101,6 +104,12 @@ impl Hot {
     #[inline]
     pub(crate) fn may_have_ledges(&self) -> bool {
         self.has(Self::ONE_WAY) | (self.shape_type == ShapeType::Grid)
+    }
+
+    /// Whether a crowd moves it, so that rigid bodies pass over it.
+    #[inline]
+    pub(crate) fn is_agent(&self) -> bool {
+        self.crowd_call != 0 && !self.has(Self::FIXED | Self::RIGID)
     }
 
     /// Whether it is the collider that an id of its slot names.

@@ -116,7 +116,7 @@ impl Colliders {
 }
 
 fn save_collider(store: &Store, slot: u32, written: &mut Written, out: &mut Writer) {
-    // What is ignored here is in `collider`, or follows from it.
+    // What is ignored here is in `collider`, or follows from it, or the crowd saves it.
     let collider = store.collider(slot);
     let Hot {
         position,
@@ -126,6 +126,7 @@ fn save_collider(store: &Store, slot: u32, written: &mut Written, out: &mut Writ
         body: _,
         group: _,
         shape_type: _,
+        crowd_call: _,
         flags: _,
     } = store.hot[slot as usize];
     let Cold {

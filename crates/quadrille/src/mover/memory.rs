@@ -73,6 +73,7 @@ impl Movers {
         sides: Option<Sides>,
     ) {
         colliders.watch();
+        colliders.leave_crowd(slot);
         colliders.set_pose(slot, last_move.pose);
         last_move.times[0] = colliders.history().now();
         self.last_moves.set(slot, last_move);

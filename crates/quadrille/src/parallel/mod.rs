@@ -1,19 +1,14 @@
 //! Shares work among threads.
 //!
 //! The calling thread always works, and helpers join in if they can, so the same code serves with
-//! no threads at all. `helpers` owns the threads. This file hands them independent tasks, and
-//! `stages` hands them a series of short steps with a barrier after each. `pool` lends scratch
-//! memory to calls that may run at the same time.
+//! no threads at all. `helpers` owns the threads. This file hands them independent tasks. `pool`
+//! lends scratch memory to calls that may run at the same time.
 
 #[cfg(feature = "parallel")]
 mod helpers;
 mod pool;
-mod stages;
 #[cfg(all(test, feature = "parallel"))]
 mod tests;
-
-#[allow(unused_imports)]
-pub(crate) use self::stages::{Stages, in_stages};
 
 pub(crate) use self::pool::ScratchPool;
 

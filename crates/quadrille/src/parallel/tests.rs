@@ -2,15 +2,15 @@
 
 use alloc::vec::Vec;
 use core::cell::Cell;
+use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicBool, AtomicU32};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
 use std::sync::{Barrier, Mutex};
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{for_each, in_stages, thread_count};
+use super::{for_each, thread_count};
 
 fn pool(threads: usize) -> ThreadPool {
     ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
@@ -72,28 +72,11 @@ fn a_caller_never_runs_the_jobs_of_its_pool() {
 }
 
 #[test]
-fn each_stage_sees_all_of_the_one_before() {
-    for threads in [1, 2, 5] {
-        let cells = [const { AtomicU32::new(0) }; 23];
-        let work = |stage, block: usize| {
-            assert!(cells.iter().all(|cell| (stage..=stage + 1).contains(&cell.load(Relaxed))));
-            assert_eq!(cells[block].fetch_add(1, Relaxed), stage);
-        };
-        pool(threads).install(|| {
-            in_stages(threads, work, |stages| (0..3000).for_each(|at| stages.run(at, cells.len())));
-        });
-        assert!(cells.iter().all(|cell| cell.load(Relaxed) == 3000));
-    }
-}
-
-#[test]
 fn a_panic_reaches_the_caller_and_later_calls_work() {
     pool(3).install(|| {
         for bad in [0, 7] {
-            let work = |_, block| assert_ne!(block, bad);
-            let staged = || in_stages(3, work, |stages| stages.run(0, 8));
-            assert!(catch_unwind(AssertUnwindSafe(staged)).is_err());
-            assert!(catch_unwind(|| for_each(3, 0..8, |block| work(0, block))).is_err());
+            let work = |block| assert_ne!(block, bad);
+            assert!(catch_unwind(|| for_each(3, 0..8, work)).is_err());
             count_in_parallel(3);
         }
     });

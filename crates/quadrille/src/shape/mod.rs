@@ -10,6 +10,7 @@ mod constructors;
 mod convex;
 mod faces;
 mod fast;
+mod hulls;
 mod measure;
 mod pair;
 mod query;

@@ -5,6 +5,7 @@ use core::fmt;
 
 use crate::broad_phase::{BroadPhase, SlotPair};
 use crate::colliders::{Collider, Colliders, Id};
+use crate::crowd::Crowds;
 use crate::dynamics::Dynamics;
 use crate::error::Result;
 use crate::index::Method;
@@ -48,6 +49,7 @@ state! {
         pub(super) narrow_phase: NarrowPhase,
         pub(super) events: Events,
         pub(super) movers: Movers,
+        pub(super) crowds: Crowds,
         pub(super) dynamics: Dynamics,
         pub(super) resting_pairs: Scratch<Vec<SlotPair>>,
     }
@@ -104,6 +106,7 @@ impl World {
         let collider = self.colliders.collider(slot);
         self.colliders.remove(id);
         self.movers.remove(slot);
+        self.crowds.remove(slot);
         self.dynamics.bouncing.remove(slot);
         Some(collider)
     }

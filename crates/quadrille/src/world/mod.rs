@@ -4,6 +4,7 @@
 
 mod checksum;
 mod contacts;
+mod crowds;
 mod debug;
 mod edits;
 mod joints;

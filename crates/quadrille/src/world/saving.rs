@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::World;
 use crate::colliders::Colliders;
+use crate::crowd::Crowds;
 use crate::dynamics::Dynamics;
 use crate::error::Result;
 use crate::mover::Movers;
@@ -43,6 +44,7 @@ impl World {
             colliders,
             events,
             movers,
+            crowds,
             dynamics,
             broad_phase: _,
             narrow_phase: _,
@@ -52,6 +54,7 @@ impl World {
             colliders.save(out);
             events.save(out);
             movers.save(out);
+            crowds.save(colliders, out);
             dynamics.save(colliders, out);
         });
     }
@@ -72,8 +75,9 @@ impl World {
             let mut colliders = Colliders::load(input)?;
             let events = Events::load(input)?;
             let movers = Movers::load(&mut colliders, input)?;
+            let crowds = Crowds::load(&mut colliders, input)?;
             let dynamics = Dynamics::load(&colliders, input)?;
-            Ok(Self { colliders, events, movers, dynamics, ..Self::default() })
+            Ok(Self { colliders, events, movers, crowds, dynamics, ..Self::default() })
         })
     }
 }

@@ -110,6 +110,7 @@ impl World {
         if !out.is_empty() {
             out.iter().for_each(|piece| self.colliders.inherit(piece.slot, id.slot));
             self.movers.after_split(&self.colliders, id, out);
+            self.crowds.after_split(&self.colliders, id, out);
             self.dynamics.bouncing.after_split(&self.colliders, id, out);
         }
         Ok(())

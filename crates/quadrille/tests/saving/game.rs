@@ -105,6 +105,12 @@ pub fn play(world: &mut World, rng: &mut Rng, calm: u8) -> String {
             let mut events = Vec::new();
             format!("{:?}", (world.events(&mut events), events))
         }
+        7 if rng.bool() => {
+            let is_agent = |id: &Id| world.tag(*id) == Some(WALKER) && id.to_bits() >> 32 & 3 != 0;
+            let (agents, mut ends) = (Vec::from_iter(ids.into_iter().filter(is_agent)), Vec::new());
+            let deltas = Vec::from_iter(agents.iter().map(|_| point(rng, 0.3)));
+            format!("{:?}", (world.move_crowd(&agents, &deltas, &mut ends), ends))
+        }
         1..4 => {
             let (mover, mut hits) = (Mover::new(Vec2::Y).step_height(0.4), Vec::new());
             let walkers =

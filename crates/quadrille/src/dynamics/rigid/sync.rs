@@ -9,12 +9,12 @@ use crate::colliders::{Changes, Colliders, Hot, Store};
 use crate::dynamics::joints::Joints;
 use crate::math::Vec2;
 
-/// Whether rigid bodies bump into a collider. One that bounces looks after itself.
+/// Whether rigid bodies bump into a collider. An agent, or one that bounces, looks after itself.
 #[inline]
 pub(super) fn is_solid(store: &Store, slot: u32) -> bool {
     let hot = &store.hot[slot as usize];
     let bounces = !hot.is_fixed() && store.body(slot).is_some_and(|body| body.mass.is_finite());
-    hot.is_enabled() && !hot.has(Hot::SENSOR) && !bounces
+    hot.is_enabled() && !hot.has(Hot::SENSOR) && !bounces && !hot.is_agent()
 }
 
 #[inline]

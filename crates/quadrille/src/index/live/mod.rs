@@ -163,6 +163,17 @@ impl LiveIndex {
         self.awaits_packing().then_some(&mut self.boxes)
     }
 
+    /// Lends all the boxes, if `count` edits are so many that they would be packed again anyway.
+    pub(crate) fn boxes_to_edit(&mut self, count: usize) -> Option<&mut [Aabb]> {
+        if !CAN_DEFER || count <= self.boxes.len() / PACKS_PER_UPDATE + 4 {
+            return None;
+        }
+        (*self.scans.get_mut(), self.is_edited) = (0, true);
+        self.layout.fall_behind();
+        self.backlog.everything = true;
+        Some(&mut self.boxes)
+    }
+
     /// Gets ready for many searches, by catching up, and by packing if a good part of the boxes
     /// have changed one at a time. It changes only speed.
     pub(crate) fn prepare(&mut self) {

@@ -7,7 +7,9 @@ mod engine;
 mod planar;
 mod sets;
 
-pub(crate) use self::boxes::{Boxes, LANES, RUN, columns, corners, is_wide, lane_numbers, rows};
+pub(crate) use self::boxes::{
+    Boxes, LANES, RUN, columns, corners, is_wide, lane_numbers, rows, zip_halves,
+};
 pub(crate) use self::buffer::{make_room, refill, scratch};
 pub(crate) use self::engine::{Engine, with_simd};
 pub(crate) use self::sets::{

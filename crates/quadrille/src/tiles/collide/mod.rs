@@ -6,6 +6,7 @@
 //! only at exposed faces (`surface`), so no seam can give one: `contact`, `cast`, `grid_grid` and
 //! `face_runs`.
 
+mod blocks;
 mod cast;
 mod contact;
 mod corners;

@@ -3,7 +3,7 @@
 
 use std::fmt::Debug;
 
-use quadrille::{Bullet, Filter, Move, Mover, Response, Result, World};
+use quadrille::{Bullet, CrowdOptions, Filter, Id, Move, Mover, Response, Result, World};
 
 use super::Run;
 use super::dice::{Dice, is_valid};
@@ -14,7 +14,7 @@ impl Run<'_> {
         let (Some(id), Some(deck)) = (self.pick(), self.pick()) else { return };
         self.plain.moved.insert(id);
         let dice = &mut self.dice;
-        match dice.below(8) {
+        match dice.below(10) {
             0..4 => {
                 let (mover, mut motion) = (any_mover(dice), Move::by(dice.offset(6.0)));
                 if dice.one_in(3) {
@@ -48,6 +48,7 @@ impl Run<'_> {
                     world.step(time, &mut impacts).map(|()| impacts)
                 });
             }
+            7 | 8 => self.check_crowd(),
             _ => {
                 let bullets = [(); 3]
                     .map(|()| Bullet::circle(dice.point(), dice.offset(9.0), dice.length(1.0)));
@@ -56,6 +57,33 @@ impl Run<'_> {
                 });
             }
         }
+    }
+
+    fn check_crowd(&mut self) {
+        let dice = &mut self.dice;
+        let (members, options) = (dice.bits(), CrowdOptions::new().rounds(dice.below(7) as u32));
+        let is_member = |id: &&Id| members.rotate_right((id.to_bits() >> 32) as u32) & 3 != 0;
+        let mut ids: Vec<Id> = self.plain.items.keys().filter(is_member).copied().collect();
+        // One in a while is stale, or comes twice.
+        let extra = [self.plain.removed.first().copied(), ids.last().copied()];
+        let extra = extra.get(dice.below(16)).copied().flatten();
+        ids.extend(extra);
+        let ways = [dice.offset(0.3), dice.offset(0.3), dice.offset(6.0)];
+        let deltas: Vec<_> = ways.into_iter().cycle().take(ids.len()).collect();
+        let others: Vec<_> = (self.plain.items.iter())
+            .filter(|(id, _)| !ids.contains(id))
+            .map(|(&id, item)| (id, item.pose))
+            .collect();
+        self.same_on_a_snapshot(|world| {
+            let mut positions = Vec::new();
+            world.move_crowd_with(&ids, &deltas, &options, &mut positions)?;
+            assert_eq!(extra, None);
+            assert!(
+                ids.iter().map(|&id| world.position(id).unwrap()).eq(positions.iter().copied())
+            );
+            assert!(others.iter().all(|&(id, pose)| world.pose(id) == Some(pose)));
+            Ok(positions)
+        });
     }
 
     fn same_on_a_snapshot<T: Debug>(&mut self, call: impl Fn(&mut World) -> Result<T>) {
