@@ -15,6 +15,7 @@ fn about(kind: Kind) -> &'static str {
         Kind::Sprites => "Squares drift, and flash while they overlap.",
         Kind::Slimes => "Each slime chases or flees its nearest neighbour.",
         Kind::Tanks => "Bullets ricochet off walls, and hit tanks and each other.",
+        Kind::Wreckage => "Drive the truck, swing the crane, and blow it all up.",
         Kind::Ship => "Dig the caves, ride the ships, and cut them apart.",
         Kind::Horde => "A horde chases you through ruins. Keep moving, and thin it out.",
     }
@@ -96,7 +97,7 @@ impl Playground {
             }
             Kind::Sprites => sprite_controls(ui, settings),
             Kind::Ship => self.ship_controls(ui),
-            Kind::Slimes | Kind::Tanks | Kind::Horde => {}
+            Kind::Slimes | Kind::Tanks | Kind::Wreckage | Kind::Horde => {}
         }
     }
 

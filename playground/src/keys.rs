@@ -6,7 +6,7 @@ use quadrille_scenes::{Kind, MERGES, Pad};
 use crate::Playground;
 
 const SCENE_KEYS: [Key; Kind::ALL.len()] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7];
 /// Each player's left, right, up, down and action.
 const PAD_KEYS: [[Key; 5]; 2] = [
     [Key::A, Key::D, Key::W, Key::S, Key::Space],
@@ -15,7 +15,7 @@ const PAD_KEYS: [[Key; 5]; 2] = [
 
 /// The keys of every scene.
 pub const COMMON: &[[&str; 2]] = &[
-    ["1 to 6", "choose a scene"],
+    ["1 to 7", "choose a scene"],
     ["M", "switch the method"],
     ["+  -", "double or halve the count"],
     ["P  N  R", "pause, step, restart"],
@@ -39,6 +39,12 @@ pub fn of(kind: Kind) -> &'static [[&'static str; 2]] {
             ["W A S D, space", "blue drives and fires"],
             ["arrows, enter", "red drives and fires"],
             ["B", "add 300 bullets"],
+            ["O", "hand back to the bots"],
+        ],
+        Kind::Wreckage => &[
+            ["A D, W S", "drive, and tip the truck"],
+            ["arrows", "work the crane"],
+            ["left, right button", "drag, blow up"],
             ["O", "hand back to the bots"],
         ],
         Kind::Ship => &[

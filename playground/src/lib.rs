@@ -133,7 +133,8 @@ impl Playground {
     }
 
     fn play(&mut self, ui: &mut Ui) {
-        let has_tools = matches!(self.game.kind, Kind::Swarm | Kind::Ship | Kind::Horde);
+        let has_tools =
+            matches!(self.game.kind, Kind::Swarm | Kind::Ship | Kind::Wreckage | Kind::Horde);
         let area = self.stage.interact(ui, has_tools, &mut self.game.input);
         self.game.advance(ui.input(|input| input.stable_dt));
         self.overlays.pointer = self.game.input.pointer;

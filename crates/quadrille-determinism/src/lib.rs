@@ -9,6 +9,7 @@ mod horde;
 mod log;
 mod movers;
 mod random;
+mod rigid;
 mod shapes;
 mod tiles;
 #[cfg(target_family = "wasm")]
@@ -21,11 +22,12 @@ use random::Random;
 /// Plays one part of the script.
 type Scene = fn(&mut Random, Method, &mut Log) -> Result<()>;
 
-const SCENES: [(&str, Scene); 6] = [
+const SCENES: [(&str, Scene); 7] = [
     ("shapes", shapes::play),
     ("tiles", tiles::play),
     ("movers", movers::play),
     ("bodies", bodies::play),
+    ("rigid", rigid::play),
     ("crowd", crowd::play),
     ("horde", horde::play),
 ];

@@ -26,7 +26,9 @@
 mod canvas;
 mod horde;
 mod input;
+mod material;
 mod paint;
+mod paint_tiles;
 mod random;
 mod scene;
 mod settings;
@@ -36,6 +38,7 @@ mod sprites;
 mod state;
 mod swarm;
 mod tanks;
+mod wreckage;
 
 pub use canvas::{Camera, Canvas};
 pub use horde::Horde;
@@ -47,3 +50,4 @@ pub use slimes::Slimes;
 pub use sprites::Sprites;
 pub use swarm::Swarm;
 pub use tanks::Tanks;
+pub use wreckage::Wreckage;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::{Horde, Scene, Ship, Slimes, Sprites, Swarm, Tanks};
+use crate::{Horde, Scene, Ship, Slimes, Sprites, Swarm, Tanks, Wreckage};
 
 const USUAL_FIELD: f32 = 1500.0;
 /// More sprites than this get a larger field by default, or their pairs would fill the memory.
@@ -43,21 +43,30 @@ pub enum Kind {
     Ship,
     /// See [`Horde`].
     Horde,
+    /// See [`Wreckage`].
+    Wreckage,
 }
 
 impl Kind {
     /// Every scene.
-    pub const ALL: [Self; 6] =
-        [Self::Swarm, Self::Sprites, Self::Slimes, Self::Tanks, Self::Ship, Self::Horde];
+    pub const ALL: [Self; 7] = [
+        Self::Swarm,
+        Self::Sprites,
+        Self::Slimes,
+        Self::Tanks,
+        Self::Ship,
+        Self::Horde,
+        Self::Wreckage,
+    ];
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
-        ["swarm", "sprites", "slimes", "tanks", "ship", "horde"][self as usize]
+        ["swarm", "sprites", "slimes", "tanks", "ship", "horde", "wreckage"][self as usize]
     }
 
     /// What [`Settings::count`] counts, in the plural.
     pub fn counted(self) -> &'static str {
-        ["agents", "sprites", "slimes", "bullets", "ships", "agents"][self as usize]
+        ["agents", "sprites", "slimes", "bullets", "ships", "agents", "crates"][self as usize]
     }
 
     /// The counts that it can have.
@@ -66,6 +75,7 @@ impl Kind {
             Self::Swarm | Self::Sprites | Self::Slimes | Self::Horde => 1..=1_000_000,
             Self::Tanks => 0..=5000,
             Self::Ship => 1..=40,
+            Self::Wreckage => 0..=20_000,
         }
     }
 
@@ -80,6 +90,7 @@ impl Kind {
             Self::Sprites => Box::new(Sprites::new(settings)?),
             Self::Slimes => Box::new(Slimes::new(settings)?),
             Self::Tanks => Box::new(Tanks::new(settings)?),
+            Self::Wreckage => Box::new(Wreckage::new(settings)?),
             Self::Ship => Box::new(Ship::new(settings)?),
             Self::Horde => Box::new(Horde::new(settings)?),
         })
@@ -123,6 +134,7 @@ impl Settings {
             Kind::Slimes => 600,
             Kind::Tanks => 30,
             Kind::Ship => 4,
+            Kind::Wreckage => 135,
             Kind::Horde => 5000,
         })
     }

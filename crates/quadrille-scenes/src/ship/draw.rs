@@ -1,20 +1,19 @@
 //! Paints the sky, the tiles, the character and the merges.
 
-use quadrille::{Aabb, CellRect, Merge, Pose, Rotation, Side, Tile, TileGrid, Vec2};
+use quadrille::{Aabb, CellRect, Merge, Pose, Rotation, TileGrid, Vec2};
 
-use super::material::{Material, colour_of};
 use super::{CRAFT, Ship, hero};
 use crate::Canvas;
 use crate::canvas::{Colour, blend};
+use crate::material::Material;
 use crate::paint::{CORAL, GOLD, GREEN, NIGHT, SLATE, WHITE, faded, rainbow};
+use crate::paint_tiles::{DETAILED, draw_land, draw_tiles};
 use crate::random::at_cell;
 
 const ZENITH: Colour = [16, 22, 52, 255];
 const HORIZON: Colour = [74, 70, 128, 255];
 /// The sky has one star in each square of this side.
 const STAR_SPACING: f32 = 11.0;
-/// Tiles smaller than this, in pixels, are drawn plain.
-const DETAILED: f32 = 2.5;
 
 impl Ship {
     pub(super) fn draw_sky(&self, canvas: &mut Canvas) {
@@ -57,7 +56,7 @@ impl Ship {
                 _ => {}
             }
         }
-        for hit in self.touches.iter().filter(|hit| hit.caster_cell.is_some()) {
+        for hit in &self.impacts {
             canvas.glow(hit.point, 1.6, faded(GOLD, 0.8));
         }
         self.draw_hero(canvas);
@@ -72,7 +71,7 @@ impl Ship {
             let flame = [[-0.45, 0.5], [0.45, 0.5], [0.0, length]].map(Vec2::from);
             canvas.polygon(flame.map(|corner| pose.to_world(nozzle + corner)), faded(GOLD, 0.8));
         }
-        grid.tiles().for_each(|(cell, tile)| draw_tile(canvas, grid, pose, cell, tile));
+        draw_tiles(canvas, grid, pose);
     }
 
     fn draw_hero(&self, canvas: &mut Canvas) {
@@ -130,48 +129,4 @@ fn draw_rect(canvas: &mut Canvas, grid: &TileGrid, pose: Pose, rect: &CellRect) 
         let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
         canvas.polygon(corners.map(|corner| pose.to_world(corner)), colour);
     }
-}
-
-/// Paints the part of an upright grid that is in view.
-fn draw_land(canvas: &mut Canvas, grid: &TileGrid, pose: Pose) {
-    let (view, size) = (canvas.view(), grid.cell_size());
-    let Some(bounds) = grid.aabb() else { return };
-    let corner = |at| grid.cell_at(pose.to_local(at).max(bounds.min).min(bounds.max));
-    let (Some(first), Some(last)) = (corner(view.min), corner(view.max)) else { return };
-    let pixels = size.y * canvas.scale();
-    // From afar, one tile stands for a square of them.
-    let stride = (1.0 / pixels).ceil().max(1.0);
-    for y in (first[1]..=last[1]).step_by(stride as usize) {
-        for x in (first[0]..=last[0]).step_by(stride as usize) {
-            let tile = grid.get([x, y]);
-            if tile.is_empty() {
-                continue;
-            }
-            if !tile.is_full() {
-                draw_tile(canvas, grid, pose, [x, y], tile);
-                continue;
-            }
-            let mut colour = colour_of(tile);
-            if pixels >= DETAILED {
-                let beside = [[x, y - 1], [x - 1, y], [x + 1, y], [x, y + 1]];
-                let is_exposed = beside.iter().any(|&cell| grid.get(cell).is_empty());
-                let shade = if is_exposed { 0.0 } else { 0.28 };
-                colour = blend(colour, NIGHT, shade + 0.05 * (3.0 * at_cell(0, [x, y])).floor());
-            }
-            let corner = pose.to_world(grid.cell_aabb([x, y]).min);
-            let far = pose.to_world(grid.cell_aabb([x, y].map(|at| at + stride as i32)).min);
-            canvas.block(Aabb::new(corner, far), colour);
-        }
-    }
-}
-
-fn draw_tile(canvas: &mut Canvas, grid: &TileGrid, pose: Pose, cell: [i32; 2], tile: Tile) {
-    let (corner, size) = (grid.cell_aabb(cell).min, grid.cell_size());
-    // A ledge is a plank along the side that blocks.
-    let thin = |point: Vec2| match tile.one_way_side().map(Side::normal) {
-        Some(out) => point + out * (0.75 * (0.5 - (point - Vec2::splat(0.5)).dot(out))),
-        None => point,
-    };
-    let place = |point: Vec2| pose.to_world(corner + Vec2::new(point.x * size.x, point.y * size.y));
-    canvas.polygon(tile.points().map(thin).map(place), colour_of(tile));
 }

@@ -6,8 +6,8 @@ use quadrille::{Aabb, Collider, Filter, Id, Pose, Shape, Tile, TileGrid, Vec2, W
 use quadrille_maps::{ErrorKind, Layer, LayerKind, Map, Options};
 
 use super::hero;
-use super::material::Material;
 use crate::Result;
+use crate::material::Material;
 use crate::random::noise;
 
 /// About three quarters of these cells are solid.

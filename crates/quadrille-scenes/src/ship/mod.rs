@@ -4,19 +4,18 @@ mod craft;
 mod draw;
 mod hero;
 mod land;
-mod material;
 mod tools;
 
 use std::time::{Duration, Instant};
 
-use quadrille::{Aabb, CellRect, FoundTile, Hit, Id, Merge, Method, Vec2, World};
+use quadrille::{Aabb, CellRect, FoundTile, Hit, Id, Impact, Merge, Method, Vec2, World};
 
 use self::craft::Craft;
 use self::hero::Hero;
 use self::land::Land;
 use crate::random::Random;
 use crate::state::State;
-use crate::{Canvas, Counts, Input, Kind, Overlays, Result, Scene, Settings};
+use crate::{Canvas, Counts, Input, Kind, Overlays, Result, Scene, Settings, TICK};
 
 /// Each merge that the view can show, with its name.
 pub const MERGES: [(Merge, &str); 4] = [
@@ -55,10 +54,11 @@ pub struct Ship {
     victim: Option<Id>,
     /// The rectangles of every grid by one merge, until a tile changes.
     merged: Option<(Merge, Vec<GridRects>)>,
-    /// All that was run into in this tick.
-    touches: Vec<Hit>,
+    /// Those of the ships in this tick.
+    impacts: Vec<Impact>,
     random: Random,
     ticks: u32,
+    /// What the character ran into in this tick.
     hits: Vec<Hit>,
     found: Vec<FoundTile>,
     ids: Vec<Id>,
@@ -69,6 +69,7 @@ impl Ship {
     pub fn new(settings: &Settings) -> Result<Self> {
         let count = settings.checked_count(Kind::Ship)?;
         let mut world = World::new();
+        world.set_gravity([0.0, GRAVITY])?;
         let land = match &settings.map {
             Some(path) => Land::open(path, &mut world)?,
             None => Land::generate(settings.seed, &mut world)?,
@@ -86,7 +87,7 @@ impl Ship {
             cutter: None,
             victim: None,
             merged: None,
-            touches: Vec::new(),
+            impacts: Vec::new(),
             random: Random::new(settings.seed),
             ticks: 0,
             hits: Vec::new(),
@@ -110,9 +111,9 @@ impl Ship {
         self.crafts.iter().map(|craft| craft.id)
     }
 
-    /// What the ships and the character ran into in the last tick.
-    pub fn touches(&self) -> &[Hit] {
-        &self.touches
+    /// What the ships ran into in the last tick.
+    pub fn impacts(&self) -> &[Impact] {
+        &self.impacts
     }
 
     /// How many solid tiles there are in all.
@@ -121,20 +122,16 @@ impl Ship {
     }
 
     fn fly(&mut self, input: &Input) -> Result<()> {
-        for place in 0..self.crafts.len() {
-            let craft = &mut self.crafts[place];
-            let is_flagship = Some(craft.id) == self.flagship;
-            let pad = input.pads[1].filter(|_| is_flagship);
-            craft.steer(&self.world, pad, self.land.harbour, &mut self.random);
-            craft.advance(&mut self.world, &mut self.hits)?;
-            for hit in &self.hits {
-                craft::collide(&mut self.crafts, place, hit);
-            }
-            self.touches.extend(&self.hits);
+        for craft in &mut self.crafts {
+            let pad = input.pads[1].filter(|_| Some(craft.id) == self.flagship);
+            craft.steer(&mut self.world, pad, self.land.harbour, &mut self.random)?;
         }
+        self.world.step(TICK, &mut self.impacts)?;
         let Self { world, crafts, land, merged, .. } = self;
-        for lost in crafts.extract_if(.., |craft| land.has_lost(craft.centre)) {
-            world.remove(lost.id);
+        let is_lost =
+            |craft: &Craft| world.center_of_mass(craft.id).is_none_or(|at| land.has_lost(at));
+        if let Some(place) = crafts.iter().position(is_lost) {
+            world.remove(crafts.remove(place).id);
             *merged = None;
         }
         Ok(())
@@ -143,7 +140,6 @@ impl Ship {
     fn walk(&mut self, input: &Input) -> Result<()> {
         let pad = input.pads[0].unwrap_or_else(|| self.hero.bot(&self.world));
         let mut at = self.hero.advance(&mut self.world, pad, &mut self.hits)?;
-        self.touches.extend(&self.hits);
         if self.land.has_lost(at) {
             at = self.land.start;
             self.world.set_position(self.hero.id, at)?;
@@ -160,7 +156,6 @@ impl Scene for Ship {
     fn tick(&mut self, input: &Input) -> Result<Duration> {
         let start = Instant::now();
         self.ticks = self.ticks.wrapping_add(1);
-        self.touches.clear();
         self.use_tools(input)?;
         // Decks move before their riders.
         self.fly(input)?;
@@ -173,13 +168,15 @@ impl Scene for Ship {
     }
 
     fn state(&self) -> u64 {
-        let add =
-            |state: State, craft: &Craft| state.vector(craft.velocity).number(craft.spin.to_bits());
-        self.crafts.iter().fold(State::of(&self.world).vector(self.hero.velocity), add).0
+        State::of(&self.world).vector(self.hero.velocity).0
     }
 
     fn counts(&self) -> Counts {
-        Counts { objects: self.world.len(), tests: None, pairs: self.touches.len() }
+        Counts {
+            objects: self.world.len(),
+            tests: None,
+            pairs: self.impacts.len() + self.hits.len(),
+        }
     }
 
     fn caption(&self) -> String {
@@ -210,7 +207,8 @@ impl Scene for Ship {
             canvas.cells(&self.world);
         }
         if overlays.contacts {
-            self.touches.iter().for_each(|hit| canvas.contact(hit.point, hit.normal));
+            canvas.impacts(&self.impacts);
+            self.hits.iter().for_each(|hit| canvas.contact(hit.point, hit.normal));
         }
     }
 }

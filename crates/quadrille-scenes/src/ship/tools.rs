@@ -3,8 +3,8 @@
 use quadrille::{Filter, Id, Pose, Shape, Tile, Vec2};
 
 use super::craft::Craft;
-use super::material::Material;
 use super::{CRAFT, LAND, Ship};
+use crate::material::Material;
 use crate::{Input, Result};
 
 /// A shaft that this digs is wide enough for the character.
@@ -62,20 +62,19 @@ impl Ship {
                 let size = [0, 1].map(|axis| max[axis].abs_diff(min[axis]) + 1);
                 self.world.split_islands_near(id, min, size, &mut self.ids)?;
             }
-            self.set_loose(id)?;
-            self.after_edit(id);
+            self.set_loose()?;
+            self.after_edit(id)?;
         }
         self.found = found;
         Ok(())
     }
 
     /// Makes crafts of the pieces that have just been split from a grid.
-    fn set_loose(&mut self, whole: Id) -> Result<()> {
+    fn set_loose(&mut self) -> Result<()> {
         for &piece in &self.ids {
-            self.world.set_fixed(piece, false)?;
+            self.world.set_rigid(piece, true)?;
             self.world.set_layers(piece, CRAFT)?;
-            let whole = self.crafts.iter().find(|craft| craft.id == whole);
-            self.crafts.push(Craft::of(&self.world, piece, whole));
+            self.crafts.push(Craft::of(&mut self.world, piece)?);
         }
         Ok(())
     }
@@ -99,20 +98,22 @@ impl Ship {
         if self.ids.is_empty() && !would_float {
             let material = if is_craft { Material::Hull } else { Material::Brick };
             self.world.set_tile(id, [x, y], material.block())?;
-            self.after_edit(id);
+            self.after_edit(id)?;
         }
         Ok(())
     }
 
-    fn after_edit(&mut self, id: Id) {
+    fn after_edit(&mut self, id: Id) -> Result<()> {
         self.merged = None;
-        self.crafts.iter_mut().for_each(Craft::wake);
-        let Some(place) = self.crafts.iter().position(|craft| craft.id == id) else { return };
+        let Some(place) = self.crafts.iter().position(|craft| craft.id == id) else {
+            return Ok(());
+        };
         if self.world.tiles(id).is_some_and(|grid| grid.is_empty()) {
             self.world.remove(id);
             self.crafts.remove(place);
         } else {
-            self.crafts[place] = Craft::of(&self.world, id, Some(&self.crafts[place]));
+            self.crafts[place] = Craft::of(&mut self.world, id)?;
         }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod every;
 mod horde;
 mod ship;
 mod tanks;
+mod wreckage;
 
 use quadrille_scenes::{Input, Pad, Scene, Settings};
 

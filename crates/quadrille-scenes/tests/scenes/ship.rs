@@ -117,12 +117,13 @@ fn ram(scene: &mut Ship, pad: Pad, is_target: impl Fn(Id) -> bool) {
     let mut has_hit = false;
     for _ in 0..300 {
         play(scene, 1, pads(IDLE, pad));
-        has_hit |= scene.touches().iter().any(|hit| hit.caster_cell.is_some() && is_target(hit.id));
+        has_hit |= scene.impacts().iter().any(|hit| is_target(hit.a));
         let (mut world, mut contacts) = (scene.world().clone(), Vec::new());
         // Two ships may squeeze the character.
         world.remove(scene.hero());
         world.contacts(&mut contacts).unwrap();
-        assert!(contacts.iter().all(|contact| contact.depth < 0.01), "{contacts:?}");
+        // Contacts between rigid bodies give a little.
+        assert!(contacts.iter().all(|contact| contact.depth < 0.05), "{contacts:?}");
     }
     assert!(has_hit);
 }

@@ -34,6 +34,11 @@ impl Touched {
 
 /// Whether two colliders are no farther apart than rounding explains.
 pub(crate) fn are_touching(store: &Store, a: u32, b: u32) -> bool {
+    are_within(store, a, b, 0.0)
+}
+
+/// The same, with a gap allowed as well.
+fn are_within(store: &Store, a: u32, b: u32, allowed: f32) -> bool {
     let (boxes, places) =
         ([a, b].map(|it| store.aabb(it)), [a, b].map(|it| store.hot[it as usize].position));
     let reach = |at: usize| {
@@ -41,6 +46,7 @@ pub(crate) fn are_touching(store: &Store, a: u32, b: u32) -> bool {
     };
     let [small, large] = if reach(0) <= reach(1) { [0, 1] } else { [1, 0] };
     let gap = (MOST_SLACKS * slack(places[small], min(reach(0), reach(1)), places[large])) as f32;
+    let gap = gap + allowed;
     boxes[0].grown(gap).overlaps(boxes[1])
         && store
             .placed(a)
@@ -48,16 +54,17 @@ pub(crate) fn are_touching(store: &Store, a: u32, b: u32) -> bool {
             .is_some_and(|found| found.distance <= gap)
 }
 
-/// Adds to sorted pairs those of `resting` that are touching and wanted. `extra` is only a buffer.
+/// Adds to sorted pairs those of `resting` that are wanted, and within their gap. `extra` is only a
+/// buffer.
 pub(crate) fn add_resting_pairs(
     store: &Store,
     between: Between,
-    resting: impl Iterator<Item = (Id, Id)>,
+    resting: impl Iterator<Item = ((Id, Id), f32)>,
     extra: &mut Vec<SlotPair>,
     pairs: &mut Vec<SlotPair>,
 ) {
     extra.clear();
-    extra.extend(resting.filter_map(|(a, b)| {
+    extra.extend(resting.filter_map(|((a, b), gap)| {
         let (a, b) = (store.find(a)?, store.find(b)?);
         let ([first, second], pair) =
             ([a, b].map(|it| &store.hot[it as usize]), SlotPair::new(a, b));
@@ -65,7 +72,7 @@ pub(crate) fn add_resting_pairs(
             && second.is_enabled()
             && !(first.is_fixed() && second.is_fixed())
             && between.wants(store.layers[a as usize], store.layers[b as usize]);
-        (is_wanted && pairs.binary_search(&pair).is_err() && are_touching(store, a, b))
+        (is_wanted && pairs.binary_search(&pair).is_err() && are_within(store, a, b, gap))
             .then_some(pair)
     }));
     extra.sort_unstable();

@@ -6,7 +6,9 @@
 //! it borrow from the caller without `unsafe`. A call takes the helpers that are idle, and never
 //! waits for one that another call has.
 
+use core::cell::Cell;
 use core::error::Error;
+use core::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{LazyLock, Mutex, TryLockError};
 
@@ -19,6 +21,38 @@ const SPINS: usize = 1000;
 
 /// Each starts when it is first wanted. A call holds its lock for as long as it uses it.
 static HELPERS: [Mutex<Option<Helper>>; MAX_HELPERS] = [const { Mutex::new(None) }; _];
+
+/// How many calls want the helpers to stay awake.
+static VIGILS: AtomicUsize = AtomicUsize::new(0);
+
+/// While one lives, a helper that has finished a job polls for the next, and doesn't sleep.
+pub(super) struct Vigil(());
+
+impl Vigil {
+    pub(super) fn new() -> Self {
+        VIGILS.fetch_add(1, Ordering::Relaxed);
+        Self(())
+    }
+}
+
+impl Drop for Vigil {
+    fn drop(&mut self) {
+        VIGILS.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+fn linger() {
+    // Each job that this runs would linger in its turn, and the stack would grow.
+    std::thread_local!(static IS_LINGERING: Cell<bool> = const { Cell::new(false) });
+    if !IS_LINGERING.replace(true) {
+        while VIGILS.load(Ordering::Relaxed) > 0 {
+            if rayon::yield_now() == Some(rayon::Yield::Idle) {
+                std::thread::yield_now();
+            }
+        }
+        IS_LINGERING.set(false);
+    }
+}
 
 struct Helper {
     pool: ThreadPool,
@@ -75,7 +109,10 @@ impl Helper {
             // If the caller is one of the game's rayon threads, it would run the game's jobs while
             // the scope waits. This signal follows the scope's only job, so the scope never waits.
             let (sender, receiver) = (self.done.0.clone(), &self.done.1);
-            self.pool.spawn(move || _ = sender.send(()));
+            self.pool.spawn(move || {
+                _ = sender.send(());
+                linger();
+            });
             lead();
             for _ in 0..SPINS {
                 if receiver.try_recv().is_ok() {

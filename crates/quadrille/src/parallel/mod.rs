@@ -32,6 +32,14 @@ pub(crate) fn parts_for(tests: usize) -> usize {
     thread_count(tests, TESTS_PER_THREAD)
 }
 
+/// Keeps the helpers that `work` uses awake until it ends, for work of many short parallel parts.
+#[inline]
+pub(crate) fn keeping_awake<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(feature = "parallel")]
+    let _vigil = helpers::Vigil::new();
+    work()
+}
+
 /// Runs every task, on up to `threads` threads. Each takes the next task when it is free.
 #[inline]
 #[cfg_attr(not(feature = "parallel"), allow(unused_variables))]

@@ -42,7 +42,7 @@ impl Shape {
             Some(composite) if composite.pieces.len() > MOST_PIECES_BOXED => {
                 bounds::placed(composite.bounds, frame)
             }
-            None => self.hull(frame).bounds(),
+            None => self.convex_bounds(frame),
             Some(_) => {
                 self.hulls(frame).fold(bounds::EMPTY, |all, hull| bounds::union(all, hull.bounds()))
             }

@@ -9,7 +9,7 @@ use super::faces::{Cone, Face};
 use super::tree::Tree;
 use crate::digest::CachedDigest;
 use crate::error::{Result, check_size};
-use crate::math::{Bounds, Each, Frame, Point, Pose, Rotation, Vec2};
+use crate::math::{Bounds, Each, Frame, Point, Pose, Rotation, Vec2, bounds};
 
 /// The form of a collider, about its own origin. A [`Pose`] says where it is.
 ///
@@ -209,6 +209,25 @@ impl Shape {
             Repr::Polygon { polygon, radius } => polygon.hull(place, f64::from(*radius)),
             Repr::Composite(_) => Hull::circle(place.origin, 0.0),
         }
+    }
+
+    /// The bounds of its [`hull`](Self::hull), without the normals that a hull has.
+    #[inline]
+    pub(super) fn convex_bounds(&self, place: Frame) -> Bounds {
+        let around = |points: &[Point]| bounds::around(points.iter().map(|&it| place.to_world(it)));
+        let (core, radius) = match &self.0 {
+            Repr::Rect { half, radius } => {
+                let (x, y) = (place.axis * half.x.into(), place.axis.perp() * half.y.into());
+                let reach = x.max(-x) + y.max(-y);
+                ([place.origin - reach, place.origin + reach], radius)
+            }
+            Repr::Capsule { ends, radius } => (around(&ends.each(Point::from)), radius),
+            Repr::Polygon { polygon, radius } if polygon.points.len() <= 8 => {
+                (around(polygon.ring().points), radius)
+            }
+            _ => return self.hull(place).bounds(),
+        };
+        bounds::grown(core, (*radius).into())
     }
 
     /// Visits the exposed faces in an area, with their numbers. A convex shape has none.

@@ -184,6 +184,9 @@ impl World {
         self.narrow_phase.keep_pairs(&self.colliders, &mut self.broad_phase.pairs);
         let (colliders, pairs) = (&self.colliders, &mut *self.broad_phase.pairs);
         let resting = self.movers.resting(colliders).chain(self.dynamics.bouncing.resting());
+        let resting = resting
+            .map(|ids| (ids, 0.0))
+            .chain(self.dynamics.rigid.resting(colliders, self.dynamics.gravity));
         add_resting_pairs(colliders, between, resting, &mut self.resting_pairs, pairs);
         self.narrow_phase.pairs = pairs.len();
         if pairs.len() > colliders.pair_limit { Err(colliders.too_many("pairs")) } else { Ok(()) }

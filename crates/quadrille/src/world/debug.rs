@@ -41,6 +41,10 @@ pub enum LineKind {
     Index,
     /// A contact's point or normal.
     Contact,
+    /// A rigid body that is asleep.
+    Asleep,
+    /// A joint.
+    Joint,
 }
 
 /// A line to draw, in the world's coordinates.
@@ -95,12 +99,42 @@ impl World {
         // The indexes would miss those that are disabled or on no layer, which are worth seeing.
         let in_view = |id: &Id| view.is_ordered() && self.colliders.aabb(id.slot).overlaps(view);
         for Id { slot, .. } in self.ids().filter(in_view) {
-            let kind = kind_of(&self.colliders.hot[slot as usize]);
+            let kind = match self.dynamics.rigid.is_asleep(&self.colliders, slot) {
+                true => LineKind::Asleep,
+                false => kind_of(&self.colliders.hot[slot as usize]),
+            };
             let line = |from, to| out.push(DebugLine { from, to, kind });
             let placed = self.colliders.placed(slot);
             match placed.solid {
                 Solid::Shape(shape) => shape.outline(placed.pose, line),
                 Solid::Grid(grid) => placed.place(grid).debug_lines(view, line),
+            }
+        }
+    }
+
+    /// Lists what holds the rigid bodies in `view`. Each point that bore on one in the last step is
+    /// shown as by [`Contact::lines`], with a normal of this `length`. Each joint is a line from one
+    /// body's centre through its points to the other's.
+    pub fn constraint_lines(&self, view: Aabb, length: f32, out: &mut Vec<DebugLine>) {
+        out.clear();
+        self.dynamics.rigid.for_each_touch(|at, normal| {
+            if view.contains_point(at) && check_size("length", length).is_ok() {
+                out.extend(contact_lines(at, normal * length));
+            }
+        });
+        for joint in self.joint_ids().filter_map(|id| self.joint(id)) {
+            let (points, bodies) = (joint.points(), joint.bodies());
+            let center = |side: usize| {
+                bodies[side].and_then(|id| self.center_of_mass(id)).unwrap_or(points[side])
+            };
+            for ends in [center(0), points[0], points[1], center(1)].windows(2) {
+                let (from, to) = (ends[0], ends[1]);
+                if from != to
+                    && view.is_ordered()
+                    && view.overlaps(Aabb::new(from.min(to), from.max(to)))
+                {
+                    out.push(DebugLine { from, to, kind: LineKind::Joint });
+                }
             }
         }
     }
@@ -130,10 +164,17 @@ impl Contact {
     /// There are none if `length` is not a size.
     pub fn lines(&self, length: f32) -> impl Iterator<Item = DebugLine> + '_ {
         let points = if check_size("length", length).is_ok() { self.points() } else { &[] };
-        let (normal, foot) = (self.normal * length, self.normal.perp() * (length / 4.0));
-        let line = |from, to| DebugLine { from, to, kind: LineKind::Contact };
-        points.iter().flat_map(move |&at| [line(at, at + normal), line(at - foot, at + foot)])
+        points.iter().flat_map(move |&at| contact_lines(at, self.normal * length))
     }
+}
+
+fn contact_lines(at: Vec2, normal: Vec2) -> [DebugLine; 2] {
+    let foot = normal.perp() / 4.0;
+    [(at, at + normal), (at - foot, at + foot)].map(|(from, to)| DebugLine {
+        from,
+        to,
+        kind: LineKind::Contact,
+    })
 }
 
 fn kind_of(hot: &Hot) -> LineKind {

@@ -209,3 +209,48 @@ fn check_finite(names: [&'static str; 2], vector: Vec2) -> Result<Point> {
     check(vector.y.is_finite(), names[1], vector.y, "finite")?;
     Ok(vector.into())
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use crate::index::simd::Engine;
+    use crate::{Collider, Joint, Tile, TileGrid, World};
+
+    #[test]
+    fn every_instruction_set_gives_the_same_bits() {
+        let ends = Engine::all().map(|engine| {
+            let (mut world, mut rng) = (World::new(), fastrand::Rng::with_seed(1));
+            world.dynamics.rigid.set_engine(engine);
+            world.set_gravity([0.0, -10.0]).unwrap();
+            let mut grid =
+                |size| TileGrid::from_fn([0.3; 2], size, |_| Tile::from(rng.u8(..4) > 0)).unwrap();
+            let mut ids =
+                Vec::from([world.insert(Collider::tiles(grid([90, 4])).fixed()).unwrap()]);
+            for at in 0..60_u8 {
+                let bodies = [
+                    Collider::circle(0.5),
+                    Collider::rect(1.0, 0.7),
+                    Collider::tiles(grid([4, 3])),
+                ];
+                let place = [8.0 + f32::from(at % 7) * 1.7, 3.0 + f32::from(at / 7) * 1.7];
+                ids.push(
+                    world.insert(bodies[usize::from(at % 3)].clone().at(place).rigid()).unwrap(),
+                );
+            }
+            for ends in ids[1..8].windows(2) {
+                world
+                    .insert_joint(Joint::hinge(ends[0], ends[1], world.position(ends[1]).unwrap()))
+                    .unwrap();
+            }
+            let (mut log, mut impacts) = (Vec::new(), Vec::new());
+            for _ in 0..120 {
+                world.step(1.0 / 60.0, &mut impacts).unwrap();
+                log.extend_from_slice(&impacts);
+            }
+            assert!(log.len() > 60);
+            alloc::format!("{log:?} {:?}", ids.iter().map(|&id| world.pose(id)).collect::<Vec<_>>())
+        });
+        assert!(ends[0] == ends[1] && ends[0] == ends[2]);
+    }
+}

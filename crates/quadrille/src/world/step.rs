@@ -7,6 +7,7 @@ use crate::colliders::Id;
 use crate::dynamics::Impact;
 use crate::error::{Result, check_point, check_size};
 use crate::math::Vec2;
+use crate::parallel;
 
 /// # Bodies
 ///
@@ -41,7 +42,15 @@ impl World {
     pub fn step(&mut self, dt: f32, impacts: &mut Vec<Impact>) -> Result<()> {
         impacts.clear();
         let dt = check_size("dt", dt)?;
-        self.dynamics.step(&mut self.colliders, &mut self.broad_phase, &self.movers, dt, impacts)
+        parallel::keeping_awake(|| {
+            self.dynamics.step(
+                &mut self.colliders,
+                &mut self.broad_phase,
+                &self.movers,
+                dt,
+                impacts,
+            )
+        })
     }
 
     /// The bodies that the last step moved or turned, in no set order: those to draw again.

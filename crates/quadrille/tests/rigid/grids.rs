@@ -1,6 +1,6 @@
 //! Rigid grids that are dug, built on and split.
 
-use quadrille::{Material, Rotation, Tile, Vec2};
+use quadrille::{Material, Rotation, Shape, Tile, Vec2};
 
 use crate::stage::{Stage, in_any_unit, near, near_point};
 
@@ -94,6 +94,27 @@ fn a_ship_topples_when_its_leg_is_dug() {
 }
 
 #[test]
+fn a_grid_that_straddles_a_thin_floor_climbs_out_on_the_side_of_its_middle() {
+    for seed in 0..36 {
+        let (s, rng) = (&mut Stage::new(1.0), &mut fastrand::Rng::with_seed(seed));
+        let line = Shape::chain([[-30.0, 0.0], [0.0, 0.0], [30.0, 0.0]]).unwrap();
+        let floors = [
+            s.shaped(line, 0.0, 0.0),
+            s.rect([60.0, 0.02], 0.0, -0.01),
+            s.slab(0.125, [480, 1], -30.0, -0.125),
+        ];
+        s.add(|_| floors[seed as usize % 3].clone().fixed());
+        let (size, turn) = ([rng.u32(2..12), rng.u32(2..5)], Rotation::radians(6.0 * rng.f32()));
+        let middle = turn.apply(size.map(|cells| 0.25 * cells as f32));
+        let at = Vec2::new(0.0, 0.15 + 0.2 * rng.f32()) - middle;
+        let ship = s.add(|s| s.slab(0.5, size, at.x, at.y).rotated(turn).rigid());
+        s.run(400);
+        near(s.aabb(ship).unwrap().min.y, 0.0, 0.02);
+        assert!(s.sleeps(ship), "seed {seed}");
+    }
+}
+
+#[test]
 fn bodies_buried_in_a_grid_come_out_gently() {
     for seed in 0..24 {
         let (s, rng) = (&mut Stage::new(1.0), &mut fastrand::Rng::with_seed(seed));
@@ -108,6 +129,7 @@ fn bodies_buried_in_a_grid_come_out_gently() {
         let mut contacts = Vec::new();
         s.contacts(&mut contacts).unwrap();
         assert!(contacts.iter().all(|it| it.depth < 0.03), "seed {seed}: {contacts:?}");
-        assert!(s.energy(&[guest]) < 1.0 && s.distance(host, guest).unwrap().distance < 4.0);
+        assert!(s.energy(&[guest]) < 1.0, "seed {seed}: {}", s.energy(&[guest]));
+        assert!(s.distance(host, guest).unwrap().distance < 4.0, "seed {seed}");
     }
 }

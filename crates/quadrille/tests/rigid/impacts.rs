@@ -106,6 +106,22 @@ fn a_body_touches_the_wall_that_stopped_it_whatever_the_rounding() {
 }
 
 #[test]
+fn a_ball_that_rolls_down_a_dome_or_a_slope_of_tiles_has_one_touch_all_the_way() {
+    let s = &mut Stage::new(1.0);
+    s.add(|s| s.disc(30.0, 0.0, -30.0).fixed());
+    let hill = |[x, y]: [i32; 2]| if x == y { Tile::SLOPE } else { (x > y).into() };
+    s.add(|s| s.grid(1.0, [30, 30], hill).at([50.0, 0.0]).fixed());
+    s.add(|s| s.disc(0.5, 3.0, 0.4).rigid());
+    s.add(|s| s.disc(0.5, 78.0, 28.75).rigid());
+    let (mut kinds, mut events) = (Vec::new(), Vec::new());
+    s.watch(180, |s| {
+        s.events(&mut events).unwrap();
+        kinds.extend(events.iter().map(|event| event.kind));
+    });
+    assert_eq!(kinds, [EventKind::Began; 2]);
+}
+
+#[test]
 fn two_spinning_grids_keep_their_momentum_and_gain_no_energy() {
     for seed in 0..30 {
         let (s, rng) = (&mut Stage::new(1.0), &mut fastrand::Rng::with_seed(seed));

@@ -41,9 +41,15 @@ fn a_body_rises_through_a_ledge_and_lands_on_it() {
 fn a_body_that_gets_only_part_way_through_falls_back() {
     on_each_ledge(|s, ledge| {
         s.add(|_| ledge.fixed());
-        let id = s.add(|s| s.a_crate(0.0, -2.0).velocity(s.v(0.0, 6.8)));
+        let bodies = [
+            (s.a_crate(0.0, -2.0), 6.8),
+            (s.rect([0.1, 6.0], 3.0, -4.0), 11.0),
+            (s.slab(0.1, [9, 60], 6.0, -7.0), 11.0),
+        ];
+        let ids =
+            bodies.map(|(body, speed)| (s.add(|s| body.rigid().velocity(s.v(0.0, speed))), speed));
         s.run(120);
-        near(s.speed(id).y, 6.8 - 20.0, 0.01);
+        ids.into_iter().for_each(|(id, speed)| near(s.speed(id).y, speed - 20.0, 0.01));
     });
 }
 

@@ -74,6 +74,20 @@ fn seams_are_smooth_at_any_angle_and_speed() {
 }
 
 #[test]
+fn a_spike_that_slides_down_a_wall_stops_in_the_corner() {
+    for overlap in [-0.002, 0.0, 0.001, 0.004] {
+        let s = &mut Stage::new(1.0);
+        let corner = Shape::chain([[0.0, 9.0], [0.0, 0.0], [5.0, -1.0]]).unwrap();
+        s.add(|s| s.shaped(corner, 0.0, 0.0).fixed());
+        let spike =
+            s.grid(0.25, [1, 1], |_| Tile::polygon([[0.0, 0.0], [1.0, 1.0], [0.0, 1.0]]).unwrap());
+        let id = s.add(|_| spike.at([-overlap, 0.1]).rigid().rotation_locked());
+        s.run(60);
+        near(s.at(id).y, 0.0, 0.01);
+    }
+}
+
+#[test]
 fn a_step_that_is_real_still_stops_a_crate() {
     let s = &mut Stage::new(1.0);
     s.add(|s| s.rect([10.0, 2.0], -5.0, -1.0).fixed());

@@ -1,8 +1,8 @@
 //! What sleeps, and what wakes it.
 
-use quadrille::{Id, Shape, Tile};
+use quadrille::{Aabb, Id, Joint, LineKind, Shape, Tile};
 
-use crate::stage::{Stage, in_any_unit, near};
+use crate::stage::{Stage, in_any_unit, near, near_point};
 
 #[test]
 fn stacks_sleep_within_three_seconds_and_then_nothing_moves() {
@@ -78,6 +78,31 @@ fn a_change_to_one_sleeper_wakes_its_island_and_no_other() {
         change(s, stack[0]);
         s.run(1);
         assert!(!s.sleeps(stack[2]) && s.sleeps(far), "change {number}");
+    }
+}
+
+#[test]
+fn debug_lines_show_sleepers_their_contacts_and_their_joints() {
+    let (s, mut lines) = (&mut Stage::new(1.0), Vec::new());
+    s.floor();
+    let id = s.add(|s| s.a_crate(3.0, 0.6));
+    s.insert_joint(Joint::rope(None, id, [3.0, 5.0], [3.0, 1.1]).length(9.0)).unwrap();
+    s.run(90);
+    let view = Aabb::new([2.0, -1.0], [4.0, 2.0]);
+    s.shape_lines(view, &mut lines);
+    assert_eq!(lines.iter().filter(|line| line.kind == LineKind::Asleep).count(), 4);
+    s.constraint_lines(view, 0.2, &mut lines);
+    let expected = [
+        (LineKind::Contact, [3.5, 0.0], [3.5, 0.2]),
+        (LineKind::Contact, [2.5, 0.0], [2.5, 0.2]),
+        (LineKind::Joint, [3.0, 5.0], [3.0, 1.0]),
+        (LineKind::Joint, [3.0, 1.0], [3.0, 0.5]),
+    ];
+    assert_eq!(lines.len(), 6);
+    for (at, (kind, from, to)) in [0, 2, 4, 5].into_iter().zip(expected) {
+        assert_eq!(lines[at].kind, kind);
+        near_point(lines[at].from, from, 0.001);
+        near_point(lines[at].to, to, 0.001);
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) enum Known {
     Apart,
     /// Its manifolds were all that lay within `reach`.
     Near,
-    /// The same, and they were so deep that they may soon be buried, or were.
+    /// The same, and they were so deep, or have since swerved so far, that they may be buried.
     Deep,
 }
 

@@ -274,6 +274,9 @@ impl Output {
             return None;
         };
         let new = Pair { frame, known, reach, count: (self.fresh.len() - start) as u32, ..*pair };
+        if known == Known::Deep {
+            self.pressed.extend(pair.nodes);
+        }
         self.updates.push((number, self.sources.len() as u32, new));
         Some((new.count, Drift::of(&new, a, b)))
     }

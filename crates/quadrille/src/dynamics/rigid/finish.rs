@@ -27,7 +27,7 @@ impl Solve<'_> {
             let rotation = if angle == 0.0 { old.rotation } else { turn_by(angle) * old.rotation };
             let axis = Frame::from(Pose::new(Vec2::ZERO, rotation)).axis;
             let mut frame = Frame { origin: node.frame.origin + shift.into(), axis };
-            let travel = shift.length() + angle.abs() * node.lever;
+            let travel = shift.length() + angle.abs() * node.radius;
             let wanted = frame.to_world(-node.center).to_vec2();
             let position = Vec2::new(limited(wanted.x), limited(wanted.y));
             if !wanted.in_range() {
@@ -42,9 +42,12 @@ impl Solve<'_> {
             let node = &mut self.graph.nodes[number as usize];
             node.frame = Frame { axis: if node.is_round { Point::X } else { axis }, ..frame };
             (node.velocity, node.spin, node.thrust) = (velocity, spin, (Vec2::ZERO, 0.0));
-            // Being pushed out of an overlap leaves no velocity, and is no rest.
-            let speed =
-                scalar::max(velocity.length() + spin.abs() * node.radius, 0.5 * travel / tick.dt);
+            // Being pushed out of an overlap leaves no velocity, and is no rest. A body that is wedged
+            // keeps a little velocity, and goes nowhere.
+            let speed = scalar::max(
+                0.25 * (velocity.length() + spin.abs() * node.radius),
+                travel / tick.dt,
+            );
             node.rest_time =
                 if speed <= rest_speed(node, tick) { node.rest_time + tick.dt } else { 0.0 };
             any_rests |= node.rest_time >= REST_TIME;

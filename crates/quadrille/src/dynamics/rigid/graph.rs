@@ -221,6 +221,21 @@ impl Graph {
         }
     }
 
+    /// Brings the lists of up to eight nodes into the cache. Walked in step, their misses overlap.
+    #[inline]
+    pub(super) fn prefetch_lists(&self, nodes: &[u32]) {
+        let mut links = [NONE; 8];
+        links
+            .iter_mut()
+            .zip(nodes)
+            .for_each(|(link, &node)| *link = self.nodes[node as usize].first_link);
+        while links != [NONE; 8] {
+            links = core::hint::black_box(
+                links.map(|link| self.links.get(link as usize).map_or(NONE, |it| it[1])),
+            );
+        }
+    }
+
     /// Asks for what a pair's rows are made from.
     #[inline(always)]
     pub(super) fn prefetch(&self, pair: &Pair) {

@@ -3,7 +3,7 @@
 //! The `graph` has a `node` for each body, and for each obstacle near one, and a pair for each two
 //! that are near or joined. A step goes through it like this:
 //!
-//! 1. `sync` takes in the user's edits, and `search` finds new pairs.
+//! 1. `sync` takes in the user's edits, and `search` has a `finder` look for new pairs.
 //! 2. `collide` makes `rows` of the manifolds in the `cache`, after a `refresh` of those whose
 //!    `drift` is too great.
 //! 3. `solve` hands the rows and the joints to the solver, and `impacts` bounces what has hit.
@@ -15,6 +15,7 @@ mod bits;
 mod cache;
 mod collide;
 mod drift;
+mod finder;
 mod finish;
 mod graph;
 mod impacts;
@@ -32,17 +33,19 @@ mod tick;
 
 use alloc::vec::Vec;
 
+use self::cache::Pair;
 use self::collide::Collide;
 use self::graph::Graph;
+use self::node::Node;
 use self::search::Search;
 use self::sleep::Islands;
 use self::solve::{Solve, SolveBuffers};
 use self::tick::Tick;
 use super::impact::Impact;
 use super::joints::Joints;
-use crate::colliders::{Colliders, Id};
+use crate::colliders::{Colliders, Hot, Id, Store};
 use crate::error::Result;
-use crate::math::Vec2;
+use crate::math::{Vec2, scalar};
 use crate::snapshot::{Scratch, state};
 
 /// Shorter steps than this do nothing. Speeds that close a gap in such a time would leave `f32`.
@@ -129,29 +132,52 @@ impl RigidBodies {
         !colliders.changes().has(slot) && self.graph.node_of(slot).is_some_and(is_resting)
     }
 
+    #[cfg(test)]
+    pub(crate) fn set_engine(&mut self, engine: crate::index::simd::Engine) {
+        self.solve.solver.engine = engine;
+    }
+
     pub(crate) fn wake_all(&mut self) {
         (0..self.graph.items.len()).for_each(|item| self.graph.wake(self.graph.items[item]));
     }
 
-    /// Visits each point at which a rigid body touched something in the last step that it was awake,
-    /// with the ids of the two, the place and the normal.
-    pub(crate) fn for_each_touch(&self, mut visit: impl FnMut([Id; 2], Vec2, Vec2)) {
-        for pair in self.graph.pairs.iter().filter(|pair| pair.count > 0) {
-            let [a, b] = pair.nodes.map(|node| &self.graph.nodes[node as usize]);
-            let Some((id_a, id_b)) = a.id.zip(b.id) else { continue };
-            for manifold in
-                self.graph.manifolds[pair.manifolds()].iter().filter(|it| it.total > 0.0)
-            {
+    /// The pairs that bore on each other in the last step that they were awake.
+    fn bearing(&self) -> impl Iterator<Item = (&Pair, [&Node; 2])> {
+        let bears =
+            |pair: &&Pair| self.graph.manifolds[pair.manifolds()].iter().any(|it| it.total > 0.0);
+        let pairs = self.graph.pairs.iter().filter(bears);
+        pairs.map(|pair| (pair, pair.nodes.map(|node| &self.graph.nodes[node as usize])))
+    }
+
+    /// Those pairs, each with the widest gap that soft contacts may have left.
+    pub(crate) fn resting(
+        &self,
+        store: &Store,
+        gravity: Vec2,
+    ) -> impl Iterator<Item = ((Id, Id), f32)> {
+        let tick = Tick::new(
+            scalar::max(4.0 * self.last_h, SHORTEST_STEP),
+            gravity,
+            self.last_h,
+            self.solve.solver.engine,
+        );
+        self.bearing().filter_map(move |(_, [a, b])| {
+            let size = scalar::min(a.size, b.size);
+            let gap = tick.slop(size) + a.skin(&tick) + b.skin(&tick);
+            let is_rigid =
+                |node: &Node| node.is_dynamic() && store.hot[node.slot() as usize].has(Hot::RIGID);
+            Some(((a.id?, b.id?), gap)).filter(|_| is_rigid(a) || is_rigid(b))
+        })
+    }
+
+    /// Visits the place and the normal of each point of those pairs that bore.
+    pub(crate) fn for_each_touch(&self, mut visit: impl FnMut(Vec2, Vec2)) {
+        for (pair, [a, b]) in self.bearing() {
+            for manifold in &self.graph.manifolds[pair.manifolds()] {
                 let normal = a.frame.turn(manifold.normal.into());
-                for at in (0..2)
-                    .filter(|&at| manifold.impulses[at] > 0.0 || manifold.impulses[1 - at] <= 0.0)
-                {
+                for at in (0..2).filter(|&at| manifold.impulses[at] > 0.0) {
                     let core = b.frame.to_world(pair.frame.unturn(manifold.points[at][1].into()));
-                    visit(
-                        [id_a, id_b],
-                        (core - normal * manifold.radii[1].into()).to_vec2(),
-                        normal.to_vec2(),
-                    );
+                    visit((core - normal * manifold.radii[1].into()).to_vec2(), normal.to_vec2());
                 }
             }
         }

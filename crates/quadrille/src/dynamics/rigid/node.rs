@@ -1,5 +1,6 @@
 //! A collider as the solver sees it: a rigid body, or an obstacle that one is near or joined to.
 
+use super::tick::Tick;
 use crate::colliders::{Geometry, Hot, Id, ShapeType, Store};
 use crate::math::{Aabb, Frame, MAX_COORDINATE, Point, Pose, Vec2, scalar};
 use crate::narrow_phase::{Outline, Side};
@@ -157,6 +158,13 @@ impl Node {
             let Vec2 { x, y } = rigid.force * self.inverse_mass;
             (Vec2::new(limited(x), limited(y)), limited(rigid.torque * self.inverse_inertia))
         });
+    }
+
+    /// What is added all round a body that is too thin to rest on a surface without sinking past it.
+    #[inline]
+    pub(super) fn skin(&self, tick: &Tick) -> f32 {
+        let lack = tick.slop(self.size) + tick.sag - self.thickness;
+        if self.is_dynamic() { scalar::max(0.5 * lack, 0.0) } else { 0.0 }
     }
 
     /// Along each axis, and about its centre.

@@ -51,18 +51,36 @@ impl Refresh<'_> {
         let sides = self.pair.nodes.each(|node| self.graph.side(self.store, node));
         let is_convex = sides.iter().all(|side| side.convex().is_some());
         let may_be_buried = !is_convex && matches!(self.pair.known, Known::Nothing | Known::Deep);
-        if may_be_buried && let Some(manifold) = self.dig_out(generator, &sides) {
-            out.push(manifold);
-            return (Known::Deep, 0.0);
-        }
-
         let slop = tick.slop(size);
-        let skins = self
-            .nodes
-            .map(|node| if node.is_dynamic() { tick.skin(node.size, node.thickness) } else { 0.0 });
+        generator.manifolds.clear();
+        let overlaps = may_be_buried
+            && !a.is_one_way
+            && !b.is_one_way
+            && sides[0].placed.overlaps(&sides[1].placed);
+        if overlaps {
+            if !a.is_dynamic() && sides[1].convex().is_none() {
+                generator.add_piercing(&sides, b.core, (0.25 * b.thickness + slop).into());
+            }
+            if generator.manifolds.is_empty()
+                && let Some(manifold) = self.dig_out(generator, &sides)
+            {
+                out.push(manifold);
+                return (Known::Deep, 0.0);
+            }
+        }
+        let piercings = generator.manifolds.len();
+
+        let skins = [a.skin(tick), b.skin(tick)];
         let least = slop + tick.drift_limit(size);
         let mut speculation = scalar::min(self.travel, MOST_SPECULATION * size + slop);
+        // Such a pair will be stale by the next step, so its manifolds need serve only this motion.
+        let is_passing = self.delta.length() > tick.drift_limit(size);
+        let motion = |margin: f32| match is_passing {
+            true => self.delta * scalar::min((margin - least) / self.travel, 1.0),
+            false => Vec2::ZERO,
+        };
         let tolerances = |margin: f32| Tolerances {
+            motion: motion(margin).into(),
             margin: f64::from(margin + skins[0] + skins[1]),
             horizon: if self.pair.count == 0 { (margin + HORIZON * size).into() } else { 0.0 },
             slop: slop.into(),
@@ -70,7 +88,6 @@ impl Refresh<'_> {
         // Manifolds are made in the frame of the first collider, and not of its centre of mass.
         let origin = a.center + self.frame.origin;
         let frame_at = |origin| Frame { origin, ..self.frame }.shifted(-b.center);
-        generator.manifolds.clear();
         let mut ahead = origin;
         if self.travel > speculation {
             let delta = a.frame.turn(self.delta.into()).to_vec2();
@@ -90,11 +107,16 @@ impl Refresh<'_> {
         let early = generator.manifolds.len();
         let gap = generator.add(&sides, frame_at(origin), &tolerances(least + speculation)) as f32;
 
-        let (start, mut reach, mut deepest) = (out.len(), least + speculation, 0.0);
+        let (start, mut deepest) = (out.len(), 0.0);
+        let mut reach = if is_passing && !is_convex { 0.0 } else { least + speculation };
         for at in 0..generator.manifolds.len() {
             let (earlier, rest) = generator.manifolds.split_at_mut(at);
             let manifold = &mut rest[0];
-            if at >= early && earlier[..early].iter().any(|it| it.features == manifold.features) {
+            let is_opposed =
+                earlier.iter().take(piercings).any(|it| it.normal.dot(manifold.normal) < -0.5);
+            if is_opposed
+                || at >= early && earlier[..early].iter().any(|it| it.features == manifold.features)
+            {
                 continue;
             }
             if at >= early && manifold.reference == Reference::Corners && self.travel > slop {
@@ -102,8 +124,10 @@ impl Refresh<'_> {
                 // That normal is right only for this velocity.
                 reach = 0.0;
             }
-            let mut cached =
-                CachedManifold::new(manifold, [origin, if at < early { ahead } else { origin }]);
+            let mut cached = CachedManifold::new(
+                manifold,
+                [origin, if (piercings..early).contains(&at) { ahead } else { origin }],
+            );
             let old = cached.predecessor(&self.graph.manifolds[self.pair.manifolds()]);
             if self.is_let_by(manifold, old.is_some(), slop) || self.is_hidden(manifold, slop) {
                 continue;
@@ -116,10 +140,14 @@ impl Refresh<'_> {
             deepest = min(deepest, manifold.separation());
             out.push(cached);
         }
-        if out.len() == start && early == 0 && gap - skins[0] - skins[1] > least + speculation {
+        let is_bare = out.len() == start;
+        if is_bare && overlaps {
+            (Known::Deep, 0.0)
+        } else if is_bare && early == 0 && gap - skins[0] - skins[1] > least + speculation {
             (Known::Apart, gap - skins[0] - skins[1])
-        } else if -deepest as f32 > 0.25 * self.thinnest() + slop {
-            (Known::Deep, reach)
+        } else if -deepest as f32 > 0.25 * self.thinnest() + slop || is_bare && self.pair.count > 0
+        {
+            (Known::Deep, if piercings > 0 { 0.0 } else { reach })
         } else {
             (Known::Near, reach)
         }
@@ -134,11 +162,7 @@ impl Refresh<'_> {
     #[cold]
     fn dig_out(&self, generator: &mut Generator, sides: &[Side; 2]) -> Option<CachedManifold> {
         let [a, b] = self.nodes;
-        if a.is_one_way
-            || b.is_one_way
-            || !sides[0].placed.overlaps(&sides[1].placed)
-            || !generator.is_buried(sides)
-        {
+        if !generator.is_buried(sides) {
             return None;
         }
         let step = scalar::max(0.5 * self.thinnest(), self.tick.slop(self.size));

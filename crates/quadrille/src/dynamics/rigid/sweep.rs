@@ -4,15 +4,16 @@
 //! the step, and one pressed harder than a soft contact can bear. For those, a point well inside
 //! the body is cast along its path.
 
+use super::cache::{CachedManifold, Known};
+use super::finder::Obstacles;
 use super::graph::Graph;
 use super::node::{NONE, Node};
-use super::search::Obstacles;
 use super::solve::{Solve, SolveBuffers};
 use super::sync::can_collide;
-use crate::colliders::{Colliders, Store};
+use crate::colliders::{Colliders, Hot, Store};
 use crate::dynamics::joints::Joints;
 use crate::dynamics::solver::turn_by;
-use crate::math::{Aabb, MAX_COORDINATE, Point, ROUNDING, Vec2, max, min};
+use crate::math::{Aabb, MAX_COORDINATE, Point, ROUNDING, Vec2, max, min, scalar};
 
 /// The inner point keeps this share of the body's thickness from any obstacle, and a body that
 /// moves less than this needs no cast.
@@ -29,7 +30,8 @@ pub(super) enum Risk {
 impl Solve<'_> {
     pub(super) fn sweep(&mut self, colliders: &Colliders) {
         let SolveBuffers { solver, awake, places, risks, .. } = &mut *self.buffers;
-        let (graph, obstacles) = (&*self.graph, Obstacles::of(self.graph, colliders));
+        let obstacles = Obstacles::of(self.graph, colliders);
+        let graph = &mut *self.graph;
         risks.clear();
         risks.resize(graph.nodes.len(), Risk::None);
         for &node in self.outputs.iter().flat_map(|output| &output.near_obstacles) {
@@ -43,17 +45,37 @@ impl Solve<'_> {
         for (&number, &place) in awake.iter().zip(&*places) {
             let (node, (shift, angle)) = (&graph.nodes[number as usize], solver.shift(place));
             let risk = risks[number as usize];
-            // The way that it was expected to go is within its fat box.
-            let Vec2 { x, y } = if risk == Risk::None { shift - node.travel } else { shift };
-            let travel = x.abs() + y.abs() + angle.abs() * node.lever;
-            if (travel > CLEARANCE * node.thickness || risk == Risk::Pressed)
-                && node.is_dynamic()
-                && let Some(mut path) = Path::of(node, shift, angle)
-            {
+            // The way that it was expected to go is within its fat box, and has its contacts.
+            let (most, turning) = (CLEARANCE * node.thickness, angle.abs() * node.lever);
+            let is_long = |Vec2 { x, y }| x.abs() + y.abs() + turning > most;
+            let has_swerved = is_long(shift - node.travel);
+            let needs_cast = match risk {
+                Risk::None => has_swerved,
+                Risk::NearObstacle => is_long(shift),
+                Risk::Pressed => true,
+            };
+            if !needs_cast || !node.is_dynamic() {
+                continue;
+            }
+            if let Some(mut path) = Path::of(node, shift, angle) {
                 path.cast(graph, (colliders, self.joints), &obstacles, (number, risk));
                 if path.free < path.length {
                     solver.hold_back(place, (path.way * (path.length - path.free)).to_vec2());
                 }
+                // It was there already, so no contact is going to stop it.
+                if path.free == 0.0 {
+                    let closing = scalar::min(solver.velocity(place).0.dot(path.normal), 0.0);
+                    solver.apply_impulse(place, path.normal * (-closing / node.inverse_mass), 0.0);
+                }
+            }
+            if has_swerved && risk != Risk::None {
+                graph.edit_pairs_of(number, |graph, pair, other| {
+                    let (pair, other) =
+                        (&mut graph.pairs[pair as usize], &graph.nodes[other as usize]);
+                    if !other.is_dynamic() && pair.known != Known::Nothing {
+                        pair.known = Known::Deep;
+                    }
+                });
             }
         }
     }
@@ -67,6 +89,8 @@ struct Path {
     clearance: f64,
     /// How much of the length it may go.
     free: f64,
+    /// That of the surface that stops it.
+    normal: Vec2,
 }
 
 impl Path {
@@ -76,7 +100,14 @@ impl Path {
         let (from, delta) = (node.frame.origin + arm, Point::from(shift + swing));
         let clearance = max((CLEARANCE * node.thickness).into(), 4.0 * ROUNDING * from.magnitude());
         let (start, length) = (Some(from.to_vec2()).filter(|it| it.in_range())?, delta.length());
-        Some(Self { start, way: delta.unit()?, length, clearance, free: length })
+        Some(Self {
+            start,
+            way: delta.unit()?,
+            length,
+            clearance,
+            free: length,
+            normal: Vec2::ZERO,
+        })
     }
 
     fn cast(
@@ -87,35 +118,45 @@ impl Path {
         (number, risk): (u32, Risk),
     ) {
         let node = &graph.nodes[number as usize];
-        let reach = min(self.length + self.clearance, MAX_COORDINATE.into());
+        // Twice as far, to see a surface that it would come near at a slant.
+        let reach = min(2.0 * self.length + self.clearance, MAX_COORDINATE.into());
         let (start, delta) = (self.start, (self.way * reach).to_vec2());
-        let mut stop_at = |slot: u32| {
+        let mut stop_at = |slot: u32, manifolds: &[CachedManifold]| {
+            let obstacle = store.placed(slot);
             // One that moves has the right of way only until a still one is met.
             if !graph.node_of(slot).is_some_and(|other| graph.awake.has(other))
-                && let Some(hit) = store.placed(slot).cast_ray(start, delta, 1.0)
+                && let Some(hit) = obstacle.cast_ray(start, delta, 1.0)
                 && !hit.started_inside
             {
-                let free = reach * f64::from(hit.fraction) - self.clearance;
-                self.free = min(self.free, max(free, 0.0));
+                let slant = max(-self.way.dot(hit.normal.into()), ROUNDING);
+                let free = max(reach * f64::from(hit.fraction) - self.clearance / slant, 0.0);
+                // A body that is part of the way up through a ledge may fall back.
+                let normal = obstacle.pose.rotation.unapply(hit.normal);
+                let is_let_by = (hit.one_way || store.hot[slot as usize].has(Hot::ONE_WAY))
+                    && !manifolds.iter().any(|it| it.normal.dot(normal) > 0.5)
+                    && obstacle.overlaps(&store.placed(node.slot()));
+                if free < self.free && !is_let_by {
+                    (self.free, self.normal) = (free, hit.normal);
+                }
             }
         };
         let joint_of = |pair: u32| graph.pairs[pair as usize].joint;
         for (pair, other) in graph.pairs_of(number).take_while(|_| risk != Risk::None) {
             let other = &graph.nodes[other as usize];
             if !other.is_dynamic() && joint_of(pair) == NONE {
-                stop_at(other.slot());
+                stop_at(other.slot(), &graph.manifolds[graph.pairs[pair as usize].manifolds()]);
             }
         }
         // A blow may have sent it beyond the box in which it has pairs.
-        let area = Aabb::new(start.min(start + delta), start.max(start + delta));
-        if !node.fat.contains(area) {
+        if !node.fat.contains_point(start + (self.way * (self.length + self.clearance)).to_vec2()) {
+            let area = Aabb::new(start.min(start + delta), start.max(start + delta));
             obstacles.for_each_in(area, |slot| {
                 let is_let_by = graph.pairs_of(number).any(|(pair, other)| {
                     graph.nodes[other as usize].slot() == slot
                         && joints.stops_collision(joint_of(pair))
                 });
                 if !is_let_by && can_collide(store, node.slot(), slot) {
-                    stop_at(slot);
+                    stop_at(slot, &[]);
                 }
             });
         }

@@ -64,10 +64,4 @@ impl Tick {
     pub(super) fn push_speed<T: Size>(&self, size: T) -> T {
         size * PUSH_SPEED + 2.0 * self.fall_speed
     }
-
-    /// What is added all round a body that is too thin to rest on a surface without sinking past it.
-    #[inline]
-    pub(super) fn skin(&self, size: f32, thickness: f32) -> f32 {
-        scalar::max(0.5 * (self.slop(size) + self.sag - thickness), 0.0)
-    }
 }

@@ -1,5 +1,6 @@
-//! A way out for two solids that are too deep in each other for their faces to tell.
+//! Ways out for two solids that are too deep in each other for their faces to tell.
 
+use super::clip::Manifold;
 use super::generate::Generator;
 use super::side::Side;
 use crate::math::{Frame, Point, Pose, bounds, max, min};
@@ -13,6 +14,40 @@ const MOST_DOUBLINGS: usize = 52;
 const HALVINGS: usize = 6;
 
 impl Generator {
+    /// Adds a manifold for the corner of `b` that has gone farthest through a surface of `a`, if by
+    /// more than `least`, as seen from `core`, a point of its own frame that is well inside it. Its faces alone
+    /// would push a body that straddles a thin wall both ways, or not at all.
+    pub(crate) fn add_piercing(&mut self, [a, b]: &[Side; 2], core: Point, mut least: f64) {
+        let (frame_a, frame_b) = (Frame::from(a.placed.pose), Frame::from(b.placed.pose));
+        let (wall, point) = (a.placed.with_one_way_tiles(false), Shape::circle_unchecked(0.0));
+        let area = bounds::placed(a.own_bounds(), frame_b.relative(frame_a));
+        let (start, area) =
+            (frame_b.to_world(core), bounds::grown(area, (b.bounds.size().length()).into()));
+        let mut deepest = None;
+        for feature in &b.faces(area, &mut self.readers[0]).features {
+            let (corner, radius) = (frame_b.to_world(feature.face.from), feature.face.radius);
+            let hit = wall.cast_ray(start.to_vec2(), (corner - start).to_vec2(), 1.0);
+            let Some(hit) = hit.filter(|hit| !hit.started_inside) else { continue };
+            let (surface, normal) = (Point::from(hit.point), Point::from(hit.normal));
+            let depth = normal.dot(surface - corner);
+            // Otherwise the body is only hooked round the wall.
+            let behind = Pose::at((surface - normal * (0.25 * b.thickness)).to_vec2());
+            if depth > least && b.placed.overlaps(&Placed::shape(&point, behind)) {
+                least = depth;
+                deepest = Some(Manifold {
+                    normal: frame_a.unturn(normal),
+                    points: [[corner + normal * depth, corner].map(|it| frame_a.to_local(it)); 2],
+                    count: 1,
+                    radii: [0.0, radius],
+                    features: [u32::MAX, feature.id],
+                    materials: [hit.tile.map(|tile| tile.1), feature.material],
+                    ..Manifold::default()
+                });
+            }
+        }
+        self.manifolds.extend(deepest);
+    }
+
     /// Whether the middle of a convex shape, or a point well behind a face, is inside the other.
     pub(crate) fn is_buried(&mut self, sides: &[Side; 2]) -> bool {
         let point = Shape::circle_unchecked(0.0);

@@ -35,6 +35,9 @@ pub(crate) struct Manifold {
 pub(crate) struct Tolerances {
     /// Surfaces farther apart than this get no manifold.
     pub margin: f64,
+    /// How far the second collider is about to move, if that is part of the margin. Faces that it
+    /// brings no nearer may then be passed over.
+    pub motion: Point,
     /// How far it is worth looking, to learn that two surfaces are farther apart than that.
     pub horizon: f64,
     /// Two corners that overlap sideways by less than this only graze each other. A box that rests

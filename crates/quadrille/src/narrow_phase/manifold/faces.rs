@@ -11,6 +11,8 @@ use crate::shape::{Cone, Face, Hull};
 /// A corner that turns by more than the angle with this cosine can be grazed. At a gentler one,
 /// whatever rests on one face is within the slop of the next one's line too.
 const SHARP: f64 = 0.5;
+/// One that turns by more than this is sharper than a right angle.
+const SPIKE: f64 = -0.1;
 /// At a flat or concave end, a face is incident only to one that it faces by this cosine. Beyond
 /// that, the next face is the nearer.
 const FACING: f64 = 0.7;
@@ -89,7 +91,12 @@ pub(super) fn with_face(
 ) -> Option<Manifold> {
     let gap = |own: &Face, other: &Face| min(own.height_of(other.from), own.height_of(other.to));
     let (of_a, of_b, radii) = (gap(a, b), gap(b, a), a.radius + b.radius);
-    let flips = of_b > of_a + tolerances.bias();
+    // Past an end that is no corner the surface goes on, so a steep face is not clear of it there.
+    let runs_into = |own: &Face, other: &Face| {
+        other.cone.limit_towards(-own.cone.normal) == other.cone.normal
+            && !owns(&other.cone, -own.cone.normal)
+    };
+    let flips = if of_b > of_a + tolerances.bias() { !runs_into(b, a) } else { runs_into(a, b) };
     let (gap, own, other) = if flips { (of_b, b, a) } else { (of_a, a, b) };
     let normal = own.cone.normal;
     if gap - radii > tolerances.margin || !owns(&other.cone, -normal) {
@@ -103,7 +110,9 @@ pub(super) fn with_face(
         // Where two corners overlap, the way out is across the narrower side.
         let is_sharp = |face: &Face, limit: Point| limit.dot(face.cone.normal) < SHARP;
         let slips = |limits: [Point; 2], overlap: Point| {
-            normal.cross(overlap) < max(tolerances.slop, -separation)
+            // Two spikes have no such side, and would end up crossed.
+            (limits[0].dot(normal) > SPIKE || limits[1].dot(other.cone.normal) > SPIKE)
+                && normal.cross(overlap) < max(tolerances.slop, -separation)
                 && is_sharp(own, limits[0])
                 && is_sharp(other, limits[1])
         };

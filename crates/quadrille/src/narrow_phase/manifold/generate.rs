@@ -102,7 +102,7 @@ impl Generator {
         let of_b = b.faces(around_a, reader_b);
         let gap = with_simd!(*engine, simd => {
             of_b.select(simd, Frame::IDENTITY, around_a, near_b);
-            near_a.match_with(simd, near_b, [tolerances.margin, reach], matches)
+            near_a.match_with(simd, near_b, [tolerances.margin, reach], inverse.turn(tolerances.motion), matches)
         });
         for &[first, second] in &*matches {
             for (outline, number) in [(of_a, first), (of_b, second)] {

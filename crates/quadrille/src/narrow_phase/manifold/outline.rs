@@ -196,25 +196,29 @@ impl Selection {
         simd: S,
         other: &Self,
         [margin, reach]: [f64; 2],
+        motion: Point,
         out: &mut Vec<[u32; 2]>,
     ) -> f64 {
         out.clear();
         let slack = self.slack + other.slack;
-        let (margin, reach) = ((margin + slack) as f32, (reach + slack) as f32);
+        let (margin, reach) = ((margin - motion.length() + slack) as f32, (reach + slack) as f32);
+        let motion = Planar::splat(simd, motion.to_vec2());
         let mut nearest = f32x8::splat(simd, f32::MAX);
         for (at, &number) in self.numbers.iter().enumerate() {
             let [from, to, normal] = self.face(at);
             let (from, to, normal) =
                 (Planar::splat(simd, from), Planar::splat(simd, to), Planar::splat(simd, normal));
-            let own = boxes(from, to);
+            let (own, nearer) = (boxes(from, to), normal.dot(motion).min(0.0));
             for (numbers, block) in other.numbers.chunks(LANES).zip(&other.rough.blocks) {
                 let [start, end, facing] = load(simd, block);
                 let theirs = boxes(start, end);
                 let gap = ((theirs.min_x - own.max_x).max(own.min_x - theirs.max_x))
                     .max((theirs.min_y - own.max_y).max(own.min_y - theirs.max_y));
                 nearest = nearest.min(gap);
-                let heights = (normal.dot(start - from).min(normal.dot(end - from)))
-                    .max(facing.dot(from - start).min(facing.dot(to - start)));
+                let of_own = normal.dot(start - from).min(normal.dot(end - from)) + nearer;
+                let of_theirs = facing.dot(from - start).min(facing.dot(to - start))
+                    - facing.dot(motion).max(0.0);
+                let heights = of_own.max(of_theirs);
                 let found =
                     gap.simd_le(reach) & heights.simd_le(margin) & normal.dot(facing).simd_lt(0.0);
                 for_each_bit(found.to_bitmask(), |lane| out.push([number, numbers[lane]]));

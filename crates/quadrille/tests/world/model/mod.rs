@@ -8,6 +8,7 @@ mod item;
 mod motion;
 mod pairs;
 mod queries;
+mod rigid;
 mod tile_edits;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -124,6 +125,7 @@ impl Run<'_> {
             74..79 => self.check_cells(),
             79 => self.check_lines(),
             80..90 => self.check_motion(),
+            90..100 => self.check_rigid(),
             _ => self.check_query(),
         }
     }

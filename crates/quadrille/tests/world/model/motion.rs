@@ -43,10 +43,7 @@ impl Run<'_> {
             }
             6 => {
                 let time = dice.length(1.0);
-                self.same_on_a_snapshot(|world| {
-                    let mut impacts = Vec::new();
-                    world.step(time, &mut impacts).map(|()| impacts)
-                });
+                self.check_step(time);
             }
             7 | 8 => self.check_crowd(),
             _ => {
@@ -83,6 +80,15 @@ impl Run<'_> {
             );
             assert!(others.iter().all(|&(id, pose)| world.pose(id) == Some(pose)));
             Ok(positions)
+        });
+    }
+
+    pub(super) fn check_step(&mut self, time: f32) {
+        self.same_on_a_snapshot(|world| {
+            let mut impacts = Vec::new();
+            world.step(time, &mut impacts)?;
+            let forces: Vec<_> = world.joint_ids().map(|id| world.joint_force(id)).collect();
+            Ok((impacts, forces, world.moved_bodies().to_vec()))
         });
     }
 

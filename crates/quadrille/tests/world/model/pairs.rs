@@ -26,8 +26,10 @@ impl Run<'_> {
             let (a, b) = (&self.plain.items[&ids.0], &self.plain.items[&ids.1]);
             let wanted = a.meets(b) && !(a.fixed && b.fixed) && (across(a, b) || across(b, a));
             let has_moved = [ids.0, ids.1].iter().any(|id| self.plain.moved.contains(id));
+            // A rigid body's contacts are soft.
+            let is_rigid = [ids.0, ids.1].iter().any(|&id| self.world.is_rigid(id) == Some(true));
             if wanted
-                && has_moved
+                && (has_moved || is_rigid)
                 && a.enabled
                 && b.enabled
                 && let Err(at) = pairs.binary_search(&ids)
@@ -36,8 +38,9 @@ impl Run<'_> {
                     (a.beside(b), a.rough_aabb().union(b.rough_aabb()));
                 let farthest = [area.min, area.max, a.pose.position, b.pose.position]
                     .map(|it| it.abs().length());
+                let softness = 0.05 * area.size().length() + 0.1 * self.world.gravity().length();
                 if world.distance(one, other).unwrap().distance
-                    <= 5e-6 * farthest.iter().sum::<f32>()
+                    <= 5e-6 * farthest.iter().sum::<f32>() + if is_rigid { softness } else { 0.0 }
                 {
                     pairs.insert(at, ids);
                 }
