@@ -26,8 +26,8 @@ const MANY_CANDIDATES: usize = 72;
 
 /// # In bulk
 ///
-/// These give what a call for each point would, several times as fast. A large job is shared among
-/// threads, so a [predicate](crate::Filter::predicate) may be called on any of them.
+/// These give what a call for each point would, and sooner in a large world. A large job is shared
+/// among threads, so a [predicate](crate::Filter::predicate) may be called on any of them.
 impl Query<'_> {
     /// The colliders that have any part within `radius` of each of `centers`, with that one's place
     /// in the list. They are sorted by that place, and then by id.
