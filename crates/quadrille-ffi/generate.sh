@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Remakes the header from the Rust source, and the C# binding from the header.
-# It needs Python 3.11 and cbindgen 0.29 (cargo install cbindgen).
+# Remakes the header and the C# binding from the Rust source: here, or in a copy of this folder.
+# It needs cbindgen 0.29 (cargo install cbindgen). Usage: generate.sh [FOLDER]
 set -euo pipefail
 cd "$(dirname "$0")"
+folder=${1:-.}
 
-cbindgen --quiet --config cbindgen.toml --output include/quadrille.h src/lib.rs
-python3 -B csharp/generator/main.py include/quadrille.h csharp/Quadrille
+cbindgen --quiet --config cbindgen.toml --output "$folder/include/quadrille.h" src/lib.rs
+cargo run --quiet --manifest-path generator/Cargo.toml -- write "$folder/csharp/Quadrille/Runtime"

@@ -1,25 +1,12 @@
 //! `BoxIndex`, for callers who keep their own arrays of boxes.
 
-use std::cell::Cell;
-use std::convert::identity;
 use std::mem::MaybeUninit;
 
-use quadrille::{Aabb, BoxHit, BoxIndex, Method, Neighbor, Neighbors};
+use quadrille::{Aabb, BoxHit, BoxIndex, Neighbor, Neighbors};
 
 use crate::geometry::{QdrAabb, QdrVec2, or_zero};
 use crate::pointers::*;
 use crate::status::*;
-
-/// How boxes are found. Every method gives the same answers.
-pub type QdrMethod = u32;
-/// The default, and the fastest.
-pub const QDR_METHOD_AUTO: QdrMethod = 0;
-/// Tests every box against every other.
-pub const QDR_METHOD_BRUTE_FORCE: QdrMethod = 1;
-/// A uniform grid.
-pub const QDR_METHOD_GRID: QdrMethod = 2;
-/// A loose quadtree.
-pub const QDR_METHOD_QUADTREE: QdrMethod = 3;
 
 /// The item in a place of `qdr_box_index_k_nearest_each`'s table that has no neighbour.
 pub const QDR_NO_ITEM: u32 = 0xFFFF_FFFF;
@@ -27,7 +14,7 @@ pub const QDR_NO_ITEM: u32 = 0xFFFF_FFFF;
 /// Finds overlaps, neighbours and ray hits among an array of boxes. Item i is box i.
 #[derive(Default)]
 pub struct QdrBoxIndex {
-    index: BoxIndex,
+    pub(crate) index: BoxIndex,
     pairs: Vec<(u32, u32)>,
     neighbors: Neighbors,
 }
@@ -64,22 +51,6 @@ pub struct QdrBoxHit {
     pub reserved: [u32; 3],
 }
 
-thread_local! {
-    static ITEMS: Cell<Vec<u32>> = Cell::default();
-    static NEIGHBORS: Cell<Vec<Neighbor>> = Cell::default();
-    static HITS: Cell<Vec<BoxHit>> = Cell::default();
-}
-
-pub(crate) fn read_method(method: QdrMethod) -> Result<Method> {
-    match method {
-        QDR_METHOD_AUTO => Ok(Method::auto()),
-        QDR_METHOD_BRUTE_FORCE => Ok(Method::brute_force()),
-        QDR_METHOD_GRID => Ok(Method::grid()),
-        QDR_METHOD_QUADTREE => Ok(Method::quadtree()),
-        _ => Err(unknown("method", method)),
-    }
-}
-
 impl From<Neighbor> for QdrNeighbor {
     fn from(neighbor: Neighbor) -> Self {
         Self { item: neighbor.item, distance: neighbor.distance }
@@ -112,15 +83,6 @@ pub extern "C" fn qdr_box_index_new(
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_box_index_free(index: Option<Box<QdrBoxIndex>>) {
     drop(index);
-}
-
-/// Switches method, keeping the boxes.
-#[unsafe(no_mangle)]
-pub extern "C" fn qdr_box_index_set_method(
-    index: Option<&mut QdrBoxIndex>,
-    method: QdrMethod,
-) -> QdrStatus {
-    guard(|| Ok(need(index, "index")?.index.set_method(read_method(method)?)))
 }
 
 /// Sets the most pairs or neighbours that one call may find.
@@ -198,9 +160,7 @@ pub unsafe extern "C" fn qdr_box_index_in_aabb(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
-        list.fill_via(&ITEMS, identity, |found| {
-            Ok(need(index, "index")?.index.in_aabb(area.into(), found))
-        })
+        list.fill_found(|found| Ok(need(index, "index")?.index.in_aabb(area.into(), found)))
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
@@ -218,7 +178,7 @@ pub unsafe extern "C" fn qdr_box_index_k_nearest(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
-        list.fill_via(&NEIGHBORS, Into::into, |found| {
+        list.fill_found(|found| {
             Ok(need(index, "index")?.index.k_nearest(point, k, max_distance, found))
         })
     };
@@ -274,10 +234,28 @@ pub unsafe extern "C" fn qdr_box_index_cast_ray_all(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
-        list.fill_via(&HITS, Into::into, |found| {
-            Ok(need(index, "index")?.index.cast_ray_all(from, delta, found))
-        })
+        list.fill_found(|found| Ok(need(index, "index")?.index.cast_ray_all(from, delta, found)))
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
+}
+
+/// Says whether a ray hits any box.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_box_index_cast_ray_any(
+    index: Option<&QdrBoxIndex>,
+    from: QdrVec2,
+    delta: QdrVec2,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> QdrStatus {
+    give(out, || Ok(need(index, "index")?.index.cast_ray_any(from, delta)))
+}
+
+/// Gives the number of boxes.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_box_index_count(
+    index: Option<&QdrBoxIndex>,
+    out: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    give(out, || Ok(need(index, "index")?.index.len()))
 }

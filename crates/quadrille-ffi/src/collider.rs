@@ -9,7 +9,7 @@ use crate::grid::QdrTileGrid;
 use crate::pointers::*;
 use crate::shape::QdrShape;
 use crate::status::*;
-use crate::world::{QdrId, QdrWorld, edit, read};
+use crate::world::{QdrId, QdrWorld, edit, live_id, read};
 
 /// The bits of `QdrCollider.flags`.
 pub type QdrColliderFlags = u32;
@@ -19,8 +19,11 @@ pub const QDR_COLLIDER_FIXED: QdrColliderFlags = 1;
 pub const QDR_COLLIDER_SENSOR: QdrColliderFlags = 2;
 /// Switched off: in no pair, and found by no query.
 pub const QDR_COLLIDER_DISABLED: QdrColliderFlags = 4;
+/// A rigid body, which falls, spins, rubs and stacks. Start from `qdr_collider_rigid`, as the
+/// default collider has a bounciness of 1.
+pub const QDR_COLLIDER_RIGID: QdrColliderFlags = 8;
 
-/// A collider's place and settings. Start from `qdr_collider_default`.
+/// A collider's place and settings. Start from `qdr_collider_default` or `qdr_collider_rigid`.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct QdrCollider {
@@ -32,28 +35,39 @@ pub struct QdrCollider {
     /// A number of your own, such as an entity. Hits and events carry it.
     pub tag: u64,
     pub flags: QdrColliderFlags,
-    /// How much of an impact's speed comes back, from 0 to 1.
+    /// How much of an impact's speed comes back, from 0 to 1. A rigid body's is not set if it is
+    /// negative, which counts as 0 but lets bouncing bodies rebound by their own.
     pub bounciness: f32,
     /// Unless it is zero, a shape blocks only on the side that this points out of.
     pub one_way: QdrVec2,
     /// Unless this and the mass are zero, it is a body, which `qdr_world_step` moves.
     pub velocity: QdrVec2,
-    /// A body's mass, where 0 stands for 1. Nothing deflects an infinite mass.
+    /// A body's mass, where 0 stands for 1, or for what a rigid body's density gives. Nothing
+    /// deflects an infinite mass.
     pub mass: f32,
     pub reserved: [u32; 15],
 }
 
 impl QdrCollider {
     fn apply_to(&self, collider: Collider) -> Result<Collider> {
-        let known = QDR_COLLIDER_FIXED | QDR_COLLIDER_SENSOR | QDR_COLLIDER_DISABLED;
+        let known =
+            QDR_COLLIDER_FIXED | QDR_COLLIDER_SENSOR | QDR_COLLIDER_DISABLED | QDR_COLLIDER_RIGID;
         check_unused("collider", self.flags, known, &self.reserved)?;
         if self.layers == 0 && self.mask == 0 {
             let message = "collider.layers and mask are both 0; start from the default collider";
             return Err(failure(QDR_ERROR_BAD_ARGUMENT, message));
         }
         let mut collider = collider.at(self.pose.position).rotated(self.pose.rotation.into());
-        collider =
-            collider.layers(self.layers).mask(self.mask).tag(self.tag).bounciness(self.bounciness);
+        collider = collider.layers(self.layers).mask(self.mask).tag(self.tag);
+        let is_rigid = self.flags & QDR_COLLIDER_RIGID != 0;
+        if is_rigid {
+            collider = collider.rigid();
+        }
+        // Terrain's default must stay unset, or a piece that is cut from it and made rigid bounces.
+        let is_unset = if is_rigid { self.bounciness < 0.0 } else { self.bounciness == 1.0 };
+        if !is_unset {
+            collider = collider.bounciness(self.bounciness);
+        }
         if self.flags & QDR_COLLIDER_FIXED != 0 {
             collider = collider.fixed();
         }
@@ -84,6 +98,7 @@ impl QdrCollider {
             tag: world.tag(id)?,
             flags: flag(world.is_fixed(id)?, QDR_COLLIDER_FIXED)
                 | flag(world.is_sensor(id)?, QDR_COLLIDER_SENSOR)
+                | flag(world.is_rigid(id)?, QDR_COLLIDER_RIGID)
                 | flag(!world.is_enabled(id)?, QDR_COLLIDER_DISABLED),
             bounciness: world.bounciness(id)?,
             one_way: or_zero(world.one_way(id)),
@@ -111,6 +126,13 @@ pub extern "C" fn qdr_collider_default() -> QdrCollider {
     QdrCollider { layers: 1, mask: u64::MAX, bounciness: 1.0, ..QdrCollider::default() }
 }
 
+/// The default collider as a rigid body, which doesn't bounce. Its friction, density and the like
+/// have setters of their own.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_collider_rigid() -> QdrCollider {
+    QdrCollider { flags: QDR_COLLIDER_RIGID, bounciness: -1.0, ..qdr_collider_default() }
+}
+
 /// Adds a collider that is a copy of a shape, and gives its id.
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_world_insert_shape(
@@ -132,6 +154,42 @@ pub extern "C" fn qdr_world_insert_tiles(
     out: Option<&mut MaybeUninit<QdrId>>,
 ) -> QdrStatus {
     give(out, || insert(world, Collider::tiles(need(grid, "grid")?.grid.clone()), collider))
+}
+
+/// Adds a copy of one of `source`'s colliders, with every setting, and gives its id. The two worlds
+/// may be the same.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_world_insert_copy(
+    world: *mut QdrWorld,
+    source: *const QdrWorld,
+    id: QdrId,
+    out: Option<&mut MaybeUninit<QdrId>>,
+) -> QdrStatus {
+    give(out, || {
+        // SAFETY: the header's contract for pointers.
+        let source = &need(unsafe { source.as_ref() }, "source")?.world;
+        let collider = need(source.collider(live_id(source, id)?), "the collider")?;
+        // SAFETY: the same, and `source` is no longer in use.
+        Ok(need(unsafe { world.as_mut() }, "world")?.world.insert(collider)?.to_bits())
+    })
+}
+
+/// Makes a copy of a collider's shape.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_copy_shape(
+    world: Option<&QdrWorld>,
+    id: QdrId,
+    out: Option<&mut MaybeUninit<Option<Box<QdrShape>>>>,
+) -> QdrStatus {
+    create(out, || {
+        let shape = read(world, id, |world, id| world.shape(id).cloned())?;
+        shape.map(QdrShape).ok_or_else(|| {
+            failure(
+                QDR_ERROR_WRONG_KIND,
+                format_args!("collider {id:#x} is a tile grid, not a shape"),
+            )
+        })
+    })
 }
 
 /// Gives a collider's place and settings. The mass is 0 if it is still and can't be pushed.

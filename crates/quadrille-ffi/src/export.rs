@@ -1,6 +1,5 @@
 //! Merges a grid's tiles into rectangles and outlines, for other engines.
 
-use std::cell::Cell;
 use std::mem::MaybeUninit;
 
 use quadrille::{CellRect, Export, Merge, Tile};
@@ -69,11 +68,6 @@ pub struct QdrOutlinePoint {
     pub reserved: [u32; 1],
 }
 
-thread_local! {
-    static RECTS: Cell<Vec<CellRect>> = Cell::default();
-    static POLYGONS: Cell<Vec<([i32; 2], Tile)>> = Cell::default();
-}
-
 fn read<'a>(
     grid: Option<&'a QdrTileGrid>,
     options: Option<&QdrExport>,
@@ -116,7 +110,7 @@ pub unsafe extern "C" fn qdr_tile_grid_rects(
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
         let (export, merge) = read(grid, options)?;
-        list.fill_via(&RECTS, Into::into, |found| Ok(export.rects(merge, found)))
+        list.fill_found(|found| Ok(export.rects(merge, found)))
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
@@ -134,7 +128,7 @@ pub unsafe extern "C" fn qdr_tile_grid_polygons(
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
         let (export, _) = read(grid, options)?;
-        list.fill_via(&POLYGONS, |(cell, _)| cell.into(), |found| Ok(export.polygons(found)))
+        list.fill_found(|found| Ok(export.polygons(found)))
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }

@@ -1,24 +1,34 @@
-//! Hands the lists that queries fill over to C.
+//! Hands the lists that the library fills over to C.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::convert::identity;
 use std::mem::MaybeUninit;
 use std::thread::LocalKey;
 
-use quadrille::{FoundTile, Hit, Id, Nearest, Query};
+use quadrille::{
+    BoxHit, CellRect, Contact, DebugLine, FoundTile, Hit, Id, Nearest, Neighbor, Query,
+    ShapeContact, Tile, TracedNode, Vec2,
+};
 
+use crate::box_index::{QdrBoxHit, QdrNeighbor};
+use crate::bulk::{QdrBulletHit, QdrPointNearest, QdrWithin};
+use crate::debug::{QdrDebugLine, QdrTracedNode};
+use crate::export::QdrTileRect;
 use crate::filter::{QdrFilter, ask};
-use crate::pointers::list;
-use crate::query::QdrBulletHit;
+use crate::geometry::{QdrCell, QdrVec2};
+use crate::pointers::{List, list};
 use crate::results::{QdrFoundTile, QdrHit, QdrNearest};
+use crate::shape_pairs::QdrShapeContact;
 use crate::status::{QdrStatus, Result};
+use crate::touches::{QdrContact, QdrPair};
 use crate::world::{QdrId, QdrWorld};
 
-/// Something that a query lists.
+/// Something that the library lists.
 pub(crate) trait Found: Copy + 'static {
     type InC;
 
-    /// This thread's list of them.
-    fn buffer() -> &'static LocalKey<Cell<Vec<Self>>>;
+    /// This thread's spare lists of them, as a const object has none to lend.
+    fn buffer() -> &'static LocalKey<RefCell<Vec<Vec<Self>>>>;
     fn to_c(self) -> Self::InC;
 }
 
@@ -27,8 +37,8 @@ macro_rules! found {
         impl Found for $found {
             type InC = $in_c;
 
-            fn buffer() -> &'static LocalKey<Cell<Vec<Self>>> {
-                thread_local!(static BUFFER: Cell<Vec<$found>> = Cell::default());
+            fn buffer() -> &'static LocalKey<RefCell<Vec<Vec<Self>>>> {
+                thread_local!(static BUFFER: RefCell<Vec<Vec<$found>>> = RefCell::default());
                 &BUFFER
             }
 
@@ -39,11 +49,49 @@ macro_rules! found {
     };
 }
 
-found!(Id, QdrId, Id::to_bits);
+found!(u8, u8, identity);
+found!(u32, u32, identity);
+found!([i32; 2], QdrCell, Into::into);
+found!(([i32; 2], Tile), QdrCell, |(cell, _)| QdrCell::from(cell));
+found!(BoxHit, QdrBoxHit, Into::into);
+found!(CellRect, QdrTileRect, Into::into);
+found!(Contact, QdrContact, Into::into);
+found!(DebugLine, QdrDebugLine, Into::into);
+found!([Vec2; 2], QdrDebugLine, Into::into);
 found!(FoundTile, QdrFoundTile, Into::into);
-found!(Nearest, QdrNearest, Into::into);
 found!(Hit, QdrHit, Into::into);
 found!((usize, Hit), QdrBulletHit, Into::into);
+found!(Id, QdrId, Id::to_bits);
+found!((usize, Id), QdrWithin, Into::into);
+found!((usize, Nearest), QdrPointNearest, Into::into);
+found!((Id, Id), QdrPair, Into::into);
+found!(Nearest, QdrNearest, Into::into);
+found!(Neighbor, QdrNeighbor, Into::into);
+found!(ShapeContact, QdrShapeContact, Into::into);
+found!(TracedNode, QdrTracedNode, Into::into);
+found!(Vec2, QdrVec2, Into::into);
+
+/// Lends one of this thread's lists, empty.
+pub(crate) fn with_buffer<T: Found, R>(borrow: impl FnOnce(&mut Vec<T>) -> R) -> R {
+    // Taken and not borrowed, as a filter's function may make a query of its own. The lists are
+    // gone if the call comes from a destructor while the thread ends.
+    let taken = T::buffer().try_with(|buffers| buffers.borrow_mut().pop());
+    let mut found = taken.ok().flatten().unwrap_or_default();
+    found.clear();
+    let outcome = borrow(&mut found);
+    _ = T::buffer().try_with(|buffers| buffers.borrow_mut().push(found));
+    outcome
+}
+
+impl<InC> List<'_, InC> {
+    /// Fills the list by way of one of this thread's buffers.
+    pub(crate) fn fill_found<T: Found<InC = InC>>(
+        self,
+        find: impl FnOnce(&mut Vec<T>) -> Result,
+    ) -> Result {
+        with_buffer(|found| find(found).and_then(|()| self.fill(found, T::to_c)))
+    }
+}
 
 /// The body of a query that fills a list.
 ///
@@ -60,5 +108,5 @@ pub(crate) unsafe fn list_found<T: Found>(
 ) -> QdrStatus {
     let fill = |found: &mut Vec<T>| ask(world, filter, |query| find(query, found))?;
     // SAFETY: the caller's promise.
-    unsafe { list(out, capacity, count, |list| list.fill_via(T::buffer(), T::to_c, fill)) }
+    unsafe { list(out, capacity, count, |list| list.fill_found(fill)) }
 }

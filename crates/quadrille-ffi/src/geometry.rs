@@ -1,6 +1,6 @@
 //! Vectors, boxes, poses and cells as C structs.
 
-use quadrille::{Aabb, Pose, Rotation, Vec2};
+use quadrille::{Aabb, MassProperties, Pose, Rotation, Vec2};
 
 /// A point or a direction.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -53,6 +53,17 @@ pub struct QdrCellArea {
     pub height: u32,
 }
 
+/// What a shape or a grid weighs at a density of 1.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct QdrMassProperties {
+    pub area: f32,
+    /// The centre of mass, in its own frame.
+    pub center: QdrVec2,
+    /// The moment of inertia about that.
+    pub inertia: f32,
+}
+
 /// A turn by an angle in radians, with the same bits on every machine.
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_rotation_radians(angle: f32) -> QdrRotation {
@@ -69,6 +80,18 @@ pub extern "C" fn qdr_rotation_degrees(angle: f32) -> QdrRotation {
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_rotation_to_radians(rotation: QdrRotation) -> f32 {
     Rotation::from(rotation).to_radians()
+}
+
+/// A point of a pose's own frame, in the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_pose_to_world(pose: QdrPose, local: QdrVec2) -> QdrVec2 {
+    Pose::from(pose).to_world(local).into()
+}
+
+/// A point of the world, in a pose's own frame.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_pose_to_local(pose: QdrPose, point: QdrVec2) -> QdrVec2 {
+    Pose::from(pose).to_local(point).into()
 }
 
 impl From<QdrVec2> for [f32; 2] {
@@ -107,8 +130,11 @@ impl From<QdrRotation> for Rotation {
         if rotation == QdrRotation::default() {
             return Self::IDENTITY;
         }
+        let QdrRotation { cosine, sine } = rotation;
         // One that is not finite stays so, for the call that receives it to refuse.
-        Self::facing([rotation.cosine, rotation.sine]).unwrap_or_else(|| Self::radians(f32::NAN))
+        let scaled = || Self::facing([cosine, sine]).unwrap_or_else(|| Self::radians(f32::NAN));
+        // One that came from the library goes back with the same bits.
+        Self::from_cos_sin(cosine, sine).unwrap_or_else(scaled)
     }
 }
 
@@ -130,6 +156,12 @@ impl From<Pose> for QdrPose {
     }
 }
 
+impl From<MassProperties> for QdrMassProperties {
+    fn from(MassProperties { area, center, inertia, .. }: MassProperties) -> Self {
+        Self { area, center: center.into(), inertia }
+    }
+}
+
 impl From<QdrCell> for [i32; 2] {
     fn from(QdrCell { x, y }: QdrCell) -> Self {
         [x, y]
@@ -139,6 +171,12 @@ impl From<QdrCell> for [i32; 2] {
 impl From<[i32; 2]> for QdrCell {
     fn from([x, y]: [i32; 2]) -> Self {
         Self { x, y }
+    }
+}
+
+impl From<([i32; 2], [u32; 2])> for QdrCellArea {
+    fn from(([x, y], [width, height]): ([i32; 2], [u32; 2])) -> Self {
+        Self { x, y, width, height }
     }
 }
 
@@ -155,4 +193,11 @@ impl QdrCellArea {
 /// An optional result as a field, which is zero if there is none.
 pub(crate) fn or_zero<Field: Default>(value: Option<impl Into<Field>>) -> Field {
     value.map(Into::into).unwrap_or_default()
+}
+
+#[test]
+fn a_rotation_goes_to_c_and_back_with_the_same_bits() {
+    for rotation in (0..360_u16).map(|degrees| Rotation::degrees(degrees.into())) {
+        assert_eq!(Rotation::from(QdrRotation::from(rotation)), rotation);
+    }
 }

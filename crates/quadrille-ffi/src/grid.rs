@@ -1,38 +1,45 @@
 //! Makes, edits and reads tile grids.
 
+use std::collections::VecDeque;
 use std::mem::MaybeUninit;
 
 use quadrille::{Tile, TileGrid, Vec2};
 
-use crate::geometry::{QdrCell, QdrCellArea, QdrVec2};
+use crate::geometry::{QdrAabb, QdrCell, QdrCellArea, QdrMassProperties, QdrVec2, or_zero};
 use crate::pointers::*;
 use crate::status::*;
 use crate::tile::QdrTile;
 
-/// The side of a chunk, in cells. Chunk (0, 0) starts at cell (0, 0).
-pub const QDR_CHUNK_SIZE: i32 = 64;
 /// The most corners that a tile can have.
 pub const QDR_MAX_TILE_POINTS: u32 = 8;
 
-const _: () = assert!(QDR_CHUNK_SIZE == TileGrid::CHUNK_SIZE);
 const _: () = assert!(QDR_MAX_TILE_POINTS as usize == Tile::MAX_POINTS);
 
 /// A sparse grid of tiles, with no bounds to declare.
 pub struct QdrTileGrid {
     pub(crate) grid: TileGrid,
     /// Changed chunks that a short buffer left undelivered.
-    changed: Vec<[i32; 2]>,
-    newly_changed: Vec<[i32; 2]>,
+    pub(crate) changed: Vec<[i32; 2]>,
+    /// Those that splits made, and that have not been taken.
+    islands: VecDeque<TileGrid>,
+}
+
+/// A cell that holds a tile.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct QdrCellTile {
+    pub cell: QdrCell,
+    pub tile: QdrTile,
 }
 
 impl From<TileGrid> for QdrTileGrid {
     fn from(grid: TileGrid) -> Self {
-        Self { grid, changed: Vec::new(), newly_changed: Vec::new() }
+        Self { grid, changed: Vec::new(), islands: VecDeque::new() }
     }
 }
 
-/// Sets an area's cells from rows of tiles, or none of them if one is bad.
-pub(crate) fn set_area(grid: &mut TileGrid, area: QdrCellArea, tiles: &[QdrTile]) -> Result {
+/// Checks rows of tiles, and gives the function that reads them by cell.
+pub(crate) fn read_rows(area: QdrCellArea, tiles: &[QdrTile]) -> Result<impl Fn([i32; 2]) -> Tile> {
     let (length, expected) = (tiles.len(), u64::from(area.width) * u64::from(area.height));
     if length as u64 != expected {
         let message = format_args!("tiles has {length} items, but the area has {expected} cells");
@@ -43,10 +50,15 @@ pub(crate) fn set_area(grid: &mut TileGrid, area: QdrCellArea, tiles: &[QdrTile]
         let message = format_args!("item {item}: form is {form}, which no array of tiles can hold");
         return Err(failure(QDR_ERROR_BAD_ARGUMENT, message));
     }
-    Ok(grid.fill_with(area.min(), area.size(), |[x, y]| {
+    Ok(move |[x, y]: [i32; 2]| {
         let place = y.abs_diff(area.y) as usize * area.width as usize + x.abs_diff(area.x) as usize;
         tiles[place].read().unwrap_or_default()
-    })?)
+    })
+}
+
+/// Sets an area's cells from rows of tiles, or none of them if one is bad.
+pub(crate) fn set_area(grid: &mut TileGrid, area: QdrCellArea, tiles: &[QdrTile]) -> Result {
+    Ok(grid.fill_with(area.min(), area.size(), read_rows(area, tiles)?)?)
 }
 
 /// Makes an empty grid, whose cells have this width and height.
@@ -62,6 +74,20 @@ pub extern "C" fn qdr_tile_grid_new(
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_tile_grid_free(grid: Option<Box<QdrTileGrid>>) {
     drop(grid);
+}
+
+/// Makes `target` a copy of `source`. They share chunks until one changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_tile_grid_copy(
+    target: *mut QdrTileGrid,
+    source: *const QdrTileGrid,
+) -> QdrStatus {
+    let copy_grid = |target: &mut QdrTileGrid, source: &QdrTileGrid| {
+        target.grid.clone_from(&source.grid);
+        target.changed.clone_from(&source.changed);
+    };
+    // SAFETY: the header's contract for pointers.
+    unsafe { copy(target, source, copy_grid) }
 }
 
 /// Gives the width and height of a cell.
@@ -164,22 +190,125 @@ pub extern "C" fn qdr_tile_grid_fill_circle(
     guard(|| Ok(need(grid, "grid")?.grid.fill_circle(center, radius, tile.read()?).map(drop)?))
 }
 
-/// Lists the chunks that have changed since the last call that succeeded, by y and then x.
+/// `qdr_tile_grid_fill_circle`, which also gives the cells that the circle lies within, as a split
+/// needs.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qdr_tile_grid_take_changed_chunks(
+pub extern "C" fn qdr_tile_grid_fill_circle_area(
     grid: Option<&mut QdrTileGrid>,
-    out: *mut QdrCell,
+    center: QdrVec2,
+    radius: f32,
+    tile: QdrTile,
+    out: Option<&mut MaybeUninit<QdrCellArea>>,
+) -> QdrStatus {
+    give(out, || Ok(need(grid, "grid")?.grid.fill_circle(center, radius, tile.read()?)?.into()))
+}
+
+/// Gives the number of cells that hold tiles.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_count(
+    grid: Option<&QdrTileGrid>,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> QdrStatus {
+    give(out, || Ok(need(grid, "grid")?.grid.len()))
+}
+
+/// Lists the cells that hold tiles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_tile_grid_tiles(
+    grid: Option<&QdrTileGrid>,
+    out: *mut QdrCellTile,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
-        let QdrTileGrid { grid, changed, newly_changed } = need(grid, "grid")?;
-        grid.take_changed_chunks(newly_changed);
-        changed.append(newly_changed);
-        changed.sort_unstable_by_key(|&[x, y]| (y, x));
-        changed.dedup();
-        list.fill(changed, Into::into).map(|()| changed.clear())
+        let tiles = need(grid, "grid")?.grid.tiles();
+        list.fill_from(
+            tiles.map(|(cell, tile)| QdrCellTile { cell: cell.into(), tile: tile.into() }),
+        )
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
+}
+
+/// Gives the least area that holds every tile, which is all zeros if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_cell_bounds(
+    grid: Option<&QdrTileGrid>,
+    out: Option<&mut MaybeUninit<QdrCellArea>>,
+) -> QdrStatus {
+    give(out, || Ok(or_zero(need(grid, "grid")?.grid.cell_bounds())))
+}
+
+/// Gives the box around every tile, which is all zeros if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_aabb(
+    grid: Option<&QdrTileGrid>,
+    out: Option<&mut MaybeUninit<QdrAabb>>,
+) -> QdrStatus {
+    give(out, || Ok(or_zero(need(grid, "grid")?.grid.aabb())))
+}
+
+/// Gives the box of a cell, in the grid's frame.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_cell_aabb(
+    grid: Option<&QdrTileGrid>,
+    cell: QdrCell,
+    out: Option<&mut MaybeUninit<QdrAabb>>,
+) -> QdrStatus {
+    give(out, || Ok(need(grid, "grid")?.grid.cell_aabb(cell.into()).into()))
+}
+
+/// Gives the cell that holds a point of the grid's frame.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_cell_at(
+    grid: Option<&QdrTileGrid>,
+    point: QdrVec2,
+    out: Option<&mut MaybeUninit<QdrCell>>,
+) -> QdrStatus {
+    give(out, || {
+        need(grid, "grid")?.grid.cell_at(point).map(Into::into).ok_or_else(|| out_of_range("point"))
+    })
+}
+
+/// Gives the area, centre of mass and inertia of the tiles.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_mass_properties(
+    grid: Option<&QdrTileGrid>,
+    out: Option<&mut MaybeUninit<QdrMassProperties>>,
+) -> QdrStatus {
+    give(out, || Ok(need(grid, "grid")?.grid.mass_properties().into()))
+}
+
+/// Takes out each piece that no edge joins to the largest piece, and gives how many now wait for
+/// `qdr_tile_grid_take_island`. With an area, it looks only at what digging there has cut loose;
+/// with null, at the whole grid.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_split_islands(
+    grid: Option<&mut QdrTileGrid>,
+    area: Option<&QdrCellArea>,
+    out: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    give(out, || {
+        let (QdrTileGrid { grid, islands, .. }, mut pieces) = (need(grid, "grid")?, Vec::new());
+        match area {
+            Some(area) => grid.split_islands_near(area.min(), area.size(), &mut pieces),
+            None => grid.split_islands(&mut pieces),
+        }
+        islands.extend(pieces);
+        Ok(islands.len())
+    })
+}
+
+/// Makes a grid of the next piece that a split took out. Its cells keep their numbers.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_tile_grid_take_island(
+    grid: Option<&mut QdrTileGrid>,
+    out: Option<&mut MaybeUninit<Option<Box<QdrTileGrid>>>>,
+) -> QdrStatus {
+    create(out, || {
+        let island = need(grid, "grid")?.islands.pop_front();
+        island
+            .map(Into::into)
+            .ok_or_else(|| failure(QDR_ERROR_BAD_ARGUMENT, "no island is waiting"))
+    })
 }

@@ -8,22 +8,36 @@
 #![allow(clippy::unit_arg, reason = "a call that cannot fail is still the body of one that can")]
 
 mod box_index;
+mod bulk;
+mod casts;
+mod chunks;
 mod collider;
+mod crowd;
+mod debug;
 mod export;
 mod filter;
 mod found;
 mod geometry;
 mod grid;
+mod joint;
+mod material;
+mod method;
 mod mover;
 mod moves;
 mod pointers;
 mod query;
 mod results;
+mod rigid;
+mod saving;
 mod shape;
+mod shape_info;
+mod shape_pairs;
 mod status;
+mod step;
 mod tile;
 mod touches;
 mod world;
+mod world_joints;
 mod world_tiles;
 
 /// The version of this header, as major * 1000000 + minor * 1000 + patch.

@@ -16,7 +16,8 @@ pub const QDR_MOVER_TURN_WITH_GROUND: QdrMoverFlags = 2;
 pub const QDR_MOVER_PUSH_OFF: QdrMoverFlags = 4;
 
 /// How a collider moves. It holds only settings, so one can serve any number of colliders. Start
-/// from `qdr_mover_default`. It slides along whatever is on none of the layers named here.
+/// from `qdr_mover_default`, or from all zeros. It slides along whatever is on none of the layers
+/// named here.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct QdrMover {
@@ -30,14 +31,19 @@ pub struct QdrMover {
     pub ignore_layers: u64,
     /// Tells ground from walls and ceilings. Zero is for a top-down game, where all are walls.
     pub up: QdrVec2,
-    /// The steepest slope that counts as ground, from 0 to 89.
+    /// The steepest slope that counts as ground, from 0 to 89. If this and the snap are both 0,
+    /// both have their defaults.
     pub max_slope_degrees: f32,
     /// The highest step that it walks up.
     pub step_height: f32,
     /// How far down it is pulled to keep it on the ground. If negative, the library chooses.
     pub snap: f32,
     pub flags: QdrMoverFlags,
-    pub reserved: [u32; 10],
+    /// How far it may be nudged aside to get round a corner that it barely clips.
+    pub corner_correction: f32,
+    /// How many seconds a move stands for, as a conveyor needs to know. 0 stands for 1/60.
+    pub time_step: f32,
+    pub reserved: [u32; 8],
 }
 
 /// The bits of `QdrMove.flags`.
@@ -74,9 +80,15 @@ impl QdrMover {
         let known = QDR_MOVER_REPORT_SENSORS | QDR_MOVER_TURN_WITH_GROUND | QDR_MOVER_PUSH_OFF;
         check_unused("mover", self.flags, known, &self.reserved)?;
         let mover = self.up.unless_zero().map_or(Mover::top_down(), Mover::new);
-        let mover = if self.snap < 0.0 { mover } else { mover.snap(self.snap) };
+        let Self { max_slope_degrees, snap, .. } = match [self.max_slope_degrees, self.snap] {
+            [0.0, 0.0] => qdr_mover_default(self.up),
+            _ => *self,
+        };
+        let mover = if snap < 0.0 { mover } else { mover.snap(snap) };
+        let mover = if self.time_step == 0.0 { mover } else { mover.time_step(self.time_step) };
         Ok(mover
-            .max_slope_degrees(self.max_slope_degrees)
+            .corner_correction(self.corner_correction)
+            .max_slope_degrees(max_slope_degrees)
             .step_height(self.step_height)
             .respond(self.ignore_layers, Response::Ignore)
             .respond(self.cross_layers, Response::Cross)
@@ -106,4 +118,5 @@ impl QdrMove {
 fn the_default_mover_is_that_of_the_library() {
     let up = QdrVec2 { x: 0.0, y: -1.0 };
     assert_eq!(qdr_mover_default(up).read().unwrap(), Mover::new(up));
+    assert_eq!(QdrMover { up, ..QdrMover::default() }.read().unwrap(), Mover::new(up));
 }

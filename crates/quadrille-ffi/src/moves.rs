@@ -1,15 +1,17 @@
-//! Moves characters and steps bodies.
+//! Moves characters.
 //!
-//! Neither can be repeated after a short buffer, so their lists are read by a second call.
+//! A move can't be repeated after a short buffer, so its hits are read by a second call.
 
 use std::mem::MaybeUninit;
 
-use quadrille::{Impact, Moved, Pose};
+use quadrille::{Hit, Moved, Pose};
 
-use crate::geometry::{QdrCell, QdrPose, QdrVec2, or_zero};
+use crate::found::with_buffer;
+use crate::geometry::{QdrPose, QdrVec2, or_zero};
 use crate::mover::{QDR_MOVE_PREVIEW, QdrMove, QdrMover};
 use crate::pointers::*;
 use crate::results::QdrHit;
+use crate::shape::QdrShape;
 use crate::status::*;
 use crate::world::{QdrId, QdrWorld, live_id};
 
@@ -39,28 +41,6 @@ pub struct QdrMoved {
     pub reserved: [u32; 14],
 }
 
-/// A body meeting something during a step.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct QdrImpact {
-    pub a: QdrId,
-    pub b: QdrId,
-    pub tag_a: u64,
-    pub tag_b: u64,
-    /// How much of the step came first, from 0 to 1.
-    pub fraction: f32,
-    /// How fast they were closing.
-    pub speed: f32,
-    pub point: QdrVec2,
-    /// A unit vector from `a` to `b`.
-    pub normal: QdrVec2,
-    pub cell_a: QdrCell,
-    pub cell_b: QdrCell,
-    pub has_cell_a: bool,
-    pub has_cell_b: bool,
-    pub reserved: [u32; 5],
-}
-
 impl From<Moved> for QdrMoved {
     fn from(moved: Moved) -> Self {
         Self {
@@ -75,26 +55,6 @@ impl From<Moved> for QdrMoved {
             has_wall: moved.wall.is_some(),
             has_ceiling: moved.ceiling.is_some(),
             squeezed: moved.squeezed,
-            ..Self::default()
-        }
-    }
-}
-
-impl From<Impact> for QdrImpact {
-    fn from(impact: Impact) -> Self {
-        Self {
-            a: impact.a.to_bits(),
-            b: impact.b.to_bits(),
-            tag_a: impact.tag_a,
-            tag_b: impact.tag_b,
-            fraction: impact.fraction,
-            speed: impact.speed,
-            point: impact.point.into(),
-            normal: impact.normal.into(),
-            cell_a: or_zero(impact.cell_a),
-            cell_b: or_zero(impact.cell_b),
-            has_cell_a: impact.cell_a.is_some(),
-            has_cell_b: impact.cell_b.is_some(),
             ..Self::default()
         }
     }
@@ -149,24 +109,75 @@ pub unsafe extern "C" fn qdr_world_last_hits(
     unsafe { list(out, capacity, count, body) }
 }
 
-/// Moves every body on by `dt` seconds. Nothing tunnels, however fast.
-#[unsafe(no_mangle)]
-pub extern "C" fn qdr_world_step(world: Option<&mut QdrWorld>, dt: f32) -> QdrStatus {
-    guard(|| {
-        let QdrWorld { world, impacts, .. } = need(world, "world")?;
-        Ok(world.step(dt, impacts)?)
-    })
+fn preview(
+    world: Option<&QdrWorld>,
+    id: QdrId,
+    request: Option<&QdrMove>,
+    mover: Option<&QdrMover>,
+    hits: &mut Vec<Hit>,
+) -> Result<Moved> {
+    let world = &need(world, "world")?.world;
+    let (request, mover) = (need(request, "request")?.read(world)?, need(mover, "mover")?.read()?);
+    Ok(world.preview_move(live_id(world, id)?, request, &mover, hits)?)
 }
 
-/// Lists the impacts of the latest step, in order of time.
+/// Works out a move, and changes nothing. Many may run at once.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qdr_world_last_impacts(
+pub extern "C" fn qdr_world_preview_move(
     world: Option<&QdrWorld>,
-    out: *mut QdrImpact,
+    id: QdrId,
+    request: Option<&QdrMove>,
+    mover: Option<&QdrMover>,
+    out: Option<&mut MaybeUninit<QdrMoved>>,
+) -> QdrStatus {
+    give(out, || Ok(with_buffer(|hits| preview(world, id, request, mover, hits))?.into()))
+}
+
+/// Lists what a move would run into or cross, in order, and changes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_world_preview_hits(
+    world: Option<&QdrWorld>,
+    id: QdrId,
+    request: Option<&QdrMove>,
+    mover: Option<&QdrMover>,
+    out: *mut QdrHit,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| list.fill(&need(world, "world")?.impacts, Into::into);
+    let body = |list: List<'_, _>| {
+        list.fill_found(|hits| preview(world, id, request, mover, hits).map(drop))
+    };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
+}
+
+/// Gives a mover another shape if there is room for it, as to crouch or stand up, and says whether
+/// there was. Its feet stay where they are.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_change_shape(
+    world: Option<&mut QdrWorld>,
+    id: QdrId,
+    shape: Option<&QdrShape>,
+    mover: Option<&QdrMover>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> QdrStatus {
+    give(out, || {
+        let (world, mover) = (&mut need(world, "world")?.world, need(mover, "mover")?.read()?);
+        Ok(world.change_shape(live_id(world, id)?, need(shape, "shape")?.0.clone(), &mover)?)
+    })
+}
+
+/// Says whether `qdr_world_change_shape` would, without doing it.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_has_room(
+    world: Option<&QdrWorld>,
+    id: QdrId,
+    shape: Option<&QdrShape>,
+    mover: Option<&QdrMover>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> QdrStatus {
+    give(out, || {
+        let (world, mover) = (&need(world, "world")?.world, need(mover, "mover")?.read()?);
+        Ok(world.has_room(live_id(world, id)?, &need(shape, "shape")?.0, &mover)?)
+    })
 }

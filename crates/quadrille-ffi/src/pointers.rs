@@ -1,9 +1,7 @@
 //! Checks the caller's pointers, reads its arrays, and fills its lists.
 
-use std::cell::Cell;
 use std::mem::MaybeUninit;
 use std::slice;
-use std::thread::LocalKey;
 
 use crate::status::*;
 
@@ -55,7 +53,7 @@ pub(crate) unsafe fn copy<T>(
     })
 }
 
-fn check_array<T>(items: *const T, length: usize, name: &str) -> Result {
+pub(crate) fn check_array<T>(items: *const T, length: usize, name: &str) -> Result {
     need((!items.is_null()).then_some(()), name)?;
     // A negative length that was converted to `size_t` ends here.
     if length > isize::MAX as usize / size_of::<T>() {
@@ -89,10 +87,31 @@ impl<T> List<'_, T> {
         self.fill_with(found.len(), |place| convert(found[place]))
     }
 
-    pub(crate) fn fill_with(self, count: usize, item_at: impl Fn(usize) -> T) -> Result {
+    pub(crate) fn fill_with(mut self, count: usize, item_at: impl Fn(usize) -> T) -> Result {
         for (place, item) in self.room.iter_mut().enumerate().take(count) {
             item.write(item_at(place));
         }
+        self.expect(count)
+    }
+
+    /// For items that can't be counted beforehand.
+    pub(crate) fn fill_from(mut self, mut items: impl Iterator<Item = T>) -> Result {
+        let written = self.room.iter_mut().zip(&mut items);
+        let written = written.fold(0, |count, (room, item)| {
+            room.write(item);
+            count + 1
+        });
+        let count = written + items.count();
+        self.expect(count)
+    }
+
+    /// For a call that can't be repeated, and so must fail before it begins.
+    pub(crate) fn check_room(&mut self, count: usize) -> Result {
+        if count > self.room.len() { self.expect(count) } else { Ok(()) }
+    }
+
+    /// Stores the count, and fails if so many won't fit.
+    fn expect(&mut self, count: usize) -> Result {
         let capacity = self.room.len();
         *self.count = count;
         if count > capacity {
@@ -100,21 +119,6 @@ impl<T> List<'_, T> {
             return Err(failure(QDR_ERROR_SHORT_BUFFER, message));
         }
         Ok(())
-    }
-
-    /// Fills the list by way of one of this thread's buffers, as a const object has none to lend.
-    pub(crate) fn fill_via<Found: Copy>(
-        self,
-        buffer: &'static LocalKey<Cell<Vec<Found>>>,
-        convert: impl Fn(Found) -> T,
-        find: impl FnOnce(&mut Vec<Found>) -> Result,
-    ) -> Result {
-        // Taken and not borrowed, as a filter's function may make a query of its own. The buffer
-        // is gone if the call comes from a destructor while the thread ends.
-        let mut found = buffer.try_with(Cell::take).unwrap_or_default();
-        let outcome = find(&mut found).and_then(|()| self.fill(&found, convert));
-        _ = buffer.try_with(|buffer| buffer.set(found));
-        outcome
     }
 }
 

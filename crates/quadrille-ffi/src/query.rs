@@ -1,42 +1,15 @@
-//! Asks a world about a place, a path or a shape.
+//! Asks a world about a place or a shape.
 
 use std::mem::MaybeUninit;
-
-use quadrille::{Bullet, Hit};
 
 use crate::filter::{QdrFilter, ask};
 use crate::found::list_found;
 use crate::geometry::{QdrAabb, QdrPose, QdrVec2, or_zero};
 use crate::pointers::*;
-use crate::results::{QdrFoundTile, QdrHit, QdrNearest};
+use crate::results::{QdrFoundTile, QdrNearest};
 use crate::shape::QdrShape;
 use crate::status::*;
 use crate::world::{QdrId, QdrWorld, live_id};
-
-/// A point or a circle on its way, which is not in the world.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct QdrBullet {
-    pub position: QdrVec2,
-    pub delta: QdrVec2,
-    /// With 0, it is a ray.
-    pub radius: f32,
-}
-
-/// The first hit of one bullet.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct QdrBulletHit {
-    /// The bullet's place in the array.
-    pub bullet: u64,
-    pub hit: QdrHit,
-}
-
-impl From<(usize, Hit)> for QdrBulletHit {
-    fn from((bullet, hit): (usize, Hit)) -> Self {
-        Self { bullet: bullet as u64, hit: hit.into() }
-    }
-}
 
 /// Lists the colliders that contain a point. Like every query, it sorts its list, and finds
 /// nothing if given a NaN.
@@ -176,6 +149,61 @@ pub unsafe extern "C" fn qdr_query_cells_overlapping(
     }
 }
 
+/// Lists the tiles that contain a point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_query_cells_at_point(
+    world: Option<&QdrWorld>,
+    filter: Option<&QdrFilter>,
+    point: QdrVec2,
+    out: *mut QdrFoundTile,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    // SAFETY: the header's contract for pointers.
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            Ok(query.cells_at_point(point, found)?)
+        })
+    }
+}
+
+/// Lists the tiles that have any part within `radius` of `center`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_query_cells_within(
+    world: Option<&QdrWorld>,
+    filter: Option<&QdrFilter>,
+    center: QdrVec2,
+    radius: f32,
+    out: *mut QdrFoundTile,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    // SAFETY: the header's contract for pointers.
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            Ok(query.cells_within(center, radius, found)?)
+        })
+    }
+}
+
+/// Lists the tiles that a collider overlaps, in the grids that its layers and mask meet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_query_cells_touching(
+    world: Option<&QdrWorld>,
+    filter: Option<&QdrFilter>,
+    id: QdrId,
+    out: *mut QdrFoundTile,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    // SAFETY: the header's contract for pointers.
+    unsafe {
+        list_found(world, filter, out, capacity, count, |query, found| {
+            Ok(query.cells_touching(live_id(&need(world, "world")?.world, id)?, found)?)
+        })
+    }
+}
+
 /// Finds the nearest collider within `max_distance`, which may be infinite.
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_query_nearest(
@@ -204,124 +232,6 @@ pub unsafe extern "C" fn qdr_query_k_nearest(
     unsafe {
         list_found(world, filter, out, capacity, count, |query, found| {
             query.k_nearest(point, k, max_distance, found);
-            Ok(())
-        })
-    }
-}
-
-/// Finds the first hit of a ray from `from` to `from + delta`.
-#[unsafe(no_mangle)]
-pub extern "C" fn qdr_query_cast_ray(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    from: QdrVec2,
-    delta: QdrVec2,
-    out: Option<&mut MaybeUninit<QdrHit>>,
-) -> QdrStatus {
-    give(out, || ask(world, filter, |query| or_zero(query.cast_ray(from, delta))))
-}
-
-/// Lists every hit of a ray, in order.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qdr_query_cast_ray_all(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    from: QdrVec2,
-    delta: QdrVec2,
-    out: *mut QdrHit,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> QdrStatus {
-    // SAFETY: the header's contract for pointers.
-    unsafe {
-        list_found(world, filter, out, capacity, count, |query, found| {
-            query.cast_ray_all(from, delta, found);
-            Ok(())
-        })
-    }
-}
-
-/// Says whether a ray hits anything, as for a line of sight.
-#[unsafe(no_mangle)]
-pub extern "C" fn qdr_query_cast_ray_any(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    from: QdrVec2,
-    delta: QdrVec2,
-    out: Option<&mut MaybeUninit<bool>>,
-) -> QdrStatus {
-    give(out, || ask(world, filter, |query| query.cast_ray_any(from, delta)))
-}
-
-/// Finds the first hit of a shape that moves from `at` by `delta`, without turning.
-#[unsafe(no_mangle)]
-pub extern "C" fn qdr_query_cast_shape(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    shape: Option<&QdrShape>,
-    at: QdrPose,
-    delta: QdrVec2,
-    out: Option<&mut MaybeUninit<QdrHit>>,
-) -> QdrStatus {
-    give(out, || {
-        let shape = &need(shape, "shape")?.0;
-        ask(world, filter, |query| or_zero(query.cast_shape(shape, at.into(), delta)))
-    })
-}
-
-/// Lists the first hit on each collider in a moving shape's way, in order.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qdr_query_cast_shape_all(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    shape: Option<&QdrShape>,
-    at: QdrPose,
-    delta: QdrVec2,
-    out: *mut QdrHit,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> QdrStatus {
-    // SAFETY: the header's contract for pointers.
-    unsafe {
-        list_found(world, filter, out, capacity, count, |query, found| {
-            let shape = &need(shape, "shape")?.0;
-            query.cast_shape_all(shape, at.into(), delta, found);
-            Ok(())
-        })
-    }
-}
-
-/// Finds the first hit that a collider would have if it moved by `delta`.
-#[unsafe(no_mangle)]
-pub extern "C" fn qdr_query_cast_collider(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    id: QdrId,
-    delta: QdrVec2,
-    out: Option<&mut MaybeUninit<QdrHit>>,
-) -> QdrStatus {
-    give(out, || {
-        let id = live_id(&need(world, "world")?.world, id)?;
-        ask(world, filter, |query| or_zero(query.cast_collider(id, delta)))
-    })
-}
-
-/// Lists the first hit of each bullet that has one, in the order of the bullets.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qdr_query_cast_bullets(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    bullets: *const QdrBullet,
-    length: usize,
-    out: *mut QdrBulletHit,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> QdrStatus {
-    const { assert!(size_of::<QdrBullet>() == size_of::<Bullet>()) };
-    // SAFETY: the header's contract for pointers. Both bullets are `repr(C)`, with like fields.
-    unsafe {
-        list_found(world, filter, out, capacity, count, |query, found| {
-            query.cast_bullets(array(bullets.cast::<Bullet>(), length, "bullets")?, found);
             Ok(())
         })
     }

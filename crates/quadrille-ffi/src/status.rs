@@ -14,7 +14,7 @@ pub type QdrStatus = i32;
 pub const QDR_OK: QdrStatus = 0;
 /// A pointer that was needed is null.
 pub const QDR_ERROR_NULL_POINTER: QdrStatus = 1;
-/// An id names no collider in this world.
+/// An id names no collider or joint in this world.
 pub const QDR_ERROR_STALE_ID: QdrStatus = 2;
 /// The results don't fit. The count says how many there are.
 pub const QDR_ERROR_SHORT_BUFFER: QdrStatus = 3;
@@ -28,6 +28,8 @@ pub const QDR_ERROR_WRONG_KIND: QdrStatus = 6;
 pub const QDR_ERROR_TOO_MANY: QdrStatus = 7;
 /// The library has a bug. Free the objects that the call could change, and don't use them again.
 pub const QDR_ERROR_INTERNAL: QdrStatus = 8;
+/// A save is cut short, damaged, or from a later version.
+pub const QDR_ERROR_BAD_SAVE: QdrStatus = 9;
 
 /// A fixed size, so that failing allocates nothing, and the message never moves.
 const MESSAGE_CAPACITY: usize = 512;
@@ -60,6 +62,11 @@ pub(crate) fn unknown(name: &str, value: impl Display) -> Failure {
     )
 }
 
+/// The failure for a point that the library answers with nothing.
+pub(crate) fn out_of_range(name: &str) -> Failure {
+    failure(QDR_ERROR_BAD_ARGUMENT, format_args!("{name} is NaN or out of range"))
+}
+
 /// Refuses flags outside `known`, and reserved fields in use, so that later versions can add both.
 pub(crate) fn check_unused(name: &str, flags: u32, known: u32, reserved: &[u32]) -> Result {
     let problem = if flags & !known != 0 {
@@ -79,6 +86,9 @@ impl From<Error> for Failure {
             Error::BadShape { .. } => QDR_ERROR_BAD_SHAPE,
             Error::WrongKind { .. } => QDR_ERROR_WRONG_KIND,
             Error::TooMany { .. } => QDR_ERROR_TOO_MANY,
+            Error::ShortSave { .. } | Error::DamagedSave { .. } | Error::NewerSave { .. } => {
+                QDR_ERROR_BAD_SAVE
+            }
             _ => QDR_ERROR_BAD_ARGUMENT,
         };
         failure(status, error)

@@ -1,12 +1,13 @@
 //! Lists a world's pairs, contacts and events.
 
-use std::cell::Cell;
 use std::mem::MaybeUninit;
 
 use quadrille::{Contact, Event, EventKind, Id};
 
+use crate::filter::{QdrFilter, with_filter};
 use crate::geometry::{QdrCell, QdrVec2, or_zero};
 use crate::pointers::*;
+use crate::shape_pairs::QdrGap;
 use crate::status::*;
 use crate::world::{QdrId, QdrWorld, live_id};
 
@@ -62,11 +63,6 @@ pub struct QdrEvent {
     pub reserved: [u32; 3],
 }
 
-thread_local! {
-    static PAIRS: Cell<Vec<(Id, Id)>> = Cell::default();
-    static CONTACTS: Cell<Vec<Contact>> = Cell::default();
-}
-
 impl From<(Id, Id)> for QdrPair {
     fn from((a, b): (Id, Id)) -> Self {
         Self { a: a.to_bits(), b: b.to_bits() }
@@ -114,7 +110,7 @@ pub unsafe extern "C" fn qdr_world_pairs(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
-        list.fill_via(&PAIRS, Into::into, |found| Ok(need(world, "world")?.world.pairs(found)?))
+        list.fill_found(|found| Ok(need(world, "world")?.world.pairs(found)?))
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
@@ -132,7 +128,7 @@ pub unsafe extern "C" fn qdr_world_pairs_between(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
-        list.fill_via(&PAIRS, Into::into, |found| {
+        list.fill_found(|found| {
             Ok(need(world, "world")?.world.pairs_between(first, second, found)?)
         })
     };
@@ -149,8 +145,25 @@ pub unsafe extern "C" fn qdr_world_contacts(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
     let body = |list: List<'_, _>| {
-        list.fill_via(&CONTACTS, Into::into, |found| {
-            Ok(need(world, "world")?.world.contacts(found)?)
+        list.fill_found(|found| Ok(need(world, "world")?.world.contacts(found)?))
+    };
+    // SAFETY: the header's contract for pointers.
+    unsafe { list(out, capacity, count, body) }
+}
+
+/// Lists the contacts of the pairs that `qdr_world_pairs_between` finds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_world_contacts_between(
+    world: Option<&mut QdrWorld>,
+    first: u64,
+    second: u64,
+    out: *mut QdrContact,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    let body = |list: List<'_, _>| {
+        list.fill_found(|found| {
+            Ok(need(world, "world")?.world.contacts_between(first, second, found)?)
         })
     };
     // SAFETY: the header's contract for pointers.
@@ -169,10 +182,48 @@ pub unsafe extern "C" fn qdr_world_contacts_of(
     let body = |list: List<'_, _>| {
         let world = &mut need(world, "world")?.world;
         let id = live_id(world, id)?;
-        list.fill_via(&CONTACTS, Into::into, |found| Ok(world.contacts_of(id, found)?))
+        list.fill_found(|found| Ok(world.contacts_of(id, found)?))
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
+}
+
+/// Lists one collider's contacts with those that a filter finds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_world_contacts_of_with(
+    world: Option<&mut QdrWorld>,
+    filter: Option<&QdrFilter>,
+    id: QdrId,
+    out: *mut QdrContact,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    let body = |list: List<'_, _>| {
+        let world = &mut need(world, "world")?.world;
+        let id = live_id(world, id)?;
+        list.fill_found(|found| {
+            Ok(with_filter(filter, |filter| world.contacts_of_with(id, filter, found))??)
+        })
+    };
+    // SAFETY: the header's contract for pointers.
+    unsafe { list(out, capacity, count, body) }
+}
+
+/// Finds the distance between two colliders, and their closest points. A filter can leave tiles out
+/// of a grid, and nothing is found if that leaves none.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_distance(
+    world: Option<&QdrWorld>,
+    filter: Option<&QdrFilter>,
+    a: QdrId,
+    b: QdrId,
+    out: Option<&mut MaybeUninit<QdrGap>>,
+) -> QdrStatus {
+    give(out, || {
+        let world = &need(world, "world")?.world;
+        let (a, b) = (live_id(world, a)?, live_id(world, b)?);
+        with_filter(filter, |filter| or_zero(world.distance_with(a, b, filter)))
+    })
 }
 
 /// Lists the pairs that began or ended since the last call. After a short buffer, the next call

@@ -1,12 +1,12 @@
 //! Makes and copies a world, and moves and removes its colliders.
 
-use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::mem::MaybeUninit;
 
 use quadrille::{Event, Hit, Id, Impact, World};
 
-use crate::box_index::{QdrMethod, read_method};
-use crate::geometry::{QdrAabb, QdrPose, QdrVec2, or_zero};
+use crate::found::with_buffer;
+use crate::geometry::{QdrAabb, QdrPose, QdrRotation, QdrVec2, or_zero};
 use crate::pointers::*;
 use crate::status::*;
 
@@ -26,21 +26,30 @@ pub struct QdrWorld {
     pub(crate) impacts: Vec<Impact>,
     /// Those of the latest split.
     pub(crate) islands: Vec<Id>,
+    /// Changed chunks that a short buffer left undelivered, by grid.
+    pub(crate) changed_chunks: BTreeMap<Id, Vec<[i32; 2]>>,
     // Buffers, which a copy leaves out.
     pub(crate) new_events: Vec<Event>,
-    ids: Vec<Id>,
 }
 
-thread_local! {
-    pub(crate) static IDS: Cell<Vec<Id>> = Cell::default();
+fn stale(bits: QdrId) -> Failure {
+    let message =
+        format_args!("id {bits:#x} names no collider in this world; it may have been removed");
+    failure(QDR_ERROR_STALE_ID, message)
 }
 
 /// Refuses an id that is not in the world, for calls that would otherwise answer with nothing.
 pub(crate) fn live_id(world: &World, bits: QdrId) -> Result<Id> {
-    Id::from_bits(bits).filter(|&id| world.contains(id)).ok_or_else(|| {
-        let message =
-            format_args!("id {bits:#x} names no collider in this world; it may have been removed");
-        failure(QDR_ERROR_STALE_ID, message)
+    Id::from_bits(bits).filter(|&id| world.contains(id)).ok_or_else(|| stale(bits))
+}
+
+/// Lends ids to a call that checks them itself, so only bits that are no id at all stop here.
+pub(crate) fn with_ids(all: &[QdrId], call: impl FnOnce(&[Id]) -> Result) -> Result {
+    with_buffer(|ids| {
+        for &bits in all {
+            ids.push(Id::from_bits(bits).ok_or_else(|| stale(bits))?);
+        }
+        call(ids)
     })
 }
 
@@ -91,18 +100,10 @@ pub unsafe extern "C" fn qdr_world_copy(
         target.hits.clone_from(&source.hits);
         target.impacts.clone_from(&source.impacts);
         target.islands.clone_from(&source.islands);
+        target.changed_chunks.clone_from(&source.changed_chunks);
     };
     // SAFETY: the header's contract for pointers.
     unsafe { copy(target, source, copy_world) }
-}
-
-/// Switches method, which changes only speed.
-#[unsafe(no_mangle)]
-pub extern "C" fn qdr_world_set_method(
-    world: Option<&mut QdrWorld>,
-    method: QdrMethod,
-) -> QdrStatus {
-    guard(|| Ok(need(world, "world")?.world.set_method(read_method(method)?)))
 }
 
 /// Sets the most pairs or contacts that one call may find.
@@ -129,14 +130,19 @@ pub unsafe extern "C" fn qdr_world_ids(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_via(&IDS, Id::to_bits, |found| {
-            found.clear();
-            Ok(found.extend(need(world, "world")?.world.ids()))
-        })
-    };
+    let body =
+        |list: List<'_, _>| list.fill_from(need(world, "world")?.world.ids().map(Id::to_bits));
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }
+}
+
+/// Gives the number of colliders.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_count(
+    world: Option<&QdrWorld>,
+    out: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    give(out, || Ok(need(world, "world")?.world.len()))
 }
 
 /// Says whether the id's collider is still here.
@@ -194,6 +200,16 @@ pub extern "C" fn qdr_world_set_position(
     edit(world, id, |world, id| Ok(world.set_position(id, position)?))
 }
 
+/// Turns a collider about its position, without regard to what is in the way.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_set_rotation(
+    world: Option<&mut QdrWorld>,
+    id: QdrId,
+    rotation: QdrRotation,
+) -> QdrStatus {
+    edit(world, id, |world, id| Ok(world.set_rotation(id, rotation.into())?))
+}
+
 /// Sets position and rotation together.
 #[unsafe(no_mangle)]
 pub extern "C" fn qdr_world_set_pose(
@@ -214,16 +230,11 @@ pub unsafe extern "C" fn qdr_world_set_positions(
     length: usize,
 ) -> QdrStatus {
     guard(|| {
-        let QdrWorld { world, ids: checked, .. } = need(world, "world")?;
+        let world = &mut need(world, "world")?.world;
         // SAFETY: the header's contract for pointers.
         let (ids, positions) =
             unsafe { (array(ids, length, "ids")?, array(positions, length, "positions")?) };
-        checked.clear();
-        for &bits in ids {
-            // The world checks each id itself, so only bits that are no id at all stop here.
-            checked.push(Id::from_bits(bits).map_or_else(|| live_id(world, bits), Ok)?);
-        }
-        Ok(world.set_positions(checked, positions)?)
+        with_ids(ids, |ids| Ok(world.set_positions(ids, positions)?))
     })
 }
 
@@ -242,6 +253,26 @@ pub unsafe extern "C" fn qdr_world_positions(
         let (world, ids) = (&need(world, "world")?.world, unsafe { array(ids, length, "ids") }?);
         ids.iter().try_for_each(|&bits| live_id(world, bits).map(drop))?;
         list.fill(ids, |bits| or_zero(Id::from_bits(bits).and_then(|id| world.position(id))))
+    };
+    // SAFETY: the header's contract for pointers.
+    unsafe { list(out, capacity, count, body) }
+}
+
+/// Lists the pose of each of `ids`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_world_poses(
+    world: Option<&QdrWorld>,
+    ids: *const QdrId,
+    length: usize,
+    out: *mut QdrPose,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    let body = |list: List<'_, _>| {
+        // SAFETY: the header's contract for pointers.
+        let (world, ids) = (&need(world, "world")?.world, unsafe { array(ids, length, "ids") }?);
+        ids.iter().try_for_each(|&bits| live_id(world, bits).map(drop))?;
+        list.fill(ids, |bits| or_zero(Id::from_bits(bits).and_then(|id| world.pose(id))))
     };
     // SAFETY: the header's contract for pointers.
     unsafe { list(out, capacity, count, body) }

@@ -2,16 +2,16 @@
 
 use std::mem::MaybeUninit;
 
-use quadrille::{Id, TileGrid};
+use quadrille::{Id, Tile, TileGrid};
 
-use crate::geometry::{QdrCell, QdrCellArea, QdrVec2};
+use crate::geometry::{QdrCell, QdrCellArea, QdrMassProperties, QdrVec2};
 use crate::grid::{QdrTileGrid, set_area};
 use crate::pointers::*;
 use crate::status::*;
 use crate::tile::QdrTile;
 use crate::world::{QdrId, QdrWorld, edit, live_id};
 
-fn grid_of(world: Option<&QdrWorld>, id: QdrId) -> Result<&TileGrid> {
+pub(crate) fn grid_of(world: Option<&QdrWorld>, id: QdrId) -> Result<&TileGrid> {
     let world = &need(world, "world")?.world;
     world.tiles(live_id(world, id)?).ok_or_else(|| {
         failure(QDR_ERROR_WRONG_KIND, format_args!("collider {id:#x} is a shape, not a tile grid"))
@@ -82,6 +82,65 @@ pub extern "C" fn qdr_world_fill_circle(
     edit(world, id, |world, id| {
         let tile = tile.read()?;
         Ok(world.edit_tiles(id, |grid| grid.fill_circle(center, radius, tile).map(drop))??)
+    })
+}
+
+/// `qdr_tile_grid_fill_circle_area`, for a collider's grid.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_fill_circle_area(
+    world: Option<&mut QdrWorld>,
+    id: QdrId,
+    center: QdrVec2,
+    radius: f32,
+    tile: QdrTile,
+    out: Option<&mut MaybeUninit<QdrCellArea>>,
+) -> QdrStatus {
+    give(out, || {
+        let (world, tile) = (&mut need(world, "world")?.world, tile.read()?);
+        let id = live_id(world, id)?;
+        Ok(world.edit_tiles(id, |grid| grid.fill_circle(center, radius, tile))??.into())
+    })
+}
+
+/// `qdr_tile_grid_set_polygon`, for a collider's grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_world_set_tile_polygon(
+    world: Option<&mut QdrWorld>,
+    id: QdrId,
+    cell: QdrCell,
+    material: u16,
+    points: *const QdrVec2,
+    length: usize,
+) -> QdrStatus {
+    edit(world, id, |world, id| {
+        // SAFETY: the header's contract for pointers.
+        let tile = Tile::polygon(unsafe { array(points, length, "points") }?.iter().copied())?;
+        Ok(world.set_tile(id, cell.into(), tile.with_material(material)).map(drop)?)
+    })
+}
+
+/// `qdr_tile_grid_mass_properties`, for a collider's grid.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_tile_mass_properties(
+    world: Option<&QdrWorld>,
+    id: QdrId,
+    out: Option<&mut MaybeUninit<QdrMassProperties>>,
+) -> QdrStatus {
+    give(out, || Ok(grid_of(world, id)?.mass_properties().into()))
+}
+
+/// Makes a grid that you already have a copy of a collider's, as for exporting the chunks that were
+/// dug.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdr_world_copy_tiles_into(
+    world: Option<&QdrWorld>,
+    id: QdrId,
+    target: Option<&mut QdrTileGrid>,
+) -> QdrStatus {
+    guard(|| {
+        let (source, target) = (grid_of(world, id)?, need(target, "target")?);
+        target.grid.clone_from(source);
+        Ok(target.changed.clear())
     })
 }
 

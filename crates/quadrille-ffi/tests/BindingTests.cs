@@ -12,8 +12,11 @@ internal static class BindingTests
         StructsAreBlittableAndHaveTheSizesThatCHas();
         ListsGrowAndLoseNoEvent();
         AMoverLandsOnTilesThatAreThenSplit();
+        AMoverWithOnlyUpSetStandsOnASlope();
+        ArraysNarrowAFilter();
         ErrorsAreExceptions();
         AWarmFrameMakesNoGarbage();
+        AWarmFrameOfBodiesCrowdsAndDiggingMakesNoGarbage();
         Console.WriteLine("the C# binding passed");
     }
 
@@ -24,8 +27,15 @@ internal static class BindingTests
             new BoxHit[1], new ColliderSettings[1], new ExportOptions[1], new TileRect[1], new OutlinePoint[1],
             new Mover[1], new Move[1], new Moved[1], new Hit[1], new Nearest[1], new FoundTile[1], new Contact[1],
             new CollisionEvent[1], new Filter[1], new Impact[1], new BulletHit[1], new GridTile[1],
+            new Body[1], new DebugLine[1], new Gap[1], new JointSettings[1], new JointState[1],
+            new TileMaterial[1], new MovedBody[1], new ShapeContact[1], new ShapeHit[1],
+            new ShapeInfo[1], new Stats[1], new TracedNode[1], new Tuning[1],
         };
-        int[] sizes = { 40, 128, 48, 24, 16, 96, 64, 192, 80, 56, 32, 88, 48, 48 + 2 * IntPtr.Size, 96, 88, 4 };
+        int[] sizes =
+        {
+            40, 128, 48, 24, 16, 96, 64, 192, 80, 56, 32, 88, 48, 48 + 2 * IntPtr.Size, 96, 88, 4,
+            96, 24, 32, 128, 80, 48, 32, 48, 40, 48, 64, 32, 32,
+        };
         Check(arrays.Select(array => Marshal.SizeOf(array.GetValue(0))).SequenceEqual(sizes));
         foreach (Array array in arrays)
         {
@@ -76,6 +86,37 @@ internal static class BindingTests
             Check(islands.Count == 0);
             world.SplitIslands(floor, islands);
             Check(world.GetTile(islands.Single(), new Cell(8, 0)).Form == TileForm.Solid);
+        }
+    }
+
+    private static void AMoverWithOnlyUpSetStandsOnASlope()
+    {
+        using (var world = new World())
+        using (Shape ramp = Shape.FromPoints(PointsKind.Convex, new[] { new Vec2(-50, -12), new Vec2(50, -12), new Vec2(50, 6) }))
+        {
+            Id hero = InsertBalls(world, 1, 0)[0];
+            world.InsertShape(ramp, ColliderSettings.Default());
+            Check(world.MoveBy(hero, new Vec2(0, -9), new Mover { Up = new Vec2(0, 1) }).Grounded);
+        }
+    }
+
+    private static void ArraysNarrowAFilter()
+    {
+        using (var world = new World())
+        using (var grid = new TileGrid(new Vec2(1, 1)))
+        {
+            Id[] ids = InsertBalls(world, 30, 3);
+            grid.FillRect(new CellArea(-9, 0, 2, 1), TileForm.Solid);
+            grid.Set(new Cell(-5, 0), new GridTile(TileForm.Solid, 7));
+            world.InsertTiles(grid, ColliderSettings.Default());
+            Nearest nearest;
+            Check(world.Nearest(new Vec2(50, 0), 99, out nearest, excluded: ids.Take(29).ToArray()) && nearest.Tag == 29);
+            Check(world.Nearest(new Vec2(0, 0), 99, out nearest, excluded: ids, ignoredMaterials: new ushort[] { 7 }));
+            Check(nearest.Distance == 7);
+            using (TileGrid island = grid.SplitIslands().Single())
+            {
+                Check(island.GetCount() == 1 && grid.GetCount() == 2);
+            }
         }
     }
 
@@ -132,6 +173,53 @@ internal static class BindingTests
             };
             Check(GarbageOf(() => GC.KeepAlive(new byte[1])) > 0);
             Check(GarbageOf(frame) == 0);
+        }
+    }
+
+    private static void AWarmFrameOfBodiesCrowdsAndDiggingMakesNoGarbage()
+    {
+        using (var world = new World())
+        using (var grid = new TileGrid(new Vec2(1, 1)))
+        {
+            Id[] agents = InsertBalls(world, 100, 3);
+            Id bob = agents[99];
+            world.SetRigid(bob, true);
+            world.SetSleeping(false);
+            world.SetGravity(new Vec2(0, -10));
+            JointId rod = world.InsertJoint(JointSettings.Rod(Id.None, bob, new Vec2(400, 0), new Vec2(297, 0)));
+            Id terrain = world.InsertTiles(grid, ColliderSettings.Default());
+            var deltas = new Vec2[100];
+            var view = new Aabb(new Vec2(-5, -5), new Vec2(5, 5));
+            var positions = new Results<Vec2>();
+            var moved = new Results<MovedBody>();
+            var broken = new Results<JointState>();
+            var chunks = new Results<Cell>();
+            var rects = new Results<TileRect>();
+            var lines = new Results<DebugLine>();
+            var found = new Results<Id>();
+            var saved = new Results<byte>(1 << 20);
+            int frames = 0;
+            Action frame = () =>
+            {
+                world.MoveCrowd(agents, deltas, 99, positions);
+                world.Step(1f / 60);
+                world.MovedBodies(moved);
+                world.BrokenJoints(broken);
+                world.SetTile(terrain, new Cell(frames++, 70), TileForm.Solid);
+                world.TakeChangedChunks(terrain, chunks);
+                world.CopyTilesInto(terrain, grid);
+                grid.Rects(rects, new ExportOptions { Flags = ExportFlags.OneChunk, Chunk = chunks[0] });
+                world.ShapeLines(view, lines);
+                world.InAabb(view, found, excluded: agents);
+                world.Save(saved);
+                Check(positions.Count == 99 && moved[0].Id == bob && world.GetJoint(rod).B == bob && broken.Count == 0);
+                Check(chunks.Count == 1 && rects.Count == 1 && lines.Count > 0 && found.Count == 0);
+            };
+            Check(GarbageOf(frame) == 0);
+            using (World loaded = World.Load(saved.ToArray()))
+            {
+                Check(loaded.GetChecksum() == world.GetChecksum());
+            }
         }
     }
 

@@ -48,7 +48,13 @@ static inline QdrId insert_ball(QdrWorld *world, float x, float y) {
     return insert(world, shape, AT(x, y));
 }
 
+void test_bodies(void);
 void test_box_index(void);
+void test_chunks(void);
 void test_errors(void);
+void test_filters(void);
+void test_movers(void);
+void test_saving(void);
+void test_shapes(void);
 void test_tiles(void);
 void test_world(void);

@@ -1,6 +1,7 @@
-// Finds the native library, checks arguments on the way in, and throws its errors.
+// Checks arguments on the way into the native library, and throws its errors.
 using System;
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace Quadrille
 {
@@ -27,35 +28,58 @@ namespace Quadrille
         public override bool IsInvalid => handle == IntPtr.Zero;
     }
 
-    internal static partial class Native
+    // Keeps an object from being freed, by another thread or by its finalizer, during a call.
+    internal unsafe struct Lease : IDisposable
     {
-#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
-        // These platforms link the static library into the player.
-        private const string Library = "__Internal";
-#else
-        private const string Library = "quadrille_ffi";
-#endif
+        private readonly NativeObject owner;
 
+        internal Lease(NativeObject owner, string name = null)
+        {
+            if (owner == null)
+            {
+                throw new ArgumentNullException(name);
+            }
+            if (owner.IsClosed)
+            {
+                throw new ObjectDisposedException(owner.GetType().Name);
+            }
+            bool added = false;
+            owner.DangerousAddRef(ref added);
+            this.owner = owner;
+        }
+
+        internal void* Pointer => (void*)owner.DangerousGetHandle();
+
+        public void Dispose() => owner?.DangerousRelease();
+    }
+
+    internal static unsafe partial class Native
+    {
         internal static void Check(Status status)
         {
             if (status != Status.Ok)
             {
-                throw new QuadrilleException(status, Marshal.PtrToStringAnsi(qdr_last_error()));
+                byte* message = qdr_last_error();
+                int length = 0;
+                while (message[length] != 0)
+                {
+                    length++;
+                }
+                throw new QuadrilleException(status, Encoding.UTF8.GetString(message, length));
             }
         }
 
-        // Mono's marshaller would pass on a handle that has been freed.
-        internal static T Live<T>(T value) where T : NativeObject
+        // Points a filter at arrays that the caller has pinned.
+        internal static void SetLists(Filter* filter, Id* pinnedIds, Id[] ids, ushort* pinnedMaterials, ushort[] materials)
         {
-            if (value == null)
+            if (ids != null)
             {
-                throw new ArgumentNullException(typeof(T).Name);
+                Check(qdr_filter_exclude_all(filter, pinnedIds, (UIntPtr)(uint)ids.Length));
             }
-            if (value.IsClosed)
+            if (materials != null)
             {
-                throw new ObjectDisposedException(typeof(T).Name);
+                Check(qdr_filter_ignore_materials(filter, pinnedMaterials, (UIntPtr)(uint)materials.Length));
             }
-            return value;
         }
 
         internal static UIntPtr Size(int value, string name)

@@ -33,6 +33,17 @@ namespace Quadrille
             }
         }
 
+        /// <summary>Copies the results into an array, from this index on.</summary>
+        public void CopyTo(T[] array, int index = 0) => Array.Copy(Items, 0, array, index, Count);
+
+        /// <summary>Makes an array of the results.</summary>
+        public T[] ToArray()
+        {
+            var array = new T[Count];
+            CopyTo(array);
+            return array;
+        }
+
         public Enumerator GetEnumerator() => new Enumerator(this);
 
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();

@@ -49,47 +49,73 @@ namespace Quadrille
         public bool Found => Id != Id.None;
     }
 
-    public sealed partial class Shape
+    public sealed unsafe partial class Shape
     {
         /// <summary>Makes one shape of several, each at its own pose.</summary>
         public static Shape Compound(Shape[] parts, Pose2D[] poses)
         {
             UIntPtr length = Native.Length(Native.WholeLength(parts, poses), parts, poses);
+            var leases = new Lease[parts.Length];
             var pointers = new IntPtr[parts.Length];
-            int held = 0;
             try
             {
-                // An array of handles is not marshalled, so each is kept alive by hand.
-                for (; held < parts.Length; held++)
+                for (int i = 0; i < parts.Length; i++)
                 {
-                    bool added = false;
-                    Native.Live(parts[held]).DangerousAddRef(ref added);
-                    pointers[held] = parts[held].handle;
+                    leases[i] = new Lease(parts[i], nameof(parts));
+                    pointers[i] = (IntPtr)leases[i].Pointer;
                 }
-                IntPtr result;
-                Native.Check(Native.qdr_shape_compound(pointers, poses, length, out result));
-                return new Shape(result);
+                fixed (IntPtr* partItems = pointers)
+                fixed (Pose2D* poseItems = poses)
+                {
+                    void* result;
+                    Native.Check(Native.qdr_shape_compound((void**)partItems, poseItems, length, &result));
+                    return new Shape(result);
+                }
             }
             finally
             {
-                while (held > 0)
+                foreach (Lease lease in leases)
                 {
-                    parts[--held].DangerousRelease();
+                    lease.Dispose();
                 }
             }
         }
     }
 
-    public sealed partial class World
+    public sealed unsafe partial class TileGrid
     {
-        private readonly CellArea[] dugArea = new CellArea[1];
+        /// <summary>Takes out each piece that no edge joins to the largest piece, as a grid of its
+        /// own. With an area, it looks only at what digging there has cut loose.</summary>
+        public TileGrid[] SplitIslands(CellArea? area = null)
+        {
+            using (var self = new Lease(this))
+            {
+                CellArea dug = area.GetValueOrDefault();
+                UIntPtr count;
+                Native.Check(Native.qdr_tile_grid_split_islands(self.Pointer, area.HasValue ? &dug : null, &count));
+                TileGrid[] islands = count == UIntPtr.Zero ? Array.Empty<TileGrid>() : new TileGrid[count.ToUInt64()];
+                for (int i = 0; i < islands.Length; i++)
+                {
+                    void* island;
+                    Native.Check(Native.qdr_tile_grid_take_island(self.Pointer, &island));
+                    islands[i] = new TileGrid(island);
+                }
+                return islands;
+            }
+        }
+    }
 
+    public sealed unsafe partial class World
+    {
         /// <summary>Makes a collider of each piece of a grid that no edge joins to its largest
         /// piece, and lists them. With an area, it looks only at what digging there has cut loose.</summary>
         public void SplitIslands(Id id, Results<Id> results, CellArea? area = null)
         {
-            dugArea[0] = area.GetValueOrDefault();
-            Native.Check(Native.qdr_world_split_islands(Native.Live(this), id, area.HasValue ? dugArea : null));
+            using (var self = new Lease(this))
+            {
+                CellArea dug = area.GetValueOrDefault();
+                Native.Check(Native.qdr_world_split_islands(self.Pointer, id, area.HasValue ? &dug : null));
+            }
             LastIslands(results);
         }
     }
