@@ -67,13 +67,26 @@ impl Colliders {
     }
 
     pub(crate) fn apply_force(&mut self, slot: u32, force: Point, torque: f64) {
+        self.add_force(slot, force, torque, Changes::PUSHED);
+    }
+
+    /// [`apply_force`](Self::apply_force), for a body that is awake and may go to sleep under it.
+    pub(crate) fn apply_load(&mut self, slot: u32, force: Point, torque: f64) {
+        self.add_force(slot, force, torque, Changes::LOADED);
+    }
+
+    pub(crate) fn wake(&mut self, slot: u32) {
+        self.changes.note(slot, Changes::PUSHED);
+    }
+
+    fn add_force(&mut self, slot: u32, force: Point, torque: f64, kind: u8) {
         let is_felt =
             (force, torque) != (Point::ZERO, 0.0) && self.store.hot[slot as usize].is_free();
         if let Some(rigid) = self.store.rigids.get_mut(slot).filter(|_| is_felt) {
             let sum = |old: f32, new: f64| limited(f64::from(old) + new, f32::MAX);
             rigid.force = Vec2::new(sum(rigid.force.x, force.x), sum(rigid.force.y, force.y));
             rigid.torque = sum(rigid.torque, torque);
-            self.changes.note(slot, Changes::PUSHED);
+            self.changes.note(slot, kind);
         }
     }
 

@@ -70,6 +70,13 @@ impl Store {
         body.map_or(0.0, |body| 1.0 / f64::from(body.mass))
     }
 
+    /// The speed that a unit impulse gives a point of a rigid body, along that impulse. `arm` runs
+    /// from its centre to the point.
+    pub(crate) fn give(&self, slot: u32, arm: Point, way: Point) -> f64 {
+        let (rigid, lever) = (self.rigids.get(slot), arm.cross(way));
+        rigid.map_or(0.0, |it| 1.0 / f64::from(it.mass) + lever * lever / f64::from(it.inertia))
+    }
+
     /// Whether a grid's tiles of one material let the collider in `other` through.
     #[inline]
     pub(crate) fn lets_through(&self, slot: u32, material: u16, other: u32) -> bool {

@@ -29,6 +29,8 @@ impl Changes {
     pub(crate) const DUG: u8 = 4;
     /// Anything else, such as coming or going, a new shape or a new mask.
     pub(crate) const ALTERED: u8 = 8;
+    /// A force much as in the last step, which doesn't keep it awake.
+    pub(crate) const LOADED: u8 = 16;
 
     #[inline(always)]
     pub(super) fn note(&mut self, slot: u32, kind: u8) {

@@ -8,9 +8,10 @@
 //! Beside the indexes, `by_layers` serves masks that few match, and `center_grid` serves many
 //! queries of one radius. `bulk_moves` is the quick way to move a crowd.
 //!
-//! `physics`, `material` and `rigid` hold what dynamics needs, for `body_reads` and `body_edits`.
-//! Every edit is listed in `changes`, which wakes rigid bodies. `agents` moves a whole crowd.
+//! `physics`, `material`, `rigid` and `actor` hold what dynamics needs, for `body_reads` and
+//! `body_edits`. Every edit is listed in `changes`, which wakes rigid bodies. `agents` moves a crowd.
 
+mod actor;
 mod agents;
 mod body_edits;
 mod body_reads;
@@ -42,6 +43,7 @@ pub use collider::Collider;
 pub use id::Id;
 pub use material::Material;
 
+pub(crate) use actor::Actor;
 pub(crate) use center_grid::{Center, CenterGrid};
 pub(crate) use changes::Changes;
 pub(crate) use collider::{Geometry, check_facing, check_mass, check_velocity};

@@ -36,7 +36,17 @@ struct Written {
 impl Colliders {
     pub(crate) fn save(&self, out: &mut Saver) {
         let Self { store, changes, history, pair_limit, groups: _, pool: _ } = self;
-        let Store { hot, bodies, free, layers: _, cold: _, rigids: _, physics: _, len: _ } = store;
+        let Store {
+            hot,
+            bodies,
+            free,
+            layers: _,
+            cold: _,
+            rigids: _,
+            physics: _,
+            actors: _,
+            len: _,
+        } = store;
         // No limit is the same bytes whatever the size of a pointer.
         out.state.put((u32::try_from(*pair_limit).unwrap_or(u32::MAX), hot.len()));
         let mut written = Written::default();

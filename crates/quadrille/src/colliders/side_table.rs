@@ -23,6 +23,15 @@ impl<T> Default for SideTable<T> {
 }
 
 impl<T> SideTable<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The slot of one of its [`len`](Self::len) entries.
+    pub(crate) fn slot_at(&self, place: usize) -> u32 {
+        self.entries[place].0
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }

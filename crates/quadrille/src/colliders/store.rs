@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
+use super::actor::Actor;
 use super::collider::{BODY_AT_REST, Collider, Geometry};
 use super::id::Id;
 use super::layers::Layers;
@@ -28,6 +29,7 @@ state! {
         pub(crate) cold: Vec<Cold>,
         pub(crate) bodies: Vec<Body>,
         pub(crate) rigids: SideTable<Rigid>,
+        pub(crate) actors: SideTable<Actor>,
         pub(super) physics: SideTable<Physics>,
         /// The next id of each vacant slot. The last is used first.
         pub(super) free: Vec<Id>,
@@ -159,6 +161,7 @@ impl Store {
         self.take_body(id.slot);
         self.rigids.remove(id.slot);
         self.physics.remove(id.slot);
+        self.actors.remove(id.slot);
         self.hot[id.slot as usize] = Hot::VACANT;
         self.cold[id.slot as usize] = Cold::vacant();
         // A slot that has run out of generations is retired, so that no id ever comes back.

@@ -1,7 +1,7 @@
 //! Moves bodies through time.
 //!
 //! `bouncing` bodies go from one exact `impact` to the next. `rigid` ones, and their `joints`, are
-//! handed to the `solver`. This file runs the two in turn.
+//! handed to the `solver`. The rigid ones go first, so that the others can meet them on the way.
 
 mod bouncing;
 mod impact;
@@ -43,27 +43,33 @@ impl Dynamics {
         &mut self,
         colliders: &mut Colliders,
         broad_phase: &mut BroadPhase,
-        movers: &Movers,
+        movers: &mut Movers,
         dt: f32,
         impacts: &mut Vec<Impact>,
     ) -> Result<()> {
         self.moved.clear();
+        if dt > 0.0 && colliders.changes().is_on() {
+            let rigid = &self.rigid;
+            movers.lean(colliders, self.gravity, dt, |it, slot| rigid.is_asleep(it, slot));
+        }
         // Whatever can fail comes before anything moves.
         let ready = self.rigid.prepare(colliders, self.gravity, dt)?;
-        self.bouncing.step(colliders, broad_phase, movers, dt, impacts)?;
-        let bounces = impacts.len();
+        let mut bouncing =
+            self.bouncing.prepare(colliders, broad_phase, movers, self.gravity, dt)?;
         if let Some(ready) = ready {
-            self.rigid.step(ready, colliders, impacts, &mut self.moved);
+            self.rigid.step(ready, bouncing.colliders, impacts, &mut self.moved);
         }
-        if impacts.len() > bounces {
+        let must_sort = !impacts.is_empty();
+        turn_driven_bodies(bouncing.colliders, dt);
+        let result = bouncing.finish(broad_phase, impacts, &mut self.moved);
+        if must_sort {
             impacts.sort_unstable_by_key(Impact::order);
         }
-        turn_driven_bodies(colliders, dt);
-        Ok(())
+        result
     }
 }
 
-/// Turns the bodies of infinite mass that aren't rigid, which have been moved already.
+/// Turns the bodies of infinite mass that aren't rigid. They are moved with those that bounce.
 fn turn_driven_bodies(colliders: &mut Colliders, dt: f32) {
     for at in 0..if colliders.has_physics() { colliders.bodies.len() } else { 0 } {
         let slot = colliders.bodies[at].slot;

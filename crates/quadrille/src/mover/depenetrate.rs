@@ -173,7 +173,13 @@ impl MoveSolver<'_> {
         // A traced depth is off by the rounding of a fraction, which must not spoil round figures.
         let slack = if first.is_traced { 0.25 * ulp } else { 0.0 };
         let mut may_march = !(first.is_traced || self.obstacles.is_peer(first.obstacle.slot));
-        while let Some(([a, b], shift)) = lines.nearest_untried(self.breadth()) {
+        let middle = self.obstacles.aabb_at(self.position).center();
+        let keeps_middle =
+            !first.is_traced && self.obstacles.cast_ray(middle, Vec2::ZERO).is_none();
+        // It is not sent far along a thin wall that it can't get across.
+        let farthest = MOST_LEVERAGE * (first.depth + self.obstacles.reach());
+        let is_near = |it: &([usize; 2], Point)| burial.is_some() || it.1.length() <= farthest;
+        while let Some(([a, b], shift)) = lines.nearest_untried(self.breadth()).filter(is_near) {
             let outward = lines.all[a].obstacle.normal() + lines.all[b].obstacle.normal();
             let mut position = round_outward(start + shift, outward, slack);
             let blocker =
@@ -198,7 +204,7 @@ impl MoveSolver<'_> {
                     next.depth + next.obstacle.normal().dot(shift),
                     ulp,
                 );
-            } else if blocker.is_none() {
+            } else if blocker.is_none() && !(keeps_middle && self.middle_enters(shift)) {
                 return Some(([a, b], position));
             }
             if core::mem::take(&mut may_march) {

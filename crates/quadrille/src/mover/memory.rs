@@ -1,11 +1,14 @@
 //! What movers remember from one move to the next.
 
+use alloc::vec::Vec;
+
 use super::penetration::Sides;
+use super::weight::Weight;
 use crate::colliders::{Colliders, Id, SideTable};
 use crate::math::{Pose, Vec2};
 use crate::narrow_phase::{Placed, Solid};
 use crate::shape::Shape;
-use crate::snapshot::state;
+use crate::snapshot::{Scratch, state};
 
 /// Enough for both sides of a seam underfoot, a wall and a ceiling.
 pub(super) const MOST_TOUCHED: usize = 4;
@@ -59,6 +62,11 @@ state! {
         pub(super) last_moves: SideTable<LastMove>,
         /// Only those that are squeezed have any.
         pub(super) sides: SideTable<Sides>,
+        /// Only those that have a mass have one.
+        pub(super) weights: SideTable<Weight>,
+        /// What the weights bore on in the last step, in order.
+        pub(super) loaded: Vec<Id>,
+        pub(super) scratch: Scratch<Vec<Id>>,
     }
 }
 
@@ -83,6 +91,7 @@ impl Movers {
     pub(crate) fn remove(&mut self, slot: u32) {
         self.last_moves.remove(slot);
         self.sides.remove(slot);
+        self.weights.remove(slot);
     }
 
     /// A mover's latest move, unless it has been put elsewhere since.

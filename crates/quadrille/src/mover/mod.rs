@@ -5,7 +5,7 @@
 //! and turned (`slide`, `step`, `turn`), and set down (`ground`, `support`). All of those see the
 //! world through `obstacles`, which hides each `seam` and knows the side of each `penetration`.
 //! `memory` keeps how the move ended, and what it left the mover `touching`. Bodies and agents get
-//! the same checked moves through `push`.
+//! the same checked moves through `push`, and rigid bodies feel a mover's `weight`.
 //!
 //! Sums are in `f64`, but the mover only ever stands at `f32` positions (`rounding`), and every
 //! cast is of the path between two of them.
@@ -29,6 +29,7 @@ mod step;
 mod support;
 mod touching;
 mod turn;
+mod weight;
 
 pub use request::{Move, Moved};
 pub use settings::{Mover, Response};

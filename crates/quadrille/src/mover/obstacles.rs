@@ -321,7 +321,9 @@ impl<'a> Obstacles<'a> {
     pub(super) fn cast(&self, from: Vec2, delta: Vec2, crossed: Crossed<'_>) -> Option<Obstacle> {
         self.first(self.aabb_at(from), delta, |slot, target, limit| {
             let found = self.cast_at(slot, &target, from, delta, limit, crossed);
-            if self.is_pressed {
+            if found.is_some_and(|it| it.hit.started_inside) && self.yields(slot) {
+                self.cast_yielding(slot, &target, from, delta)
+            } else if self.is_pressed {
                 self.cast_pressed(slot, &target, from, delta, found)
             } else {
                 found
@@ -439,6 +441,41 @@ impl<'a> Obstacles<'a> {
             (inside.hit.normal, inside.hit.started_inside) = (away.to_vec2(), false);
             return Some(inside);
         }
+        self.cast_from_outside(slot, target, from, delta, out)
+    }
+
+    /// Whether a collider is a rigid body that the mover stops. It may lean a little way in, and
+    /// must not push the mover for that.
+    #[inline]
+    pub(super) fn yields(&self, slot: u32) -> bool {
+        let store = self.colliders();
+        store.is_dynamic(slot)
+            && self.cargo.is_some()
+            && !store.overruns(slot, self.slot)
+            && self.past.deck.is_none_or(|deck| deck.id.slot != slot)
+    }
+
+    #[inline(never)]
+    fn cast_yielding(
+        &self,
+        slot: u32,
+        target: &Placed<'a>,
+        from: Vec2,
+        delta: Vec2,
+    ) -> Option<Obstacle> {
+        let out = self.shortest_way(slot, target, from)?.way_out?;
+        self.cast_from_outside(slot, target, from, delta, out).filter(|it| !it.hit.started_inside)
+    }
+
+    /// A cast from inside a collider, as if from where the shift `out` leads.
+    fn cast_from_outside(
+        &self,
+        slot: u32,
+        target: &Placed<'a>,
+        from: Vec2,
+        delta: Vec2,
+        out: Point,
+    ) -> Option<Obstacle> {
         let (normal, delta) = (out.unit().unwrap_or_default(), Point::from(delta));
         let gained = normal * max(min(delta.dot(normal), out.length()), 0.0);
         let outside = round_outward(Point::from(from) + out, normal, 0.0);

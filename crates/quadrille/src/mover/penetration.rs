@@ -227,6 +227,9 @@ impl<'a> Obstacles<'a> {
         target: &Placed<'a>,
         at: Vec2,
     ) -> Option<Penetration> {
+        if self.yields(slot) {
+            return None;
+        }
         let shortest = self.shortest_way(slot, target, at);
         if shortest.is_none()
             && !(self.has_ledge_news(slot) && self.caster.moved_to(at).overlaps(target))
@@ -383,7 +386,12 @@ impl<'a> Obstacles<'a> {
     }
 
     /// The shortest way out of a solid that the mover would be inside at a position.
-    fn shortest_way(&self, slot: u32, target: &Placed<'a>, at: Vec2) -> Option<Penetration> {
+    pub(super) fn shortest_way(
+        &self,
+        slot: u32,
+        target: &Placed<'a>,
+        at: Vec2,
+    ) -> Option<Penetration> {
         let (mut obstacle, mut depth) = self.contact(slot, target, at)?;
         // From the very place of its twin, it is as near to leave on the side that it is bound for.
         if at == target.pose.position && self.is_twin(slot) {
@@ -463,9 +471,13 @@ impl<'a> Obstacles<'a> {
             }
         };
         let frame = Frame::from(Pose::new(at, self.rotation()));
+        // A ray could slip between two colliders that abut.
+        let dot = Shape::circle_unchecked((4.0 * ROUNDED_ULPS * self.ulp(at)) as f32);
         shape.pieces().any(|(piece, pose)| {
             let middle = round(frame.to_world(pose.to_world(piece.centroid()).into()));
-            let cast = |target: &Placed<'_>| target.cast_ray(middle, shift.to_vec2(), 1.0);
+            let cast = |target: &Placed<'_>| {
+                Placed::shape(&dot, Pose::at(middle)).cast(shift.to_vec2(), target, 1.0)
+            };
             let found = self.blocking(slot, target, cast, &mut |_| {});
             found.is_some_and(|it| !(it.hit.started_inside || it.hit.one_way))
         })

@@ -41,7 +41,10 @@ impl Push<'_> {
         let pushed = self.solve(delta, |solver| {
             if let Some(normal) = resting_on {
                 let near = normal * -(solver.underfoot() + 4.0 * solver.slack(None)) as f32;
-                is_on_ledge = solver.mount_ledges(normal.into()).is_some()
+                // That lift is only of rounding, and whatever it leads into pushes the thing next.
+                let ledge = solver.ledge_slipped_into(normal.into());
+                solver.position = ledge.map_or(solver.position, |(top, _)| top);
+                is_on_ledge = ledge.is_some()
                     || solver
                         .obstacles
                         .probe(solver.position, near)

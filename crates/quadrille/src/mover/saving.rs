@@ -10,7 +10,7 @@ use crate::saving::{Loader, Reader, Saver, Writer, is_bounded, is_direction};
 
 impl Movers {
     pub(crate) fn save(&self, Saver { state, cache }: &mut Saver) {
-        let Self { last_moves, sides } = self;
+        let Self { last_moves, sides, weights: _, loaded: _, scratch: _ } = self;
         last_moves.save(state, |last, state| {
             let LastMove { pose, anchor, is_dropping, normal, on_one_way, perch, touched, times } =
                 last;
@@ -47,7 +47,7 @@ impl Movers {
             colliders.watch();
         }
         let sides = cache.as_mut().map(|cache| Sides::load_all(colliders, cache)).transpose()?;
-        Ok(Self { last_moves, sides: sides.unwrap_or_default() })
+        Ok(Self { last_moves, sides: sides.unwrap_or_default(), ..Self::default() })
     }
 }
 

@@ -112,6 +112,15 @@ impl MoveSolver<'_> {
     /// rounding has let it slip into. Returns that.
     #[inline(never)]
     pub(super) fn mount_ledges(&mut self, normal: Point) -> Option<Obstacle> {
+        let (top, ledge) = self.ledge_slipped_into(normal)?;
+        self.obstacles.probe(self.position, top - self.position).is_none().then(|| {
+            self.position = top;
+            ledge
+        })
+    }
+
+    /// The highest such surface, and the position on top of it.
+    pub(super) fn ledge_slipped_into(&self, normal: Point) -> Option<(Vec2, Obstacle)> {
         let (obstacles, start, mut highest) =
             (&self.obstacles, self.position, None::<(f64, Obstacle)>);
         obstacles.for_each_in(obstacles.aabb_at(start), |slot, target| {
@@ -129,11 +138,7 @@ impl MoveSolver<'_> {
             }
         });
         let (depth, ledge) = highest?;
-        let top = round_outward(Point::from(start) + normal * depth, normal, 0.0);
-        self.obstacles.probe(start, top - start).is_none().then(|| {
-            self.position = top;
-            ledge
-        })
+        Some((round_outward(Point::from(start) + normal * depth, normal, 0.0), ledge))
     }
 }
 

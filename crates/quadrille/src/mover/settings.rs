@@ -65,6 +65,8 @@ pub struct Mover {
     pub(super) snap: Option<f32>,
     pub(super) corner_correction: f32,
     pub(super) time_step: f32,
+    /// Infinite unless it is set.
+    pub(super) mass: f32,
     /// The layers that get each of [`Response::BY_PRIORITY`].
     pub(super) responses: [u64; 5],
     pub(crate) report_sensors: bool,
@@ -90,6 +92,7 @@ impl Mover {
             snap: None,
             corner_correction: 0.0,
             time_step: 1.0 / 60.0,
+            mass: f32::INFINITY,
             responses: [0; 5],
             report_sensors: false,
             turn_with_ground: false,
@@ -125,9 +128,20 @@ impl Mover {
     }
 
     /// Sets how many seconds a move stands for, and so how far a
-    /// [conveyor](crate::Collider::surface_speed) takes the mover in each. The default is 1/60.
+    /// [conveyor](crate::Collider::surface_speed) takes the mover in each, and how hard it
+    /// [pushes](Self::mass). The default is 1/60.
     pub const fn time_step(self, seconds: f32) -> Self {
         Self { time_step: seconds, ..self }
+    }
+
+    /// Gives the mover a weight among [rigid bodies](crate::Collider::rigid), without making it one.
+    /// In the next [step](crate::World::step), it weighs on the one that it stands on, and pushes
+    /// those that it has walked into, with up to four times its weight. One of over eight times its
+    /// mass pushes it aside, or squeezes it.
+    ///
+    /// Without a mass, a mover pushes nothing, and stops any body but the one that it rides.
+    pub const fn mass(self, mass: f32) -> Self {
+        Self { mass, ..self }
     }
 
     /// Sets the response to colliders on any of these layers, replacing an earlier one for them.
@@ -181,6 +195,7 @@ impl Mover {
         check((0.0..=89.0).contains(&slope), "max_slope_degrees", slope, "between 0 and 89")?;
         check_size("step_height", self.step_height)?;
         check_size("corner_correction", self.corner_correction)?;
+        check(self.mass > 0.0, "mass", self.mass, "more than 0")?;
         check_size("time_step", self.time_step)?;
         check_size("snap", self.snap.unwrap_or(0.0)).map(drop)
     }

@@ -231,8 +231,11 @@ impl MoveSolver<'_> {
                 Point::ZERO
             }
             Response::Bounce if !self.is_passive => {
-                let of = |slot: u32| f64::from(self.colliders.cold[slot as usize].bounciness);
-                let rebound = 1.0 + min(of(self.slot), of(obstacle.slot));
+                let of = |slot, material| {
+                    self.colliders.own_bounciness(slot, material).map_or(1.0, f64::from)
+                };
+                let material = obstacle.hit.tile.map(|tile| tile.1);
+                let rebound = 1.0 + min(of(self.slot, None), of(obstacle.slot, material));
                 let reflect =
                     |motion: Point| motion - normal * (rebound * min(motion.dot(normal), 0.0));
                 // After a slide, what was asked for may not lead into this surface; the slide did.

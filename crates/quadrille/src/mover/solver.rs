@@ -12,6 +12,7 @@ use super::ride::Cargo;
 use super::rounding::{along, round, round_outward};
 use super::settings::Mover;
 use super::touching::Touched;
+use super::weight::Shoves;
 use crate::colliders::{Colliders, Geometry};
 use crate::error::Result;
 use crate::math::{Point, Pose, Rotation, Vec2, max, min, scalar};
@@ -76,7 +77,8 @@ impl Movers {
         mover: &Mover,
         hits: &mut Vec<Hit>,
     ) -> Moved {
-        let (moved, last_move, sides) = self.solve(colliders, slot, request, mover, hits);
+        let (moved, last_move, sides, shoves) = self.solve(colliders, slot, request, mover, hits);
+        self.note_weight(slot, mover.mass, shoves);
         self.apply(colliders, slot, last_move, sides);
         moved
     }
@@ -100,11 +102,13 @@ impl Movers {
         request: &Move<'_>,
         mover: &Mover,
         hits: &mut Vec<Hit>,
-    ) -> (Moved, LastMove, Option<Sides>) {
+    ) -> (Moved, LastMove, Option<Sides>, Shoves) {
         let (cargo, query) = (Cargo::new(self, slot), query_for(colliders, request, mover));
         let mut solver = MoveSolver::for_mover(query, slot, &cargo, request, mover, Some(hits));
-        let moved = solver.solve();
-        (moved, solver.memory(self.last_moves.get(slot)), solver.sides())
+        let mut moved = solver.solve();
+        let shoves =
+            if mover.mass.is_finite() { solver.shove(&mut moved) } else { Shoves::default() };
+        (moved, solver.memory(self.last_moves.get(slot)), solver.sides(), shoves)
     }
 
     /// How far a mover must shift to keep its feet where they are in another shape, if it has room.
@@ -243,6 +247,10 @@ impl<'a> MoveSolver<'a> {
         } else {
             self.slide_and_turn()
         };
+        if self.squeezed && !self.obstacles.is_piled && self.deepest_at(self.position).is_none() {
+            (self.squeezed, self.obstacles.is_pressed, self.is_settled) = (false, false, false);
+            self.ground = self.ground.filter(|ground| !ground.hit.started_inside);
+        }
         self.settle();
         // A hit that was too near to go up to can be followed by one that is nearer still.
         if let Some(hits) = &mut self.hits {

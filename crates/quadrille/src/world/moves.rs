@@ -13,7 +13,7 @@ use crate::shape::Shape;
 /// # Moving a collider
 ///
 /// A mover meets the solid colliders that its layers and mask do, as they are now, and pushes none
-/// of them. So move platforms first, and then their riders, in any order.
+/// of them, unless it has a [mass](Mover::mass). So move platforms first, and then their riders, in any order.
 ///
 /// `hits` is cleared, and filled in the order that things were met. Each fraction is of the whole
 /// move.

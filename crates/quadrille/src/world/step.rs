@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use super::World;
 use crate::colliders::Id;
 use crate::dynamics::Impact;
-use crate::error::{Result, check_point, check_size};
-use crate::math::Vec2;
+use crate::error::{Result, check, check_point, check_size};
+use crate::math::{Point, Vec2};
 use crate::parallel;
+use crate::query::{Bullet, Filter, Hit};
 
 /// # Bodies
 ///
@@ -46,11 +47,48 @@ impl World {
             self.dynamics.step(
                 &mut self.colliders,
                 &mut self.broad_phase,
-                &self.movers,
+                &mut self.movers,
                 dt,
                 impacts,
             )
         })
+    }
+
+    /// [Casts bullets](crate::Query::cast_bullets), and gives each body that one hits an impulse of
+    /// this size, along the bullet's path and at the point of the hit.
+    ///
+    /// ```
+    /// use quadrille::{Bullet, Collider, Filter, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let can = world.insert(Collider::rect(1.0, 2.0).at([5.0, 0.0]).rigid())?;
+    ///
+    /// let mut hits = Vec::new();
+    /// world.shoot(Filter::SOLID, &[Bullet::point([0.0, 0.0], [9.0, 0.0])], 6.0, &mut hits)?;
+    /// assert_eq!((hits[0].1.id, world.velocity(can)), (can, Some(Vec2::new(3.0, 0.0))));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `impulse` is not finite.
+    pub fn shoot(
+        &mut self,
+        filter: Filter<'_>,
+        bullets: &[Bullet],
+        impulse: f32,
+        hits: &mut Vec<(usize, Hit)>,
+    ) -> Result<()> {
+        hits.clear();
+        check(impulse.is_finite(), "impulse", impulse, "finite")?;
+        self.query(filter).cast_bullets(bullets, hits);
+        for &(index, Hit { id, point, .. }) in hits.iter() {
+            let push =
+                Point::from(bullets[index].delta).unit().unwrap_or_default() * impulse.into();
+            let arm = Point::from(point) - self.colliders.center(id.slot);
+            self.colliders.apply_impulse(id.slot, push, arm.cross(push));
+        }
+        Ok(())
     }
 
     /// The bodies that the last step moved or turned, in no set order: those to draw again.
@@ -92,7 +130,7 @@ impl World {
     /// and the most 65,536.
     ///
     /// At the limit, a body stays at its last contact until the next step, and keeps its velocity.
-    /// One that has jammed among others, with a bounciness under 1, slides on instead, and keeps only
+    /// One that has jammed, under gravity or with a bounciness under 1, slides on instead, and keeps only
     /// the speed that it could use.
     pub fn set_impact_limit(&mut self, limit: u32) {
         self.dynamics.bouncing.set_impact_limit(limit);

@@ -3,10 +3,12 @@
 #[path = "../support/allocator.rs"]
 mod allocator;
 
+mod among_rigid;
 mod bad_input;
 mod bodies;
 mod bullets;
 mod clutter;
+mod gravity;
 mod ground;
 mod materials;
 mod moving;

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::rebound::Rebound;
 use super::step::Step;
 use super::time_of_impact::{BodyState, Collision, Outcome, Paths, are_closing};
 use super::trajectory::{STILL, Trajectory};
@@ -18,6 +19,8 @@ struct Restart {
     slot: u32,
     position: Vec2,
     velocity: Vec2,
+    /// Its velocity for the rest of the step, which a rigid body that has moved already may limit.
+    course: Vec2,
     is_held: bool,
 }
 
@@ -34,19 +37,21 @@ impl Step<'_> {
                 slot: body.slot,
                 position: round(body.position),
                 velocity: body.velocity.to_vec2(),
+                course: Vec2::ZERO,
                 is_held: true,
             }),
             Outcome::Impact(_) if self.is_ridden(&bodies) => return [false; 2],
             Outcome::Impact(mut collision) => {
                 time = min(time + collision.delay, self.dt);
-                if !self.smooth_seam(&bodies, &mut collision, time)
-                    || are_closing(&bodies, collision.normal)
-                {
-                    impacts.push(self.describe(&bodies, &collision, time));
+                let is_news = !self.smooth_seam(&bodies, &mut collision, time)
+                    || are_closing(&bodies, collision.normal);
+                let rebound = self.rebound(&bodies, &collision, time);
+                if is_news && !rebound.is_rest {
+                    impacts.push(self.describe(&bodies, &collision, &rebound, time));
                 }
-                let (restarts, bounciness) = self.bounce(&bodies, &collision);
-                if (bounciness < 1.0) | restarts[0].is_held | restarts[1].is_held {
-                    self.note_rest(&bodies, &restarts, &collision, bounciness, time);
+                let restarts = self.restarts(&bodies, &collision, &rebound);
+                if (rebound.bounciness < 1.0) | restarts[0].is_held | restarts[1].is_held {
+                    self.note_rest(&bodies, &restarts, &collision, rebound.bounciness, time);
                 }
                 restarts
             }
@@ -91,7 +96,11 @@ impl Step<'_> {
             let start = self.buffers.starts[store.hot[slot as usize].body as usize];
             let little = LITTLE * breadth(slot);
             let is_stuck = (Point::from(restart.position) - start.into()).magnitude() < little;
-            if restart.is_held && is_stuck && bounciness < 1.0 && self.impact_limit > 1 {
+            if restart.is_held
+                && is_stuck
+                && (bounciness < 1.0 || self.gravity != Vec2::ZERO)
+                && self.impact_limit > 1
+            {
                 self.buffers.jammed.push((slot, self.dt - time));
             }
             stays |= restart.is_held || rebound < LITTLE * little;
@@ -103,7 +112,7 @@ impl Step<'_> {
             }
         }
         if stays {
-            self.memory.resting.push((store.id(a.slot), store.id(b.slot)));
+            self.buffers.resting.push((store.id(a.slot), store.id(b.slot)));
         }
     }
 
@@ -115,7 +124,13 @@ impl Step<'_> {
     }
 
     /// The tags are left for the end of the step.
-    fn describe(&self, [a, b]: &[BodyState; 2], collision: &Collision, time: f64) -> Impact {
+    pub(super) fn describe(
+        &self,
+        [a, b]: &[BodyState; 2],
+        collision: &Collision,
+        rebound: &Rebound,
+        time: f64,
+    ) -> Impact {
         let store = &*self.colliders;
         Impact {
             a: store.id(a.slot),
@@ -125,43 +140,44 @@ impl Step<'_> {
             fraction: if time > 0.0 { (time / self.dt) as f32 } else { 0.0 },
             point: collision.point.to_vec2(),
             normal: collision.normal.to_vec2(),
-            speed: (a.velocity - b.velocity).dot(collision.normal) as f32,
-            impulse: 0.0,
+            speed: rebound.speed as f32,
+            impulse: min(rebound.impulse, f32::MAX.into()) as f32,
             cell_a: collision.cells[0],
             cell_b: collision.cells[1],
         }
     }
 
-    /// Also gives the bounciness of the two together.
-    fn bounce(&self, bodies: &[BodyState; 2], collision: &Collision) -> ([Restart; 2], f64) {
-        let (store, [a, b], normal) = (&*self.colliders, bodies, collision.normal);
-        let bounciness = |body: &BodyState| match store.body(body.slot) {
-            Some(record) => f64::from(record.bounciness),
-            None => f64::from(store.cold[body.slot as usize].bounciness),
-        };
-        let inverse_mass = |body: &BodyState| match store.body(body.slot) {
-            Some(record) if body.version != STILL => 1.0 / f64::from(record.mass),
-            _ => 0.0,
-        };
-        // Dividing by the normal's square keeps its rounding from adding or taking energy.
-        let closing = max((a.velocity - b.velocity).dot(normal), 0.0) / normal.dot(normal);
-        let bounciness = min(bounciness(a), bounciness(b));
-        let impulse = (1.0 + bounciness) * closing / (inverse_mass(a) + inverse_mass(b));
-        let restarts = [(a, -normal), (b, normal)].map(|(body, away)| Restart {
-            slot: body.slot,
-            position: round_outward(
-                body.position + body.velocity * collision.delay + away * collision.lift,
-                away,
-                0.0,
-            ),
-            velocity: round(body.velocity + away * (impulse * inverse_mass(body))),
-            is_held: body.version.saturating_add(1) >= self.impact_limit,
-        });
-        (restarts, bounciness)
+    #[inline]
+    fn restarts(
+        &self,
+        [a, b]: &[BodyState; 2],
+        collision: &Collision,
+        rebound: &Rebound,
+    ) -> [Restart; 2] {
+        let (normal, [gain_a, gain_b]) = (collision.normal, rebound.gains);
+        [(a, b, -normal, gain_a), (b, a, normal, gain_b)].map(|(body, other, away, gain)| {
+            let velocity = body.velocity + away * gain;
+            let excess = if rebound.is_on_rigid {
+                max((other.velocity - velocity).dot(away), 0.0)
+            } else {
+                0.0
+            };
+            Restart {
+                slot: body.slot,
+                position: round_outward(
+                    body.position + body.velocity * collision.delay + away * collision.lift,
+                    away,
+                    0.0,
+                ),
+                velocity: round(velocity),
+                course: round(velocity + away * excess),
+                is_held: body.version.saturating_add(1) >= self.impact_limit,
+            }
+        })
     }
 
     fn restart(&mut self, restart: &Restart, since: f64) {
-        let Restart { slot, position, velocity, is_held } = *restart;
+        let Restart { slot, position, velocity, course, is_held } = *restart;
         if is_held {
             // What can't be pushed may now move into it.
             self.buffers.pushed.push((slot, None));
@@ -170,7 +186,7 @@ impl Step<'_> {
         self.colliders.make_body(slot).velocity = velocity;
         let trajectory = &mut self.buffers.trajectories[slot as usize];
         let (velocity, version) =
-            if is_held { (Vec2::ZERO, STILL) } else { (velocity, trajectory.version + 1) };
+            if is_held { (Vec2::ZERO, STILL) } else { (course, trajectory.version + 1) };
         *trajectory = Trajectory { since, position, velocity, version, ..*trajectory };
     }
 }

@@ -5,10 +5,13 @@
 //! ledge is pushed out of it, and by whatever parts it from other bodies. A push is checked against
 //! all that can't be pushed itself, so a crowd never presses a body through a wall.
 
+use alloc::vec::Vec;
+
 use super::step::Step;
 use super::trajectory::{STILL, Trajectory};
 use crate::broad_phase::SlotPair;
 use crate::colliders::{Colliders, Hot, Id};
+use crate::dynamics::impact::Impact;
 use crate::math::{Point, Vec2, min};
 use crate::mover::rounding::{enters, round};
 use crate::mover::{Past, Push, Pushed, are_touching};
@@ -40,12 +43,13 @@ impl Step<'_> {
         }
     }
 
-    /// Sorts the list of bodies to push, and takes it. Of each, an entry with a normal is kept.
-    fn take_pushed(&mut self) -> alloc::vec::Vec<(u32, Option<Vec2>)> {
+    /// Sorts the list of bodies to push, and takes it. A body is in it once for each
+    /// surface that it rests on, or else just once.
+    fn take_pushed(&mut self) -> Vec<(u32, Option<Vec2>)> {
         let mut pushed = core::mem::take(&mut self.buffers.pushed);
         let bits = |normal: Option<Vec2>| normal.map(|it| it.to_array().map(f32::to_bits));
         pushed.sort_unstable_by_key(|&(slot, normal)| (slot, normal.is_none(), bits(normal)));
-        pushed.dedup_by_key(|entry| entry.0);
+        pushed.dedup_by(|next, kept| next.0 == kept.0 && (next.1.is_none() || next.1 == kept.1));
         pushed
     }
 
@@ -57,7 +61,7 @@ impl Step<'_> {
         if since.is_none_or(|since| self.colliders.history().now() > since + 1) {
             self.suspect(pairs, |it, slot| it.history().has_changed(slot, since.unwrap_or(0)));
         }
-        let (mut pushed, mut any) = (self.take_pushed(), false);
+        let mut pushed = self.take_pushed();
         for (slot, _) in pushed.drain(..) {
             let hot = self.colliders.hot[slot as usize];
             if !(hot.is_enabled() && is_pushed(self.colliders, slot)) {
@@ -66,12 +70,12 @@ impl Step<'_> {
             }
             let past = Past::of(self.colliders, slot, since, self.memory.sides.get(slot));
             let end = self.push(slot, past, true, |push| push.run(Vec2::ZERO, None));
-            any |= end.position != hot.position;
+            self.buffers.shoved.extend((end.position != hot.position).then_some(slot));
             self.colliders.advance(slot, end.position);
             self.memory.sides.set_or_remove(slot, end.sides);
         }
         self.buffers.pushed = pushed;
-        any
+        !self.buffers.shoved.is_empty()
     }
 
     /// Keeps squeezed bodies out of the impacts, since they are inside what they must not pass.
@@ -161,11 +165,14 @@ impl Step<'_> {
     }
 
     /// Pushes out of the walls each body that may be in one, and then by its share of `pushes`.
-    pub(super) fn make_pushes(&mut self, pairs: &[SlotPair]) {
+    pub(super) fn make_pushes(&mut self, pairs: &[SlotPair], impacts: &mut Vec<Impact>) {
         let began_at = self.began_at;
-        if self.colliders.history().has_any_ledge_changed(began_at) {
+        if self.colliders.history().now() != began_at {
+            // Impacts see neither a turn, nor a ledge that has risen into a body.
             let has_moved = |it: &Colliders, slot: u32| {
-                it.hot[slot as usize].may_have_ledges() && it.history().has_changed(slot, began_at)
+                let hot = &it.hot[slot as usize];
+                (hot.may_have_ledges() || hot.has(Hot::PHYSICS))
+                    && it.history().has_changed(slot, began_at)
             };
             self.suspect(pairs, has_moved);
         }
@@ -179,13 +186,19 @@ impl Step<'_> {
             let share =
                 self.buffers.pushes.get_mut(self.colliders.hot[slot as usize].body as usize);
             let delta = share.map_or(Vec2::ZERO, core::mem::take);
-            if is_pushed(self.colliders, slot) {
+            let is_settled = self.memory.on_ledges.last().is_some_and(|it| it.0.slot == slot);
+            if is_pushed(self.colliders, slot) && !is_settled {
                 let end =
                     self.push(slot, self.past(slot), true, |push| push.run(delta, resting_on));
                 let ledge = resting_on.filter(|_| end.is_on_ledge);
                 self.memory.on_ledges.extend(ledge.map(|it| (self.colliders.id(slot), it)));
                 self.colliders.advance(slot, end.position);
                 self.memory.sides.set_or_remove(slot, end.sides);
+                for &(other, normal) in end.touched.all() {
+                    if self.turns(other) {
+                        impacts.extend(self.strike(slot, other, normal.into()));
+                    }
+                }
             }
         }
         self.buffers.pushed = pushed;
@@ -194,6 +207,7 @@ impl Step<'_> {
     /// Keeps the pairs that have come to rest against each other, for as long as they stay so.
     pub(super) fn keep_resting(&mut self) {
         let (colliders, resting) = (&*self.colliders, &mut self.memory.resting);
+        resting.append(&mut self.buffers.resting);
         resting.sort_unstable();
         resting.dedup();
         resting.retain(|&(a, b)| {

@@ -30,15 +30,18 @@ state! {
 }
 
 /// A step in progress.
-pub(super) struct Step<'a> {
-    pub(super) colliders: &'a mut Colliders,
+pub(crate) struct Step<'a> {
+    pub(crate) colliders: &'a mut Colliders,
     pub(super) buffers: &'a mut StepBuffers,
     pub(super) memory: &'a mut Memory,
     pub(super) movers: &'a Movers,
     /// The history's clock before any body moved.
     pub(super) began_at: u64,
     pub(super) impact_limit: u32,
+    pub(super) gravity: Vec2,
     pub(super) dt: f64,
+    /// Whether no body has a finite mass.
+    pub(super) is_idle: bool,
 }
 
 /// One entry of a body's list of neighbours.
@@ -67,6 +70,12 @@ pub(super) struct StepBuffers {
     pub(super) pushed: Vec<(u32, Option<Vec2>)>,
     /// Where each body began the step.
     pub(super) starts: Vec<Vec2>,
+    /// The slots of those that an edit had pushed there, in order.
+    pub(super) shoved: Vec<u32>,
+    /// The rigid bodies that are put back for the step, and where each ends it.
+    pub(super) rewound: Vec<(u32, Vec2)>,
+    /// The pairs that have come to rest in this step.
+    pub(super) resting: Vec<(Id, Id)>,
     /// The slots of the bodies that may push others, whose moves go in the history.
     pub(super) pushers: Vec<u32>,
     /// The bodies that have used up their impacts and got nowhere, and the time that each has lost.

@@ -150,9 +150,7 @@ impl Node {
     }
 
     pub(super) fn load_velocity(&mut self, store: &Store) {
-        let is_free = store.hot[self.slot() as usize].is_free();
-        (self.velocity, self.spin) =
-            if is_free { store.velocity(self.slot()) } else { (Vec2::ZERO, 0.0) };
+        (self.velocity, self.spin) = store.motion(self.slot());
         let limited = |value: f32| scalar::clamp(value, -1e20, 1e20);
         self.thrust = store.rigids.get(self.slot()).map_or((Vec2::ZERO, 0.0), |rigid| {
             let Vec2 { x, y } = rigid.force * self.inverse_mass;

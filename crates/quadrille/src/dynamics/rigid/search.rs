@@ -121,7 +121,7 @@ fn move_obstacle(
         finder.find((graph, colliders, joints), (slot, area), |_| true, None);
         finder.commit(graph, colliders);
     };
-    if !colliders.hot[slot as usize].is_free() || colliders.velocity(slot) == (Vec2::ZERO, 0.0) {
+    if colliders.motion(slot) == (Vec2::ZERO, 0.0) {
         if !have_all_searched {
             pair_in(graph, colliders.aabb(slot));
         }

@@ -22,6 +22,7 @@ pub(super) fn can_collide(store: &Store, a: u32, b: u32) -> bool {
     store.layers[a as usize].meets(store.layers[b as usize])
         && is_solid(store, a)
         && is_solid(store, b)
+        && !(store.overruns(a, b) || store.overruns(b, a))
 }
 
 impl Graph {
@@ -84,6 +85,10 @@ impl Graph {
     }
 
     fn reload(&mut self, store: &Store, joints: &mut Joints, number: u32, kinds: u8) {
+        let kinds = kinds & !Changes::LOADED;
+        if kinds == 0 {
+            return self.nodes[number as usize].load_velocity(store);
+        }
         let is_reshaped = kinds & (Changes::ALTERED | Changes::DUG) != 0;
         if is_reshaped {
             self.nodes[number as usize].load_shape(store);

@@ -26,7 +26,6 @@ fn a_press_never_takes_any_shape_through_the_floor() {
 }
 
 #[test]
-#[ignore = "fails on a few stages"]
 fn a_rolling_boulder_pushes_a_ball_along_a_ledge() {
     anywhere(120, |stage| {
         stage.any_floor(true);
@@ -166,7 +165,6 @@ fn a_mover_sunk_in_a_floor_of_boxes_leaves_by_the_nearer_side() {
 }
 
 #[test]
-#[ignore = "fails on a few stages"]
 fn a_mover_that_grows_in_a_tight_place_stays_in_it() {
     anywhere(100, |stage| {
         if stage.random.bool() {

@@ -1,4 +1,5 @@
-//! A soak in which everything moves: machines push, carry and crush walkers and balls, in any order.
+//! A soak in which everything moves: machines push, carry and crush walkers, balls and crates,
+//! in any order.
 //!
 //! To add a kind of thing, give it a `Role`, put it in `Scene::add_stack`, and move it in `Run::act`.
 
@@ -78,10 +79,9 @@ impl Run {
                 self.refresh(at);
             }
             Role::Walker { .. } => return self.walk(at),
-            Role::Ball => {
+            Role::Ball | Role::Crate => {
                 let scene = &mut self.scene;
                 let mut velocity = scene.in_metres(scene.world.velocity(id).unwrap());
-                velocity.y -= GRAVITY * TICK;
                 if scene.random.u8(..100) == 0 {
                     velocity = Vec2::new(scene.between(-6.0, 6.0), scene.between(0.0, 9.0));
                 }
@@ -143,13 +143,15 @@ impl Run {
     fn step(&mut self) -> Result<(), String> {
         self.scene.world.step(TICK, &mut self.impacts).unwrap();
         for at in 0..self.scene.parts.len() {
-            if matches!(self.scene.parts[at].role, Role::Ball | Role::Machine { is_body: true, .. })
-            {
+            if matches!(
+                self.scene.parts[at].role,
+                Role::Ball | Role::Crate | Role::Machine { is_body: true, .. }
+            ) {
                 self.refresh(at);
             }
         }
         for at in 0..self.watches.len() {
-            if matches!(self.scene.parts[at].role, Role::Ball) {
+            if matches!(self.scene.parts[at].role, Role::Ball | Role::Crate) {
                 self.check(at, Report::default())?;
             }
         }
@@ -164,7 +166,7 @@ impl Run {
     fn check(&mut self, at: usize, report: Report) -> Result<(), String> {
         self.counts[0] += 1;
         let (thing, scene) = (&self.scene.parts[at], &self.scene);
-        let kind = if report.squeezed.is_some() { "walker" } else { "ball" };
+        let kind = if report.squeezed.is_some() { "walker" } else { "body" };
         let fault = self.watches[at].check(scene, thing, report);
         fault.map_err(|fault| format!("{kind} {:?}: {fault}", thing.id))
     }

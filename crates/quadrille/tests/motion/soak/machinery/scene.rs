@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use quadrille::{Collider, Id, Mover, Pose, Rotation, Shape, Side, Tile, TileGrid, Vec2, World};
 
+use super::GRAVITY;
 use super::geometry::{Piece, gap, pieces_of};
 
 /// The room runs from the origin to here, in metres.
@@ -30,6 +31,8 @@ pub enum Role {
     },
     /// A bouncing body.
     Ball,
+    /// A rigid body.
+    Crate,
 }
 
 pub struct Part {
@@ -41,7 +44,7 @@ pub struct Part {
 impl Part {
     /// Whether others push it about, so that its path is checked.
     pub fn is_thing(&self) -> bool {
-        matches!(self.role, Role::Walker { .. } | Role::Ball)
+        matches!(self.role, Role::Walker { .. } | Role::Ball | Role::Crate)
     }
 }
 
@@ -63,6 +66,7 @@ impl Scene {
         let origin = Vec2::splat([0.0, 0.0, 300.0][random.usize(..3)] * scale);
         let frame = Pose::new(origin, Rotation::degrees(degrees));
         let mut scene = Self { world: World::new(), random, scale, frame, parts: Vec::new() };
+        scene.world.set_gravity(scene.vector([0.0, -GRAVITY])).unwrap();
         scene.add_room();
         (0..8).for_each(|_| scene.add_machine());
         for _ in 0..12 {
@@ -184,19 +188,23 @@ impl Scene {
         }
     }
 
-    /// Up to three walkers or balls, one above the other, wherever there is room for them.
+    /// Up to three walkers, balls or crates, one above the other, wherever there is room for them.
     fn add_stack(&mut self) {
         let (x, y) = (self.between(1.0, ROOM.x - 1.0), self.between(1.0, 7.0));
-        let are_balls = self.random.u8(..3) == 0;
+        let kind = self.random.u8(..5);
         for level in 0..self.random.u8(1..=3) {
             let mut figure = self.any_figure();
             let mut role = Role::Ball;
-            if are_balls {
+            if kind == 0 && (level == 0 || self.random.bool()) {
+                (figure, role) =
+                    (figure.rigid().mass(10_f32.powf(self.between(0.0, 2.0))), Role::Crate);
+            } else if kind == 1 {
                 let bounciness = [0.0, 0.0, 0.5, 1.0][self.random.usize(..4)];
                 figure = figure.mass(self.between(0.5, 5.0)).bounciness(bounciness);
             } else {
                 let step = [0.0, 0.3][self.random.usize(..2)] * self.scale;
                 let mover = Mover::new(self.vector(Vec2::Y)).step_height(step);
+                let mover = mover.mass([f32::INFINITY, 2.0, 30.0][self.random.usize(..3)]);
                 role = Role::Walker { mover, velocity: Vec2::ZERO, run: 0.0, grounded: false };
             }
             let id = self.insert(figure, [x, y + 1.7 * f32::from(level)]);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quadrille::{Id, Pose};
+use quadrille::{Id, Pose, Vec2};
 
 use super::geometry::{Piece, Point, gap};
 use super::scene::{Part, ROOM, Role, Scene};
@@ -11,6 +11,8 @@ use super::scene::{Part, ROOM, Role, Scene};
 const ALLOWED: f64 = 0.004;
 /// A machine moves less than this between two moves of a thing, in metres.
 const STRIDE: f64 = 0.3;
+/// No figure is taller, in metres.
+const TALLEST: f64 = 1.7;
 
 /// What a thing's move says of itself.
 #[derive(Clone, Copy, Default)]
@@ -49,20 +51,35 @@ impl Watch {
         let metre = f64::from(scene.scale);
         let others = || scene.parts.iter().filter(|part| part.id != thing.id);
         let near = |part: &&Part| gap(&thing.pieces, &part.pieces, STRIDE * metre) < STRIDE * metre;
-        let is_pinned = others().filter(near).count() >= 2
-            || others().filter(near).any(|part| part.pieces.len() > 1);
+        // The way out of a crusher may be as long as the thing is tall.
+        let bars = || {
+            others()
+                .filter(|part| gap(&thing.pieces, &part.pieces, TALLEST * metre) < TALLEST * metre)
+        };
+        let is_inside =
+            others().any(|part| gap(&thing.pieces, &part.pieces, 0.0) < ALLOWED * metre);
+        let is_pinned =
+            is_inside && (bars().count() >= 2 || bars().any(|part| part.pieces.len() > 1));
         if report.squeezed == Some(true) && !is_pinned {
             return Err("it is squeezed with nothing to hold it".into());
         }
         let squeezed = report.squeezed.unwrap_or(is_pinned);
         self.is_dropping |= report.dropped;
 
-        let at = scene.in_metres(scene.world.position(thing.id).unwrap() - scene.frame.position);
+        let Point(x, y) = thing.pieces[0].centre;
+        let at = scene.in_metres(Vec2::new(x as f32, y as f32) - scene.frame.position);
         if (-at).max(at - ROOM).to_array().iter().any(|&out| out > 0.0) {
             return Err("it has left the room".into());
         }
         let (mut above, mut inside) = (Vec::new(), Vec::new());
         for part in others().filter(near) {
+            // A rigid body's contacts are soft, and a machine that is put by hand may pass over it.
+            if matches!(thing.role, Role::Crate) {
+                if matches!(part.role, Role::Scenery) && self.has_middle_crossed(thing, part) {
+                    return Err(format!("its middle has crossed {:?}", part.id));
+                }
+                continue;
+            }
             let depth = -gap(&thing.pieces, solid(part), 0.0) / metre;
             let may_overlap = match part.role {
                 Role::Scenery => false,
@@ -74,7 +91,16 @@ impl Watch {
                 return Err(format!("it is {depth} deep in {:?}", part.id));
             }
             inside.extend((depth > ALLOWED).then_some(part.id));
-            let is_blind = report.is_long || matches!(part.role, Role::Ball);
+            // After a leap, a walker's path is no line, and its riders have yet to follow.
+            let has_leapt = |part: &Part| {
+                let (then, now) =
+                    (self.poses.get(&part.id), scene.world.position(part.id).unwrap());
+                then.is_some_and(|then| f64::from((now - then.position).length()) > STRIDE * metre)
+            };
+            let is_blind = report.is_long
+                || matches!(part.role, Role::Ball)
+                || (matches!(part.role, Role::Walker { .. })
+                    && (has_leapt(part) || has_leapt(thing)));
             if !is_blind && self.has_crossed(scene, thing, part, squeezed) {
                 return Err(format!("it has crossed {:?}", part.id));
             }
@@ -101,8 +127,16 @@ impl Watch {
         }
         (self.above, self.inside, self.was_squeezed) = (above, inside, squeezed);
         self.pieces.clone_from(&thing.pieces);
-        self.poses = others().map(|part| (part.id, scene.world.pose(part.id).unwrap())).collect();
+        self.poses =
+            scene.parts.iter().map(|part| (part.id, scene.world.pose(part.id).unwrap())).collect();
         Ok(())
+    }
+
+    fn has_middle_crossed(&self, thing: &Part, scenery: &Part) -> bool {
+        let paths = self.pieces.iter().zip(&thing.pieces).filter(|_| thing.pieces.len() == 1);
+        let mut paths =
+            paths.map(|(before, after)| Piece::new(vec![before.centre, after.centre], 0.0, None));
+        paths.any(|path| gap(&[path], solid(scenery), 0.0) < 0.0)
     }
 
     /// Whether the middle of any piece has gone into a solid, as seen from that solid.
