@@ -10,11 +10,11 @@ use std::io::BufWriter;
 use quadrille_scenes::{Camera, Canvas, Input, Kind, Overlays, Scene, Settings};
 
 const PANEL: [usize; 2] = [288, 180];
-const SIZE: [usize; 2] = [3 * PANEL[0], 2 * PANEL[1]];
-const FRAMES: u32 = 35;
+const SIZE: [usize; 2] = [3 * PANEL[0], 3 * PANEL[1]];
+const FRAMES: u32 = 45;
 const TICKS_PER_FRAME: u16 = 4;
 /// Few colours keep the file small.
-const COLOURS: usize = 39;
+const COLOURS: usize = 63;
 /// A pixel is left as it is while it is this near to right, by squared difference.
 const NEAR_ENOUGH: u64 = 150;
 /// The palette's last entry, which marks a pixel that is as it was in the frame before.
@@ -26,10 +26,15 @@ struct Panel {
     scene: Box<dyn Scene>,
     /// It stays still, as a moving one would change every pixel.
     camera: Camera,
+    /// Its top left corner and its size, in pixels.
+    corner: [usize; 2],
+    size: [usize; 2],
 }
 
+/// Its place and its span count small panels.
 fn panel(
     kind: Kind,
+    ([column, row], span): ([usize; 2], usize),
     lead_in: u32,
     zoom: f32,
     set: fn(&mut Settings),
@@ -40,19 +45,20 @@ fn panel(
     for _ in 0..lead_in {
         scene.tick(&Input::default())?;
     }
-    let camera = Camera::fitting(scene.view(), PANEL.map(|side| side as f32));
-    Ok(Panel { scene, camera: Camera { scale: camera.scale * zoom, ..camera } })
+    let (corner, size) = ([column * PANEL[0], row * PANEL[1]], PANEL.map(|side| side * span));
+    let camera = Camera::fitting(scene.view(), size.map(|side| side as f32));
+    Ok(Panel { scene, camera: Camera { scale: camera.scale * zoom, ..camera }, corner, size })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name the .png file to write")?;
     let mut panels = [
-        panel(Kind::Swarm, 30, 1.0, |it| it.count = Some(110))?,
-        panel(Kind::Sprites, 0, 1.65, |it| (it.count, it.field) = (Some(110), Some(700.0)))?,
-        panel(Kind::Slimes, 60, 1.0, |it| it.count = Some(100))?,
-        panel(Kind::Tanks, 130, 2.0, |it| it.count = Some(120))?,
-        panel(Kind::Ship, 130, 1.35, |it| it.count = Some(3))?,
-        panel(Kind::Swarm, 2000, 1.0, |it| it.pong = true)?,
+        panel(Kind::Wreckage, ([0, 0], 2), 190, 1.1, |_| {})?,
+        panel(Kind::Horde, ([2, 0], 1), 150, 1.3, |it| it.count = Some(500))?,
+        panel(Kind::Ship, ([2, 1], 1), 130, 1.35, |it| it.count = Some(3))?,
+        panel(Kind::Swarm, ([0, 2], 1), 30, 1.0, |it| it.count = Some(110))?,
+        panel(Kind::Slimes, ([1, 2], 1), 60, 1.0, |it| it.count = Some(100))?,
+        panel(Kind::Tanks, ([2, 2], 1), 130, 2.0, |it| it.count = Some(120))?,
     ];
     let frames = (0..FRAMES).map(|_| frame(&mut panels)).collect::<Result<Vec<_>, _>>()?;
     write(&frames, File::create(path)?)
@@ -60,15 +66,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn frame(panels: &mut [Panel]) -> Result<Vec<Colour>, Box<dyn Error>> {
     let mut pixels = vec![[0; 3]; SIZE[0] * SIZE[1]];
-    for (place, Panel { scene, camera }) in panels.iter_mut().enumerate() {
+    for Panel { scene, camera, corner, size } in panels {
         for _ in 0..TICKS_PER_FRAME {
             scene.tick(&Input::default())?;
         }
-        let mut canvas = Canvas::new(PANEL, *camera);
+        let mut canvas = Canvas::new(*size, *camera);
         scene.draw(&mut canvas, &Overlays::default());
         for (at, [red, green, blue, _]) in canvas.into_pixels().into_iter().enumerate() {
-            let (x, y) =
-                (place % 3 * PANEL[0] + at % PANEL[0], place / 3 * PANEL[1] + at / PANEL[0]);
+            let (x, y) = (corner[0] + at % size[0], corner[1] + at / size[0]);
             pixels[y * SIZE[0] + x] = [red, green, blue];
         }
     }

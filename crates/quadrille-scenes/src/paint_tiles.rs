@@ -3,8 +3,8 @@
 use quadrille::{Aabb, Pose, Side, Tile, TileGrid, Vec2};
 
 use crate::Canvas;
-use crate::canvas::blend;
-use crate::material::colour_of;
+use crate::canvas::{Colour, blend};
+use crate::material::{Material, colour_of};
 use crate::paint::NIGHT;
 use crate::random::at_cell;
 
@@ -30,18 +30,21 @@ pub(crate) fn draw_land(canvas: &mut Canvas, grid: &TileGrid, pose: Pose) {
                 draw_tile(canvas, grid, pose, [x, y], tile);
                 continue;
             }
-            let mut colour = colour_of(tile);
-            if pixels >= DETAILED {
-                let beside = [[x, y - 1], [x - 1, y], [x + 1, y], [x, y + 1]];
-                let is_exposed = beside.iter().any(|&cell| grid.get(cell).is_empty());
-                let shade = if is_exposed { 0.0 } else { 0.28 };
-                colour = blend(colour, NIGHT, shade + 0.05 * (3.0 * at_cell(0, [x, y])).floor());
-            }
+            let colour =
+                if pixels >= DETAILED { weathered(grid, [x, y], tile) } else { colour_of(tile) };
             let corner = pose.to_world(grid.cell_aabb([x, y]).min);
             let far = pose.to_world(grid.cell_aabb([x, y].map(|at| at + stride as i32)).min);
             canvas.block(Aabb::new(corner, far), colour);
         }
     }
+}
+
+/// Rock is darker inside than at its surface, and speckled.
+fn weathered(grid: &TileGrid, [x, y]: [i32; 2], tile: Tile) -> Colour {
+    let beside = [[x, y - 1], [x - 1, y], [x + 1, y], [x, y + 1]];
+    let is_exposed = beside.iter().any(|&cell| grid.get(cell).is_empty());
+    let shade = if is_exposed { 0.0 } else { 0.28 };
+    blend(colour_of(tile), NIGHT, shade + 0.05 * (3.0 * at_cell(0, [x, y])).floor())
 }
 
 /// Paints a grid at any angle.
@@ -57,5 +60,7 @@ fn draw_tile(canvas: &mut Canvas, grid: &TileGrid, pose: Pose, cell: [i32; 2], t
         None => point,
     };
     let place = |point: Vec2| pose.to_world(corner + Vec2::new(point.x * size.x, point.y * size.y));
-    canvas.polygon(tile.points().map(thin).map(place), colour_of(tile));
+    let is_rock = tile.is_full() && tile.material() <= Material::Brick as u16;
+    let colour = if is_rock { weathered(grid, cell, tile) } else { colour_of(tile) };
+    canvas.polygon(tile.points().map(thin).map(place), colour);
 }

@@ -5,6 +5,7 @@
 
 use super::clip::{Edge, Manifold, Reference, Tolerances};
 use super::convex::edge_of;
+use crate::math::scalar::sqrt64;
 use crate::math::{Point, max, min};
 use crate::shape::{Cone, Face, Hull};
 
@@ -27,6 +28,13 @@ fn edge(face: &Face) -> Edge {
 fn owns(cone: &Cone, direction: Point) -> bool {
     let limit = cone.limit_towards(direction);
     direction.dot(cone.normal) >= if limit == cone.normal { FACING } else { direction.dot(limit) }
+}
+
+/// No direction that a face [`owns`] is farther from its normal than the angle with this cosine.
+#[inline]
+pub(super) fn widest_owned(cone: &Cone) -> f64 {
+    let turn = min(cone.before.dot(cone.normal), cone.after.dot(cone.normal));
+    if turn >= 0.0 { FACING } else { min(FACING, sqrt64(max(0.5 + 0.5 * turn, 0.0))) }
 }
 
 /// The face is `a`. `bias` is how much better the hull's edge must be to become the reference, and

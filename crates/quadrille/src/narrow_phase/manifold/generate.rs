@@ -54,7 +54,12 @@ impl Generator {
         let outline = side.faces(area, &mut self.readers[0]);
         let bias = if flips { -tolerances.bias() } else { tolerances.bias() };
         let selection = &mut self.selections[0];
-        with_simd!(self.engine, simd => outline.select(simd, Frame::IDENTITY, area, selection));
+        // The shape is then the larger, and its box is far tighter in its own frame.
+        let (frame_there, area) = match flips {
+            true => (frame, bounds::grown(shape.hull(Frame::IDENTITY).bounds(), tolerances.margin)),
+            false => (Frame::IDENTITY, area),
+        };
+        with_simd!(self.engine, simd => outline.select(simd, frame_there, area, selection));
         for feature in selection.numbers.iter().map(|&number| &outline.features[number as usize]) {
             if let Some(manifold) =
                 faces::with_hull(&feature.face, &hull, [bias, side.thickness], tolerances)

@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f32x8};
 
+use super::faces::widest_owned;
 use crate::index::simd::{Boxes, LANES, Planar};
-use crate::math::{Aabb, Bounds, Frame, Point, Pose, Vec2, bounds, max, scalar};
+use crate::math::{Aabb, Bounds, Frame, Point, Pose, Vec2, bounds, max, min, scalar};
 use crate::shape::Face;
 use crate::tiles::{FaceRun, TileGrid};
 
@@ -99,6 +100,8 @@ pub(crate) struct Outline {
     /// The greatest rough coordinate, and the greatest radius.
     extent: f64,
     radius: f64,
+    /// The least of [`widest_owned`].
+    facing: f64,
 }
 
 /// Some of an outline's rough faces, in another frame.
@@ -109,6 +112,7 @@ pub(super) struct Selection {
     rough: Columns,
     /// How far the true surface may be from them.
     slack: f64,
+    facing: f64,
 }
 
 impl Outline {
@@ -126,7 +130,7 @@ impl Outline {
     pub(super) fn clear(&mut self) {
         self.features.clear();
         self.rough.clear();
-        (self.extent, self.radius) = (0.0, 0.0);
+        (self.extent, self.radius, self.facing) = (0.0, 0.0, 1.0);
     }
 
     #[inline]
@@ -138,6 +142,7 @@ impl Outline {
             .push([from.x, from.y, to.x, to.y, cone.normal.x, cone.normal.y].map(|it| it as f32));
         self.extent = max(self.extent, max(from.magnitude(), to.magnitude()));
         self.radius = max(self.radius, radius);
+        self.facing = min(self.facing, widest_owned(&cone));
         self.features.push(feature);
     }
 
@@ -147,6 +152,7 @@ impl Outline {
         let origin = frame.to_world(self.origin);
         out.numbers.clear();
         out.rough.clear();
+        out.facing = self.facing;
         out.slack = self.radius + ROUGHNESS * (self.extent + origin.magnitude());
         let [low, high] = bounds::grown(area, out.slack);
         let area = Boxes::splat(simd, Aabb::new(low.to_vec2(), high.to_vec2()));
@@ -203,6 +209,7 @@ impl Selection {
         let slack = self.slack + other.slack;
         let (margin, reach) = ((margin - motion.length() + slack) as f32, (reach + slack) as f32);
         let motion = Planar::splat(simd, motion.to_vec2());
+        let most_dot = -max(min(self.facing, other.facing) - ROUGHNESS, 0.0) as f32;
         let mut nearest = f32x8::splat(simd, f32::MAX);
         for (at, &number) in self.numbers.iter().enumerate() {
             let [from, to, normal] = self.face(at);
@@ -219,8 +226,9 @@ impl Selection {
                 let of_theirs = facing.dot(from - start).min(facing.dot(to - start))
                     - facing.dot(motion).max(0.0);
                 let heights = of_own.max(of_theirs);
-                let found =
-                    gap.simd_le(reach) & heights.simd_le(margin) & normal.dot(facing).simd_lt(0.0);
+                let found = gap.simd_le(reach)
+                    & heights.simd_le(margin)
+                    & normal.dot(facing).simd_lt(most_dot);
                 for_each_bit(found.to_bitmask(), |lane| out.push([number, numbers[lane]]));
             }
         }
