@@ -130,7 +130,7 @@ fn asleep(table: &mut Table, name: &str, scene: &Scene) {
     run.play(scene, STEPS);
     let (awake, Ours { world, .. }) = (run.mean(), &mut *run.engine);
     world.set_sleeping(true);
-    let waited = (0..10 * STEPS).position(|_| {
+    let waited = (0..5 * STEPS).position(|_| {
         run.engine.step();
         run.engine.world.moved_bodies().is_empty()
     });
