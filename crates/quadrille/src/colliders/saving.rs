@@ -7,6 +7,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
+use super::actor::Actor;
 use super::changes::Changes;
 use super::collider::{Collider, Geometry};
 use super::edits::Colliders;
@@ -36,17 +37,8 @@ struct Written {
 impl Colliders {
     pub(crate) fn save(&self, out: &mut Saver) {
         let Self { store, changes, history, pair_limit, groups: _, pool: _ } = self;
-        let Store {
-            hot,
-            bodies,
-            free,
-            layers: _,
-            cold: _,
-            rigids: _,
-            physics: _,
-            actors: _,
-            len: _,
-        } = store;
+        let Store { hot, bodies, free, layers: _, cold: _, rigids: _, physics: _, actors, len: _ } =
+            store;
         // No limit is the same bytes whatever the size of a pointer.
         out.state.put((u32::try_from(*pair_limit).unwrap_or(u32::MAX), hot.len()));
         let mut written = Written::default();
@@ -61,6 +53,9 @@ impl Colliders {
         out.state.put(Vec::from_iter(bodies.iter().map(|body| body.slot)));
         changes.save(&mut out.cache);
         history.save(&mut out.cache);
+        actors.save(&mut out.cache, |Actor { mass, decks, velocity }, out| {
+            out.put((mass, decks, velocity))
+        });
     }
 
     /// With no cache, every collider counts as just inserted.
@@ -95,6 +90,11 @@ impl Colliders {
             all.changes = Changes::load(slots, cache)?;
             cache.require(all.changes.is_on || !has_rigid)?;
             all.history = History::load(slots, cache)?;
+            all.store.actors = SideTable::load(&all.store, cache, |_, cache| {
+                let (mass, decks, velocity): (f32, _, Vec2) = cache.take()?;
+                cache.require(mass > 0.0 && velocity.in_range())?;
+                Ok(Actor { mass, decks, velocity })
+            })?;
         }
         Ok(all)
     }

@@ -1,8 +1,12 @@
 //! Saves what movers remember. How each move ended is kept for good. Its times mean nothing without
-//! the history, so they are in the cache with that, as are the sides of those that are squeezed.
+//! the history, so they are in the cache with that. So are the sides of those that are squeezed, and
+//! their weights, which each move gives afresh.
+
+use alloc::vec::Vec;
 
 use super::memory::{Anchor, LastMove, Movers};
 use super::penetration::{Side, Sides};
+use super::weight::{Load, Shove, Weight};
 use crate::colliders::{Colliders, Id, SideTable, Store};
 use crate::error::Result;
 use crate::math::{Pose, Vec2};
@@ -10,7 +14,7 @@ use crate::saving::{Loader, Reader, Saver, Writer, is_bounded, is_direction};
 
 impl Movers {
     pub(crate) fn save(&self, Saver { state, cache }: &mut Saver) {
-        let Self { last_moves, sides, weights: _, loaded: _, scratch: _ } = self;
+        let Self { last_moves, sides, weights, loaded, scratch: _ } = self;
         last_moves.save(state, |last, state| {
             let LastMove { pose, anchor, is_dropping, normal, on_one_way, perch, touched, times } =
                 last;
@@ -21,6 +25,8 @@ impl Movers {
             cache.put(times);
         });
         sides.save(cache, Sides::save);
+        weights.save(cache, Weight::save);
+        cache.put(loaded);
     }
 
     pub(crate) fn load(colliders: &mut Colliders, input: &mut Loader<'_>) -> Result<Self> {
@@ -46,8 +52,45 @@ impl Movers {
         if !last_moves.is_empty() {
             colliders.watch();
         }
-        let sides = cache.as_mut().map(|cache| Sides::load_all(colliders, cache)).transpose()?;
-        Ok(Self { last_moves, sides: sides.unwrap_or_default(), ..Self::default() })
+        let Some(cache) = cache else { return Ok(Self { last_moves, ..Self::default() }) };
+        Ok(Self {
+            last_moves,
+            sides: Sides::load_all(colliders, cache)?,
+            weights: SideTable::load(colliders, cache, |_, cache| Weight::load(cache))?,
+            loaded: cache.take_if(|ids: &Vec<Id>| ids.is_sorted())?,
+            scratch: Default::default(),
+        })
+    }
+}
+
+impl Weight {
+    fn save(&self, out: &mut Writer) {
+        let Self { mass, shoves, has_shoved, load } = *self;
+        out.put((mass, has_shoved));
+        for shove in shoves {
+            out.put(shove.map(|Shove { id, point, way, speed, is_effort, is_steady }| {
+                (id, point, way, speed, is_effort, is_steady)
+            }));
+        }
+        out.put(
+            load.map(|Load { deck, point, force, speed, gain }| (deck, point, force, speed, gain)),
+        );
+    }
+
+    fn load(input: &mut Reader<'_>) -> Result<Self> {
+        let mass = input.take_if(|&mass: &f32| mass > 0.0 && mass.is_finite())?;
+        let mut weight = Self { mass, has_shoved: input.take()?, ..Self::default() };
+        for shove in &mut weight.shoves {
+            let Some((id, point, way, speed, is_effort, is_steady)) = input.take()? else {
+                continue;
+            };
+            input.require(is_bounded([point]) && is_direction(way))?;
+            *shove = Some(Shove { id, point, way, speed, is_effort, is_steady });
+        }
+        if let Some((deck, point, force, speed, gain)) = input.take()? {
+            weight.load = Some(Load { deck, point, force, speed, gain });
+        }
+        Ok(weight)
     }
 }
 

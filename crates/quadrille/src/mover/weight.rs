@@ -23,15 +23,15 @@ const STEADY: f64 = 1.0 / 1024.0;
 /// One push, into the body along `way`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shove {
-    id: Id,
-    point: Vec2,
-    way: Vec2,
+    pub(super) id: Id,
+    pub(super) point: Vec2,
+    pub(super) way: Vec2,
     /// The mover's speed that way.
-    speed: f32,
+    pub(super) speed: f32,
     /// Whether it comes of the mover's own strength, and not of a fall.
-    is_effort: bool,
+    pub(super) is_effort: bool,
     /// Whether it is much as in the move before, so that the body may sleep under it.
-    is_steady: bool,
+    pub(super) is_steady: bool,
 }
 
 /// Enough for a crate underfoot and two in front.
@@ -39,23 +39,23 @@ pub(super) type Shoves = [Option<Shove>; 3];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Weight {
-    mass: f32,
-    shoves: Shoves,
+    pub(super) mass: f32,
+    pub(super) shoves: Shoves,
     /// Whether a step has made those.
-    has_shoved: bool,
-    load: Option<Load>,
+    pub(super) has_shoved: bool,
+    pub(super) load: Option<Load>,
 }
 
 /// How a mover weighed on its deck in the last step.
 #[derive(Clone, Copy, Debug)]
-struct Load {
-    deck: Id,
-    point: Vec2,
-    force: f64,
+pub(super) struct Load {
+    pub(super) deck: Id,
+    pub(super) point: Vec2,
+    pub(super) force: f64,
     /// The deck's speed at that point, along gravity, as the step began.
-    speed: f64,
+    pub(super) speed: f64,
     /// The mass that the deck is taken to have there, with all that holds it up.
-    gain: f64,
+    pub(super) gain: f64,
 }
 
 impl Shove {

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 /// Of the state. A change to it needs a new number, and code that still reads every earlier one.
 const VERSION: u32 = 1;
 /// Of the caches. Any change to what they hold needs a new number, and no more.
-const CACHE_REVISION: u32 = 2;
+const CACHE_REVISION: u32 = 3;
 const HEADER: usize = 40;
 
 #[derive(Clone, Copy)]

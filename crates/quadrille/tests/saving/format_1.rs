@@ -89,7 +89,7 @@ fn joints(ids: &[Id]) -> [Joint; 8] {
 
 fn walk(world: &mut World, id: Id) -> Vec2 {
     world
-        .move_with(id, Move::by([0.0, -0.1]), &Mover::new(Vec2::Y), &mut Vec::new())
+        .move_with(id, Move::by([0.0, -0.1]), &Mover::new(Vec2::Y).mass(70.0), &mut Vec::new())
         .unwrap()
         .position
 }
@@ -106,6 +106,7 @@ fn make() -> World {
     world.insert_joint(far.break_force(0.0)).unwrap();
     world.step(TICK, &mut Vec::new()).unwrap();
     walk(&mut world, ids[RIDER]);
+    world.move_crowd(&[ids[BALL]], &[Vec2::ZERO], &mut Vec::new()).unwrap();
     world.events(&mut Vec::new()).unwrap();
 
     // These have yet to take effect.

@@ -115,9 +115,12 @@ pub fn play(world: &mut World, rng: &mut Rng, calm: u8) -> String {
             let (mover, mut hits) = (Mover::new(Vec2::Y).step_height(0.4), Vec::new());
             let walkers =
                 Vec::from_iter(ids.into_iter().filter(|&id| world.tag(id) == Some(WALKER)));
-            let walk = |id| {
+            let walk = |id: Id| {
                 let request =
                     Move::by([rng.f32() * 0.2 - 0.1, -0.2]).drop_through(rng.u8(..30) == 0);
+                // Some are heavy, some light, and some have no mass.
+                let mover =
+                    mover.mass([f32::INFINITY, 3.0, 0.02][(id.to_bits() >> 32) as usize % 3]);
                 format!("{:?} {hits:?}", world.move_with(id, request, &mover, &mut hits))
             };
             walkers.into_iter().map(walk).collect()
