@@ -8,4 +8,6 @@ mod game;
 #[path = "../../crates/quadrille/tests/saving/hostile.rs"]
 mod hostile;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = hostile::load_and_play(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    hostile::load_and_play(bytes);
+});
