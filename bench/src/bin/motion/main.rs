@@ -16,7 +16,7 @@ characters/SHAPE/GROUND, where the shape is boxes or capsules, and the ground is
 
 const SOAK_TICKS: usize = 10_000;
 /// Scenes, and the ticks of each: over ten million moves in all.
-const MACHINERY: (usize, u32) = (1000, 600);
+const MACHINERY: (usize, u32) = (2000, 600);
 
 fn main() {
     let mut args = pico_args::Arguments::from_env();

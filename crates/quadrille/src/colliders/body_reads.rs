@@ -77,6 +77,20 @@ impl Store {
         rigid.map_or(0.0, |it| 1.0 / f64::from(it.mass) + lever * lever / f64::from(it.inertia))
     }
 
+    /// The first few materials of a grid that let the collider in `other` through.
+    #[inline]
+    pub(crate) fn open_materials<'a>(
+        &self,
+        slot: u32,
+        other: u32,
+        buffer: &'a mut [u16; 32],
+    ) -> &'a [u16] {
+        let numbers = self.cold[slot as usize].materials.all().iter().map(|entry| entry.0);
+        let open = numbers.filter(|&number| self.lets_through(slot, number, other));
+        let count = buffer.iter_mut().zip(open).map(|(place, number)| *place = number).count();
+        &buffer[..count]
+    }
+
     /// Whether a grid's tiles of one material let the collider in `other` through.
     #[inline]
     pub(crate) fn lets_through(&self, slot: u32, material: u16, other: u32) -> bool {

@@ -63,7 +63,8 @@ impl Material {
 
     /// Lets these tiles block only the movers and bodies that are on one of these layers: none for
     /// water or a ladder, and the walkers' for a grate that shots fall through. The others meet the
-    /// faces behind, and a mover lists the tiles as [crossed](crate::Response::Cross).
+    /// faces behind, and a mover lists the tiles as [crossed](crate::Response::Cross). Up to 32
+    /// materials of one grid can let the same collider through.
     pub const fn blocks(mut self, layers: u64) -> Self {
         self.blocks = Some(layers);
         self

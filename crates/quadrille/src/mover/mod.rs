@@ -3,7 +3,8 @@
 //! A `request` and the mover's `settings` go to the `solver`, which changes nothing. The mover is
 //! carried by what it rides (`ride`), freed from anything that it is inside (`depenetrate`), moved
 //! and turned (`slide`, `step`, `turn`), and set down (`ground`, `support`). All of those see the
-//! world through `obstacles`, which hides each `seam` and knows the side of each `penetration`.
+//! world through `obstacles`, which hides each `seam` and whatever it is `passing` through. Inside a
+//! collider it is `pressed`, and leaves by the side of its `penetration`, or else by the `shortest`.
 //! `memory` keeps how the move ended, and what it left the mover `touching`. Bodies and agents get
 //! the same checked moves through `push`, and rigid bodies feel a mover's `weight`.
 //!
@@ -14,7 +15,9 @@ mod depenetrate;
 mod ground;
 mod memory;
 mod obstacles;
+mod passing;
 mod penetration;
+mod pressed;
 mod push;
 mod request;
 mod ride;
@@ -23,6 +26,7 @@ pub(crate) mod rounding;
 mod saving;
 pub(crate) mod seam;
 mod settings;
+mod shortest;
 mod slide;
 mod solver;
 mod step;
@@ -36,7 +40,7 @@ pub use settings::{Mover, Response};
 
 pub(crate) use depenetrate::any_way;
 pub(crate) use memory::Movers;
-pub(crate) use obstacles::first_unpassed;
+pub(crate) use passing::first_unpassed;
 pub(crate) use penetration::{Past, Sides, is_convex};
 pub(crate) use push::{Push, Pushed};
 pub(crate) use touching::{add_resting_pairs, are_touching};

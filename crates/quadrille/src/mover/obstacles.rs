@@ -2,16 +2,16 @@
 
 use core::ops::ControlFlow;
 
+use super::passing::{Cast, first_unpassed};
 use super::penetration::Past;
 use super::request::Move;
 use super::ride::Cargo;
-use super::rounding::{enters, round_outward, ulp};
-use super::seam::SAME_WAY;
+use super::rounding::ulp;
 use super::settings::{Mover, Response};
 use crate::colliders::{Colliders, ShapeType};
 use crate::index::Sweep;
-use crate::math::{Aabb, LEAST_FACING, Point, Pose, Rotation, Vec2, max, min};
-use crate::narrow_phase::{Placed, Solid};
+use crate::math::{Aabb, LEAST_FACING, Point, Pose, Rotation, Vec2};
+use crate::narrow_phase::Placed;
 use crate::query::Query;
 use crate::shape::RawHit;
 
@@ -21,53 +21,6 @@ const MOST_NEAR: usize = 8;
 const NEAR: (f32, f32) = (2.5, 1.0 / 16.0);
 /// Covers the rounding of a cast's box, as a share of its coordinates.
 const BOX_SLACK: f32 = 8.0 * f32::EPSILON;
-/// One cast passes through no more materials of one grid than this. The next blocks it.
-const MOST_PASSED: usize = 64;
-
-/// One cast, which may be made against a collider with more or fewer of its tiles.
-pub(crate) type Cast<'a> = dyn Fn(&Placed<'_>) -> Option<RawHit> + 'a;
-
-/// The first hit that a cast does not pass through. A tile that it passes hides the faces behind, so
-/// the cast is made again without that material.
-pub(crate) fn first_unpassed(
-    target: &Placed<'_>,
-    first: RawHit,
-    cast: &Cast<'_>,
-    passes: &mut dyn FnMut(&RawHit) -> bool,
-) -> Option<RawHit> {
-    let (mut materials, mut hit, mut has_passed_ledge) = ([0; MOST_PASSED], Some(first), false);
-    for count in 0..MOST_PASSED {
-        let is_new = |it: &RawHit| it.tile.is_none_or(|it| !materials[..count].contains(&it.1));
-        let mut hits = hit.into_iter().chain(hit.into_iter().flat_map(|it| covers(target, it)));
-        let Some(passed) = hits.find(|it| is_new(it) && passes(it)) else { break };
-        (materials[count], has_passed_ledge) = (passed.tile?.1, has_passed_ledge || passed.one_way);
-        hit = cast(&target.ignoring(&materials[..=count]));
-    }
-    if !has_passed_ledge {
-        return hit;
-    }
-    // Solid tiles may be of the same material as a ledge, and still block.
-    let solid = target.with_one_way_tiles(false);
-    let behind = cast(&solid)
-        .filter(|it| !it.one_way)
-        .and_then(|it| first_unpassed(&solid, it, &|it| cast(it).filter(|it| !it.one_way), passes));
-    behind.filter(|it| hit.is_none_or(|hit| it.rank() <= hit.rank())).or(hit)
-}
-
-/// The tiles of other materials around one that a cast began inside. They may hide the face that
-/// it was only touching.
-fn covers(target: &Placed<'_>, hit: RawHit) -> impl Iterator<Item = RawHit> {
-    let solid = target.solid;
-    [[1, 0], [0, 1], [-1, 0], [0, -1]].into_iter().filter_map(move |[dx, dy]| {
-        let (([x, y], own), Solid::Grid(grid)) = (hit.tile.filter(|_| hit.started_inside)?, solid)
-        else {
-            return None;
-        };
-        let cell = [x.saturating_add(dx), y.saturating_add(dy)];
-        let tile = Some(grid.get(cell)).filter(|it| !it.is_empty() && it.material() != own)?;
-        Some(RawHit { tile: Some((cell, tile.material())), ..hit })
-    })
-}
 
 /// All the colliders whose boxes overlap an area.
 struct Near {
@@ -409,79 +362,6 @@ impl<'a> Obstacles<'a> {
         delta: Vec2,
     ) -> Option<Obstacle> {
         self.cast_at(slot, target, from, delta, 1.0, &mut |_| {})
-    }
-
-    /// Mends what a cast `found` on one collider, for a mover that is carried or squeezed. If it is
-    /// inside that collider, the cast is made as if from just outside.
-    #[inline(never)]
-    fn cast_pressed(
-        &self,
-        slot: u32,
-        target: &Placed<'a>,
-        from: Vec2,
-        delta: Vec2,
-        found: Option<Obstacle>,
-    ) -> Option<Obstacle> {
-        let is_inside = found.is_some_and(|found| found.hit.started_inside);
-        let may_be_inside = is_inside || self.has_ledge_news(slot);
-        if (found.is_some() || may_be_inside)
-            && self.carry.is_some_and(|(_, end)| self.keeps_clear(slot, target, end))
-        {
-            return None;
-        }
-        let penetration = if may_be_inside { self.penetration(slot, target, from) } else { None };
-        let Some(out) = penetration.and_then(|it| it.way_out) else { return found };
-        // The shortest way out of one of several colliders that abut may lie along them all.
-        if let Some(mut inside) = found.filter(|_| penetration.is_some_and(|it| !it.is_traced))
-            && !self.is_leaving
-            && let Some(away) = self.away_from(slot, target, from)
-            && away.dot(out) < SAME_WAY * out.length()
-            && enters(delta.into(), away)
-        {
-            (inside.hit.normal, inside.hit.started_inside) = (away.to_vec2(), false);
-            return Some(inside);
-        }
-        self.cast_from_outside(slot, target, from, delta, out)
-    }
-
-    /// Whether a collider is a rigid body that the mover stops. It may lean a little way in, and
-    /// must not push the mover for that.
-    #[inline]
-    pub(super) fn yields(&self, slot: u32) -> bool {
-        let store = self.colliders();
-        store.is_dynamic(slot)
-            && self.cargo.is_some()
-            && !store.overruns(slot, self.slot)
-            && self.past.deck.is_none_or(|deck| deck.id.slot != slot)
-    }
-
-    #[inline(never)]
-    fn cast_yielding(
-        &self,
-        slot: u32,
-        target: &Placed<'a>,
-        from: Vec2,
-        delta: Vec2,
-    ) -> Option<Obstacle> {
-        let out = self.shortest_way(slot, target, from)?.way_out?;
-        self.cast_from_outside(slot, target, from, delta, out).filter(|it| !it.hit.started_inside)
-    }
-
-    /// A cast from inside a collider, as if from where the shift `out` leads.
-    fn cast_from_outside(
-        &self,
-        slot: u32,
-        target: &Placed<'a>,
-        from: Vec2,
-        delta: Vec2,
-        out: Point,
-    ) -> Option<Obstacle> {
-        let (normal, delta) = (out.unit().unwrap_or_default(), Point::from(delta));
-        let gained = normal * max(min(delta.dot(normal), out.length()), 0.0);
-        let outside = round_outward(Point::from(from) + out, normal, 0.0);
-        // What is left of a move straight out is only rounding, which has no direction.
-        let rest = Some(delta - gained).filter(|rest| rest.magnitude() > self.ulp(from))?;
-        self.probe_at(slot, target, outside, rest.to_vec2())
     }
 
     /// The first of the hits that `cast` makes on one collider that blocks.

@@ -5,7 +5,8 @@
 //! it. A round mover that is part way through a ledge meets the corner of the next from a side that
 //! blocks, and passes it.
 
-use super::obstacles::{Cast, Obstacle, Obstacles};
+use super::obstacles::{Obstacle, Obstacles};
+use super::passing::Cast;
 use super::rounding::{along, enters, round, round_outward, ulp};
 use super::solver::MoveSolver;
 use crate::colliders::Hot;

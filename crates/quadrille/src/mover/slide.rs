@@ -16,6 +16,8 @@ use crate::query::Hit;
 const MOST_LEGS: usize = 64;
 /// Rounding outward can leave a gap of up to √2 ulps, and closing it again would be a creep.
 const TOUCHING_ULPS: f64 = 1.5;
+/// A body that gives by less than this share of the mover's breadth is not followed, so it can sleep.
+const CREEP: f64 = 1.0 / 4096.0;
 /// Steps that are climbed don't count as legs, up to this many.
 const MOST_STEPS: usize = 1024;
 /// A leg this many times as long as the coordinates at its end can't be measured as finely as the
@@ -143,7 +145,14 @@ impl MoveSolver<'_> {
         let gap = -travel.dot(normal);
         let skippable = if obstacle.response == Response::Slide { gap } else { travel.magnitude() };
         let from = Point::from(self.position);
-        if skippable <= TOUCHING_ULPS * ulp(from, self.obstacles.reach()) {
+        let is_creep = || {
+            gap <= CREEP * self.breadth()
+                && !self.is_walkable(normal)
+                && self.obstacles.yields(obstacle.slot)
+        };
+        if skippable <= TOUCHING_ULPS * ulp(from, self.obstacles.reach())
+            || (self.mover.mass.is_finite() && is_creep())
+        {
             return false;
         }
         // The slack is the fraction's own rounding, so that round figures give round results.

@@ -54,7 +54,6 @@ impl Hero {
 }
 
 #[test]
-#[ignore = "a crate that is pressed hard creeps up the wall"]
 fn crates_that_are_forced_into_a_wall_rest_without_trembling() {
     for mass in [1.0, 5.0, 80.0, 1000.0] {
         for (figure, half) in

@@ -131,3 +131,22 @@ fn a_flipper_sends_a_ball_off_at_twice_its_own_speed() {
         assert_close(world.velocity(ball).unwrap().length(), 12.0, 0.3);
     }
 }
+
+#[test]
+fn bodies_of_both_kinds_sink_through_water_at_any_speed_unless_it_blocks_their_layer() {
+    for (speed, is_rigid) in [(0.0, true), (300.0, true), (0.0, false), (300.0, false)] {
+        let mut world = World::new();
+        world.set_gravity([0.0, -10.0]).unwrap();
+        let mut grid = TileGrid::new([1.0; 2]).unwrap();
+        grid.fill_rect([-5, -1], [10, 4], Tile::SOLID.with_material(1)).unwrap();
+        grid.fill_rect([-5, -1], [10, 1], Tile::SOLID).unwrap();
+        world.insert(Collider::tiles(grid).material(1, Material::new().blocks(2)).fixed()).unwrap();
+        let [stone, skater] = [(-2.0, 1), (2.0, 2)].map(|(x, layers)| {
+            let body = Collider::rect(1.0, 1.0).at([x, 5.0]).velocity([0.0, -speed]).layers(layers);
+            world.insert(if is_rigid { body.rigid() } else { body.bounciness(0.0) }).unwrap()
+        });
+        (0..120).for_each(|_| step(&mut world));
+        assert_near(world.position(stone).unwrap(), [-2.0, 0.5], 0.02);
+        assert_near(world.position(skater).unwrap(), [2.0, 3.5], 0.02);
+    }
+}

@@ -48,7 +48,16 @@ impl Refresh<'_> {
         out: &mut Vec<CachedManifold>,
     ) -> (Known, f32) {
         let ([a, b], tick, size) = (self.nodes, self.tick, self.size);
-        let sides = self.pair.nodes.each(|node| self.graph.side(self.store, node));
+        let mut buffers = [[0; _]; 2];
+        let mut sides = self.pair.nodes.each(|node| self.graph.side(self.store, node));
+        for ((side, buffer), [own, other]) in
+            sides.iter_mut().zip(&mut buffers).zip([[a, b], [b, a]])
+        {
+            let open = self.store.open_materials(own.slot(), other.slot(), buffer);
+            if !open.is_empty() {
+                (side.placed, side.outline) = (side.placed.ignoring(open), None);
+            }
+        }
         let is_convex = sides.iter().all(|side| side.convex().is_some());
         let may_be_buried = !is_convex && matches!(self.pair.known, Known::Nothing | Known::Deep);
         let slop = tick.slop(size);

@@ -122,7 +122,9 @@ impl Path {
         let reach = min(2.0 * self.length + self.clearance, MAX_COORDINATE.into());
         let (start, delta) = (self.start, (self.way * reach).to_vec2());
         let mut stop_at = |slot: u32, manifolds: &[CachedManifold]| {
-            let obstacle = store.placed(slot);
+            let mut buffer = [0; _];
+            let obstacle =
+                store.placed(slot).ignoring(store.open_materials(slot, node.slot(), &mut buffer));
             // One that moves has the right of way only until a still one is met.
             if !graph.node_of(slot).is_some_and(|other| graph.awake.has(other))
                 && let Some(hit) = obstacle.cast_ray(start, delta, 1.0)

@@ -53,7 +53,9 @@ impl<'a> Side<'a> {
                 outline.push(Feature { face, id, material: None, one_way: false });
             }),
             (_, Solid::Grid(grid)) => {
-                grid.placed(Pose::IDENTITY).face_runs(area, runs);
+                let mut own = self.placed;
+                own.pose = Pose::IDENTITY;
+                own.place(grid).face_runs(area, runs);
                 runs.iter().for_each(|run| outline.push(Feature::of_run(run)));
             }
         }

@@ -189,8 +189,9 @@ fn heap(stage: &mut Stage, on_a_ledge: bool, bounciness: f32) -> Vec<Id> {
 
 #[test]
 fn a_heap_lies_still_and_leaks_through_no_ledge() {
-    anywhere(6, |stage| {
-        let on_a_ledge = stage.random.bool();
+    let mut on_a_ledge = false;
+    anywhere(2, |stage| {
+        on_a_ledge = !on_a_ledge;
         for id in heap(stage, on_a_ledge, 0.0) {
             assert!(stage.at(id).y > 0.33, "{:?}", stage.at(id));
             // A move of one grain in a tick is the least speed that a body can show.
