@@ -297,8 +297,8 @@ impl Output {
                 }
             };
             let mut inputs = [input(start); LANES];
-            for lane in 1..LANES {
-                inputs[lane] = input(last.min(start + lane));
+            for (lane, own) in inputs.iter_mut().enumerate().skip(1) {
+                *own = input(last.min(start + lane));
             }
             let mut rows = [ContactRow::default(); LANES];
             let remarks = make_rows(simd, tick, &inputs, &mut rows);

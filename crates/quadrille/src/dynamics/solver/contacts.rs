@@ -180,9 +180,8 @@ impl Contacts {
                 [row.friction, row.friction_impulse, row.surface_speed, row.push_speed]
             },
         );
-        for side in 0..2 {
-            self.inverse_inertias[side] =
-                Wide::gather(simd, bodies.shifts, &ends[side]).inverse.to_array();
+        for (own, numbers) in self.inverse_inertias.iter_mut().zip(ends) {
+            *own = Wide::gather(simd, bodies.shifts, numbers).inverse.to_array();
         }
         let mut pair = Pair::gather(simd, bodies, ends, &self.inverse_inertias);
         let (mut arms, mut impulses) = ([[x; 2]; 2], [x; 2]);

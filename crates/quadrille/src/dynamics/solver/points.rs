@@ -64,9 +64,8 @@ impl Points {
         (self.error, self.impulse) =
             ([x.to_array(), y.to_array()], [impulse_x.to_array(), impulse_y.to_array()]);
         (self.angles, self.total) = Default::default();
-        for side in 0..2 {
-            self.inverse_inertias[side] =
-                Wide::gather(simd, bodies.shifts, &ends[side]).inverse.to_array();
+        for (own, numbers) in self.inverse_inertias.iter_mut().zip(ends) {
+            *own = Wide::gather(simd, bodies.shifts, numbers).inverse.to_array();
         }
         let mut pair = gather(simd, bodies.velocities, ends);
         self.weigh(simd, &pair);

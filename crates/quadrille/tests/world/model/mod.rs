@@ -125,7 +125,7 @@ impl Run<'_> {
             74..79 => self.check_cells(),
             79 => self.check_lines(),
             80..90 => self.check_motion(),
-            90..100 => self.check_rigid(),
+            93..103 => self.check_rigid(),
             _ => self.check_query(),
         }
     }
