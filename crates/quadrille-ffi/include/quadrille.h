@@ -450,9 +450,11 @@ typedef struct QdrMover {
     QdrMoverFlags flags;
     // How far it may be nudged aside to get round a corner that it barely clips.
     float corner_correction;
-    // How many seconds a move stands for, as a conveyor needs to know. 0 stands for 1/60.
+    // How many seconds a move stands for, as conveyors and pushes need to know. 0 stands for 1/60.
     float time_step;
-    uint32_t reserved[8];
+    // Its weight among rigid bodies, which it then bears on and pushes. With 0, it pushes nothing.
+    float mass;
+    uint32_t reserved[7];
 } QdrMover;
 
 // How a move ended.
@@ -1051,6 +1053,18 @@ QdrStatus qdr_query_k_nearest_each(const struct QdrWorld *world,
                                    struct QdrPointNearest *out,
                                    size_t capacity,
                                    size_t *count);
+
+// `qdr_query_cast_bullets`, which also gives each body that is hit an impulse of this size, along
+// the bullet's path. It may call a predicate on several threads at once. It does nothing, and
+// reports a short buffer, unless there is room for every bullet to hit.
+QdrStatus qdr_world_shoot(struct QdrWorld *world,
+                          const struct QdrFilter *filter,
+                          const struct QdrBullet *bullets,
+                          size_t length,
+                          float impulse,
+                          struct QdrBulletHit *out,
+                          size_t capacity,
+                          size_t *count);
 
 // Finds the first hit of a ray from `from` to `from + delta`.
 QdrStatus qdr_query_cast_ray(const struct QdrWorld *world,

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use quadrille::{Bullet, Hit, Id, Nearest};
 
-use crate::filter::QdrFilter;
+use crate::filter::{QdrFilter, with_filter};
 use crate::found::{list_found, with_buffer};
 use crate::geometry::QdrVec2;
 use crate::pointers::*;
@@ -139,4 +139,31 @@ pub unsafe extern "C" fn qdr_query_k_nearest_each(
             Ok(query.k_nearest_each(array(points, length, "points")?, k, max_distance, found)?)
         })
     }
+}
+
+/// `qdr_query_cast_bullets`, which also gives each body that is hit an impulse of this size, along
+/// the bullet's path. It may call a predicate on several threads at once. It does nothing, and
+/// reports a short buffer, unless there is room for every bullet to hit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qdr_world_shoot(
+    world: Option<&mut QdrWorld>,
+    filter: Option<&QdrFilter>,
+    bullets: *const QdrBullet,
+    length: usize,
+    impulse: f32,
+    out: *mut QdrBulletHit,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> QdrStatus {
+    let body = |mut list: List<'_, _>| {
+        let world = &mut need(world, "world")?.world;
+        // SAFETY: the header's contract for pointers. Both bullets are `repr(C)`, with like fields.
+        let bullets = unsafe { array(bullets.cast::<Bullet>(), length, "bullets") }?;
+        list.check_room(length)?;
+        list.fill_found(|hits| {
+            Ok(with_filter(filter, |filter| world.shoot(filter, bullets, impulse, hits))??)
+        })
+    };
+    // SAFETY: the header's contract for pointers.
+    unsafe { list(out, capacity, count, body) }
 }

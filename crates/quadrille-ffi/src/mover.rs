@@ -41,9 +41,11 @@ pub struct QdrMover {
     pub flags: QdrMoverFlags,
     /// How far it may be nudged aside to get round a corner that it barely clips.
     pub corner_correction: f32,
-    /// How many seconds a move stands for, as a conveyor needs to know. 0 stands for 1/60.
+    /// How many seconds a move stands for, as conveyors and pushes need to know. 0 stands for 1/60.
     pub time_step: f32,
-    pub reserved: [u32; 8],
+    /// Its weight among rigid bodies, which it then bears on and pushes. With 0, it pushes nothing.
+    pub mass: f32,
+    pub reserved: [u32; 7],
 }
 
 /// The bits of `QdrMove.flags`.
@@ -86,6 +88,7 @@ impl QdrMover {
         };
         let mover = if snap < 0.0 { mover } else { mover.snap(snap) };
         let mover = if self.time_step == 0.0 { mover } else { mover.time_step(self.time_step) };
+        let mover = if self.mass == 0.0 { mover } else { mover.mass(self.mass) };
         Ok(mover
             .corner_correction(self.corner_correction)
             .max_slope_degrees(max_slope_degrees)

@@ -43,6 +43,12 @@ static void impulses_and_forces_move_a_plank(void) {
     CHECK(count == 1 && moved[0].id == plank);
     OK(qdr_world_poses(world, &plank, 1, &pose, 1, &count));
     CHECK(pose.rotation.sine > 0 && memcmp(&pose, &moved[0].pose, sizeof pose) == 0);
+
+    const QdrBullet bullet = {.position = {-9, 0}, .delta = {9, 0}};
+    QdrBulletHit hit;
+    CHECK(qdr_world_shoot(world, NULL, &bullet, 1, 12, NULL, 0, &count) == QDR_ERROR_SHORT_BUFFER);
+    OK(qdr_world_shoot(world, NULL, &bullet, 1, 12, &hit, 1, &count));
+    CHECK(hit.hit.id == plank && near(body_of(world, plank).velocity, 2, 2));
     OK(qdr_world_remove(world, plank));
     OK(qdr_world_moved_bodies(world, NULL, 0, &count));
     qdr_world_free(world);
@@ -163,7 +169,25 @@ static void a_motor_turns_a_door_to_its_limit_and_a_blow_breaks_it_off(void) {
     qdr_world_free(world);
 }
 
+static void only_a_mover_with_a_mass_pushes_a_crate(float mass) {
+    QdrWorld *world = new_world();
+    OK(qdr_world_set_gravity(world, V(0, -10)));
+    insert_box(world, 40, 2, qdr_collider_default(), AT(0, -1));
+    const QdrId crate = insert_box(world, 1, 1, qdr_collider_rigid(), AT(2, 0.5f));
+    const QdrId hero = insert_box(world, 1, 2, qdr_collider_default(), AT(0, 1));
+    const QdrMover mover = {.up = {0, 1}, .mass = mass, .time_step = 1.0f / 64};
+    QdrMoved moved;
+    for (int i = 0; i < 128; i++) {
+        OK(qdr_world_move_by(world, hero, V(1.0f / 32, -0.01f), &mover, &moved));
+        run(world, 1);
+    }
+    CHECK((body_of(world, crate).center_of_mass.x > 4) == (mass > 0));
+    qdr_world_free(world);
+}
+
 void test_bodies(void) {
+    only_a_mover_with_a_mass_pushes_a_crate(0);
+    only_a_mover_with_a_mass_pushes_a_crate(5);
     impulses_and_forces_move_a_plank();
     settings_are_read_back_and_copied();
     a_crate_slides_on_ice_and_stops_on_rock();

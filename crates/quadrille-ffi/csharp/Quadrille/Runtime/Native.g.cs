@@ -71,6 +71,9 @@ namespace Quadrille
         [DllImport(__DllName, EntryPoint = "qdr_query_k_nearest_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_query_k_nearest_each(void* world, Filter* filter, Vec2* points, System.UIntPtr length, System.UIntPtr k, float max_distance, PointNearest* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
+        [DllImport(__DllName, EntryPoint = "qdr_world_shoot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_shoot(void* world, Filter* filter, Bullet* bullets, System.UIntPtr length, float impulse, BulletHit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
         [DllImport(__DllName, EntryPoint = "qdr_query_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_query_cast_ray(void* world, Filter* filter, Vec2 from, Vec2 delta, Hit* @out);
 

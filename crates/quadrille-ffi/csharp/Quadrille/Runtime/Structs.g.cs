@@ -577,10 +577,13 @@ namespace Quadrille
         /// <summary>How far it may be nudged aside to get round a corner that it barely
         /// clips.</summary>
         public float CornerCorrection;
-        /// <summary>How many seconds a move stands for, as a conveyor needs to know. 0 stands for
-        /// 1/60.</summary>
+        /// <summary>How many seconds a move stands for, as conveyors and pushes need to know. 0
+        /// stands for 1/60.</summary>
         public float TimeStep;
-        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7;
+        /// <summary>Its weight among rigid bodies, which it then bears on and pushes. With 0, it
+        /// pushes nothing.</summary>
+        public float Mass;
+        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6;
 
         /// <summary>A mover that slides, walks up slopes of 50 degrees, and climbs no
         /// steps.</summary>

@@ -155,6 +155,54 @@ namespace Quadrille
             }
         }
 
+        /// <summary><c>World.CastBullets</c>, which also gives each body that is hit an impulse of
+        /// this size, along the bullet's path. It may call a predicate on several threads at
+        /// once.</summary>
+        public void Shoot(Bullet[] bullets, int length, float impulse, Results<BulletHit> results, Filter filter = default(Filter), Id[] excluded = null, ushort[] ignoredMaterials = null)
+        {
+            using (var self = new Lease(this))
+            fixed (Id* excludedItems = excluded)
+            fixed (ushort* ignoredItems = ignoredMaterials)
+            fixed (Bullet* bulletsItems = bullets)
+            {
+                Native.SetLists(&filter, excludedItems, excluded, ignoredItems, ignoredMaterials);
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (BulletHit* items = results.Items)
+                    {
+                        status = Native.qdr_world_shoot(self.Pointer, &filter, bulletsItems, Native.Length(length, bullets), impulse, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary><c>World.CastBullets</c>, which also gives each body that is hit an impulse of
+        /// this size, along the bullet's path. It may call a predicate on several threads at
+        /// once.</summary>
+        public void Shoot(Bullet[] bullets, float impulse, Results<BulletHit> results, Filter filter = default(Filter), Id[] excluded = null, ushort[] ignoredMaterials = null)
+        {
+            using (var self = new Lease(this))
+            fixed (Id* excludedItems = excluded)
+            fixed (ushort* ignoredItems = ignoredMaterials)
+            fixed (Bullet* bulletsItems = bullets)
+            {
+                Native.SetLists(&filter, excludedItems, excluded, ignoredItems, ignoredMaterials);
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (BulletHit* items = results.Items)
+                    {
+                        status = Native.qdr_world_shoot(self.Pointer, &filter, bulletsItems, Native.Length(Native.WholeLength(bullets), bullets), impulse, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
         /// <summary>Finds the first hit of a ray from <c>from</c> to <c>from + delta</c>.</summary>
         public bool CastRay(Vec2 from, Vec2 delta, out Hit result, Filter filter = default(Filter), Id[] excluded = null, ushort[] ignoredMaterials = null)
         {
