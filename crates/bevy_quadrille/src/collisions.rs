@@ -9,7 +9,7 @@ use quadrille::Id;
 use crate::error::Result;
 use crate::{CollisionWorld, Contact, Hit};
 
-/// Queries, the character mover and tile edits, for a system.
+/// Queries, the character mover, tile edits and forces, for a system.
 ///
 /// It dereferences to the [`CollisionWorld`], which has the [queries](CollisionWorld::query).
 /// It borrows no component, so it can stand beside any `Query`.
@@ -27,6 +27,7 @@ pub struct Buffers {
     contacts: Vec<quadrille::Contact>,
     pub(crate) inner_hits: Vec<quadrille::Hit>,
     pub(crate) hits: Vec<Hit>,
+    pub(crate) pieces: Vec<Id>,
 }
 
 impl Collisions<'_, '_> {

@@ -5,6 +5,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use quadrille::{Shape, TileGrid};
 
@@ -13,8 +14,9 @@ use quadrille::{Shape, TileGrid};
 /// Insert another to replace it. A bad number, here or in the transform, switches the collider off
 /// and writes a [`ColliderRefused`](crate::ColliderRefused). A scale of zero switches it off in
 /// silence. A round shape that is scaled unevenly becomes a polygon, as no shape is an ellipse.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[component(immutable)]
+#[reflect(opaque, Component, Clone, Debug, Default, PartialEq, no_auto_register)]
 #[require(Transform)]
 pub struct Collider(pub(crate) quadrille::Result<Geometry>);
 
@@ -54,6 +56,13 @@ impl Collider {
     }
 }
 
+impl Default for Collider {
+    /// A square of side 1.
+    fn default() -> Self {
+        Self::rect(1.0, 1.0)
+    }
+}
+
 impl From<Shape> for Collider {
     fn from(shape: Shape) -> Self {
         Self::new(shape)
@@ -69,8 +78,9 @@ impl From<TileGrid> for Collider {
 /// Two colliders meet only if each one's mask has one of the other's layers.
 ///
 /// Without this component, a collider is on layer 1 and meets everything.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[component(immutable)]
+#[reflect(Component, Default, no_auto_register)]
 pub struct CollisionLayers {
     /// The layers that it is on, one bit each.
     pub layers: u64,
@@ -92,22 +102,33 @@ impl Default for CollisionLayers {
 }
 
 /// Marks a collider that is in messages, but makes no contacts and blocks nothing.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[component(immutable)]
+#[reflect(Component, Default, no_auto_register)]
 pub struct Sensor;
 
 /// Marks scenery, which never meets other scenery. It may still move, at a higher cost.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[component(immutable)]
+#[reflect(Component, Default, no_auto_register)]
 pub struct FixedCollider;
 
 /// Switches a collider off, as disabling its whole entity also does.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[component(immutable)]
+#[reflect(Component, Default, no_auto_register)]
 pub struct ColliderDisabled;
 
 /// Makes a shape block from one side only. The vector points out of that side, and turns and
 /// flips with the entity.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[component(immutable)]
+#[reflect(Component, Default, no_auto_register)]
 pub struct OneWay(pub Vec2);
+
+impl Default for OneWay {
+    /// A ledge, which blocks from above.
+    fn default() -> Self {
+        Self(Vec2::Y)
+    }
+}

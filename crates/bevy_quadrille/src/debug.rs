@@ -2,7 +2,7 @@
 
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_color::Color;
-use bevy_color::palettes::basic::{AQUA, GRAY, LIME, NAVY, RED, YELLOW};
+use bevy_color::palettes::basic::{AQUA, FUCHSIA, GRAY, GREEN, LIME, NAVY, RED, YELLOW};
 use bevy_ecs::prelude::*;
 use bevy_gizmos::prelude::*;
 use bevy_math::{Rect, Vec2};
@@ -12,9 +12,10 @@ use quadrille::{Aabb, DebugLine, LineKind};
 use crate::results::vec2;
 use crate::{CollisionWorld, QuadrilleSystems};
 
-/// Draws every collider's outline. Add it after Bevy's own plugins.
+/// Draws every collider's outline, and every joint. Add it after Bevy's own plugins.
 ///
-/// Moving colliders are green, fixed ones cyan, sensors yellow, and those switched off grey.
+/// Moving colliders are green, sleeping ones dark green, fixed ones cyan, sensors yellow, and
+/// those switched off grey.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct QuadrilleDebugPlugin;
 
@@ -58,6 +59,8 @@ fn draw(
     }
     world.shape_lines(view, &mut lines);
     lines.drain(..).for_each(&mut draw);
+    world.constraint_lines(view, 0.0, &mut lines);
+    lines.drain(..).filter(|line| line.kind == LineKind::Joint).for_each(&mut draw);
     if let Some(length) = contact_length
         && world.contacts(&mut contacts).is_ok()
     {
@@ -73,6 +76,8 @@ fn colour(kind: LineKind) -> Color {
         LineKind::Sensor => YELLOW,
         LineKind::Index => NAVY,
         LineKind::Contact => RED,
+        LineKind::Asleep => GREEN,
+        LineKind::Joint => FUCHSIA,
         _ => GRAY,
     })
 }

@@ -5,16 +5,13 @@
 
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::Allow;
+use bevy_ecs::query::{Allow, QueryFilter};
 use bevy_math::Affine3A;
 use bevy_transform::components::Transform;
 
-use crate::link::Settings;
-use crate::{Collider, ColliderDisabled, CollisionLayers, CollisionWorld};
-use crate::{FixedCollider, OneWay, Sensor};
-
-type SettingComponents =
-    (CollisionLayers, Sensor, FixedCollider, OneWay, ColliderDisabled, Disabled);
+use crate::interpolation::{Interpolated, actual};
+use crate::settings::{SettingComponents, Settings};
+use crate::{Collider, CollisionWorld, Joint};
 
 pub(crate) fn observe_components(world: &mut World) {
     // Each waits for a command, because a component is still there while its removal is observed.
@@ -30,6 +27,15 @@ pub(crate) fn observe_components(world: &mut World) {
     world.add_observer(|on: On<Remove, SettingComponents>, commands: Commands| {
         queue(commands, on.entity, read_settings);
     });
+    world.add_observer(|on: On<Remove, Joint>, mut colliders: ResMut<CollisionWorld>| {
+        colliders.remove_joint(on.entity);
+    });
+    // Bevy's list of removals lasts two frames, which may have no fixed tick. A change lasts.
+    world.add_observer(
+        |on: On<Remove, ChildOf>, mut nodes: Query<&mut Transform, HoldsColliders>| {
+            nodes.get_mut(on.entity).into_iter().for_each(|mut transform| transform.set_changed());
+        },
+    );
     let mut earlier = world.query_filtered::<Entity, (With<Collider>, Allow<Disabled>)>();
     for entity in earlier.iter(world).collect::<Vec<_>>() {
         read_collider(world, entity);
@@ -41,7 +47,7 @@ fn queue(mut commands: Commands, entity: Entity, read: fn(&mut World, Entity)) {
 }
 
 fn read_collider(world: &mut World, entity: Entity) {
-    let described = world.get::<Collider>(entity).cloned().zip(settings_of(world, entity));
+    let described = world.get::<Collider>(entity).cloned().zip(Settings::of(world, entity));
     let affine = affine_in(world, Some(entity));
     let Some(mut colliders) = world.get_resource_mut::<CollisionWorld>() else { return };
     match described {
@@ -51,48 +57,53 @@ fn read_collider(world: &mut World, entity: Entity) {
 }
 
 fn read_settings(world: &mut World, entity: Entity) {
-    if let Some(settings) = settings_of(world, entity)
+    if let Some(settings) = Settings::of(world, entity)
         && let Some(mut colliders) = world.get_resource_mut::<CollisionWorld>()
     {
         colliders.update(entity, |link, inner| link.configure(inner, settings));
     }
 }
 
-fn settings_of(world: &World, entity: Entity) -> Option<Settings> {
-    let entity = world.get_entity(entity).ok().filter(EntityRef::contains::<Collider>)?;
-    Some(Settings {
-        layers: entity.get().copied().unwrap_or_default(),
-        is_sensor: entity.contains::<Sensor>(),
-        is_fixed: entity.contains::<FixedCollider>(),
-        is_enabled: !entity.contains::<ColliderDisabled>() && !entity.contains::<Disabled>(),
-        one_way: entity.get::<OneWay>().map(|one_way| one_way.0),
-    })
+/// An entity's transform, without the smoothing.
+pub(crate) fn transform_in(world: &World, entity: Entity) -> Option<Transform> {
+    Some(actual(world.get(entity)?, world.get(entity)))
 }
 
 /// Where an entity is, by its transform and those of its ancestors. `None` is the root of all.
 pub(crate) fn affine_in(world: &World, entity: Option<Entity>) -> Affine3A {
-    affine_of(entity, &|entity| Some((world.get(entity)?, world.get(entity))))
+    affine_of(entity, &|entity| {
+        Some((transform_in(world, entity)?, world.get(entity).map(ChildOf::parent)))
+    })
 }
 
-fn affine_of<'a>(
+/// The same, from a system.
+pub(crate) fn affine_by(nodes: &Nodes, entity: Entity) -> Affine3A {
+    affine_of(Some(entity), &|entity| {
+        let (transform, interpolated, child_of) = nodes.get(entity).ok()?;
+        Some((actual(transform, interpolated), child_of.map(ChildOf::parent)))
+    })
+}
+
+/// `node` gives an entity's transform and its parent.
+pub(crate) fn affine_of(
     entity: Option<Entity>,
-    node: &impl Fn(Entity) -> Option<(&'a Transform, Option<&'a ChildOf>)>,
+    node: &impl Fn(Entity) -> Option<(Transform, Option<Entity>)>,
 ) -> Affine3A {
     match entity.and_then(node) {
         None => Affine3A::IDENTITY,
         Some((transform, None)) => transform.compute_affine(),
-        Some((transform, Some(child_of))) => {
-            affine_of(Some(child_of.parent()), node) * transform.compute_affine()
-        }
+        Some((transform, parent)) => affine_of(parent, node) * transform.compute_affine(),
     }
 }
 
-type MayMoveAnyCollider = (
-    Or<(Changed<Transform>, Changed<ChildOf>)>,
-    Or<(With<Collider>, With<Children>)>,
+type HasMoved = Or<(Changed<Transform>, Changed<ChildOf>)>;
+pub(crate) type HoldsColliders = (Or<(With<Collider>, With<Children>)>, Allow<Disabled>);
+pub(crate) type Nodes<'w, 's> = Query<
+    'w,
+    's,
+    (&'static Transform, Option<&'static Interpolated>, Option<&'static ChildOf>),
     Allow<Disabled>,
-);
-type Nodes<'w, 's> = Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Allow<Disabled>>;
+>;
 type Families<'w, 's> = Query<'w, 's, (Has<Collider>, Option<&'static Children>), Allow<Disabled>>;
 
 /// The system that moves the colliders whose transforms, or whose ancestors', have changed.
@@ -107,23 +118,33 @@ type Families<'w, 's> = Query<'w, 's, (Has<Collider>, Option<&'static Children>)
 /// App::new().add_systems(Update, (move_platforms, sync_colliders, move_player).chain());
 /// ```
 pub fn sync_colliders(
+    world: ResMut<CollisionWorld>,
+    changed: Query<Entity, (HasMoved, HoldsColliders)>,
+    nodes: Nodes,
+    families: Families,
+    stack: Local<Vec<(Entity, Affine3A)>>,
+) {
+    sync(world, changed, nodes, families, stack);
+}
+
+/// The same, for the entities that pass a filter and their descendants.
+pub(crate) fn sync<Tops: QueryFilter>(
     mut world: ResMut<CollisionWorld>,
-    changed: Query<Entity, MayMoveAnyCollider>,
-    mut orphaned: RemovedComponents<ChildOf>,
+    changed: Query<Entity, (HasMoved, Tops)>,
     nodes: Nodes,
     families: Families,
     mut stack: Local<Vec<(Entity, Affine3A)>>,
 ) {
-    for top in changed.iter().chain(orphaned.read()) {
-        stack.push((top, affine_of(Some(top), &|entity| nodes.get(entity).ok())));
+    for top in &changed {
+        stack.push((top, affine_by(&nodes, top)));
         while let Some((entity, affine)) = stack.pop() {
             let Ok((has_collider, children)) = families.get(entity) else { continue };
             if has_collider {
                 world.update(entity, |link, inner| link.follow(inner, &affine));
             }
             for &child in children.into_iter().flatten() {
-                if let Ok((transform, _)) = nodes.get(child) {
-                    stack.push((child, affine * transform.compute_affine()));
+                if let Ok((transform, interpolated, _)) = nodes.get(child) {
+                    stack.push((child, affine * actual(transform, interpolated).compute_affine()));
                 }
             }
         }

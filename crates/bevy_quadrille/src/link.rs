@@ -1,22 +1,32 @@
 //! Keeps one entity's collider in step with its components and its transform.
 
 use bevy_ecs::entity::Entity;
-use bevy_math::{Affine3A, Mat2, Vec2, Vec3Swizzles};
+use bevy_math::{Affine3A, Mat2, Quat, Vec2, Vec3Swizzles};
+use bevy_transform::components::Transform;
 use quadrille::{Id, Pose, TileGrid, World};
 
 use crate::components::Geometry;
 use crate::error::{CollisionError, Result};
+use crate::results::vec2;
+use crate::settings::{Applied, Settings};
 use crate::stretch::Stretch;
-use crate::{Collider, CollisionLayers};
+use crate::{Collider, Mass};
 
-/// What the components beside a [`Collider`] say.
+/// A turn that is less than this is only the rounding of a quaternion.
+const LEAST_TURN: f32 = 1e-6;
+
+/// A body's velocities.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Settings {
-    pub(crate) layers: CollisionLayers,
-    pub(crate) is_sensor: bool,
-    pub(crate) is_fixed: bool,
-    pub(crate) is_enabled: bool,
-    pub(crate) one_way: Option<Vec2>,
+pub(crate) struct Motion {
+    pub(crate) linear: Vec2,
+    pub(crate) angular: f32,
+}
+
+impl Motion {
+    pub(crate) fn of(world: &World, id: Id) -> Self {
+        let linear = world.velocity(id).map_or(Vec2::ZERO, vec2);
+        Self { linear, angular: world.angular_velocity(id).unwrap_or(0.0) }
+    }
 }
 
 #[derive(Debug)]
@@ -32,8 +42,13 @@ pub(crate) struct Link {
     /// mover that is put anywhere else loses its footing.
     pub(crate) translation: Vec2,
     pub(crate) axes: Mat2,
-    settings: Settings,
+    pub(crate) settings: Settings,
+    applied: Applied,
+    /// What a body's components held when last read or written. Only a change from it is applied.
+    pub(crate) motion: Motion,
     pub(crate) is_refused: bool,
+    /// Whether the world already has the geometry of the component that is about to be inserted.
+    pub(crate) is_ahead: bool,
 }
 
 /// A transform's position and axes, as seen along z.
@@ -51,8 +66,34 @@ impl Link {
             translation: Vec2::ZERO,
             axes: Mat2::IDENTITY,
             settings: Settings::default(),
+            applied: Applied::default(),
+            motion: Motion::default(),
             is_refused: false,
+            is_ahead: false,
         })
+    }
+
+    /// A link to a piece that was split from this one's grid.
+    pub(crate) fn for_piece(
+        &self,
+        world: &World,
+        id: Id,
+        source: Option<quadrille::Result<Geometry>>,
+    ) -> Self {
+        let (mut settings, mut applied) = (self.settings.clone(), self.applied.clone());
+        if settings.body.is_some() && settings.mass.is_some() {
+            settings.mass = world.mass(id).map(Mass);
+            applied.mass = settings.mass;
+        }
+        Self {
+            id,
+            source,
+            settings,
+            applied,
+            motion: Motion::of(world, id),
+            is_ahead: true,
+            ..*self
+        }
     }
 
     pub(crate) fn replace(
@@ -62,16 +103,18 @@ impl Link {
         settings: Settings,
         affine: &Affine3A,
     ) -> Result<()> {
+        if std::mem::take(&mut self.is_ahead) {
+            return self.configure(world, settings);
+        }
         (self.source, self.stretch, self.settings) = (Some(collider.0), None, settings);
-        self.set_settings(world)?;
         self.place(world, flatten(affine), true)
     }
 
     pub(crate) fn configure(&mut self, world: &mut World, settings: Settings) -> Result<()> {
-        if settings == std::mem::replace(&mut self.settings, settings) {
+        if settings == self.settings {
             return Ok(());
         }
-        self.set_settings(world)?;
+        self.settings = settings;
         self.place(world, (self.translation, self.axes), true)
     }
 
@@ -85,11 +128,52 @@ impl Link {
         _ = world.set_enabled(self.id, false);
     }
 
-    fn set_settings(&self, world: &mut World) -> quadrille::Result<()> {
-        world.set_layers(self.id, self.settings.layers.layers)?;
-        world.set_mask(self.id, self.settings.layers.mask)?;
-        world.set_sensor(self.id, self.settings.is_sensor)?;
-        world.set_fixed(self.id, self.settings.is_fixed)
+    /// Applies a body's velocities if they have changed, or if it has just become one.
+    pub(crate) fn push(&mut self, world: &mut World, motion: Motion, is_new: bool) -> Result<()> {
+        let old = std::mem::replace(&mut self.motion, motion);
+        if self.is_refused {
+            return self.place(world, (self.translation, self.axes), true);
+        }
+        if is_new || motion.linear != old.linear {
+            world.set_velocity(self.id, motion.linear)?;
+        }
+        if is_new || motion.angular != old.angular {
+            world.set_angular_velocity(self.id, motion.angular)?;
+        }
+        Ok(())
+    }
+
+    /// The transform that puts the entity where its collider now is, which then counts as read.
+    pub(crate) fn transform_for_pose(
+        &mut self,
+        world: &World,
+        parent: &Affine3A,
+        mut transform: Transform,
+    ) -> Transform {
+        let (pose, (origin, parent_axes)) =
+            (world.pose(self.id).unwrap_or_default(), flatten(parent));
+        let local = parent_axes.inverse() * (vec2(pose.position) - origin);
+        if !local.is_finite() {
+            return transform;
+        }
+        transform.translation = local.extend(transform.translation.z);
+        let mut placed = flatten(&(*parent * transform.compute_affine()));
+        // The turn is measured from the transform itself, so that no error builds up.
+        if let Some((shown, _)) = Stretch::split(placed.1).filter(|_| self.settings.body.is_some())
+        {
+            let turn = (pose.rotation * shown.inverse()).to_radians();
+            if turn.abs() > LEAST_TURN {
+                // Seen in a mirror, a turn goes the other way.
+                let turn = Quat::from_rotation_z(turn * parent_axes.determinant().signum());
+                transform.rotation = (turn * transform.rotation).normalize();
+                placed = flatten(&(*parent * transform.compute_affine()));
+            }
+        }
+        self.translation = placed.0;
+        if self.settings.body.is_some() {
+            self.axes = placed.1;
+        }
+        transform
     }
 
     /// Applies what has changed of the transform, and with `is_edited`, of the components too.
@@ -102,6 +186,13 @@ impl Link {
         let has_moved = self.is_refused || translation != self.translation;
         let has_turned = self.is_refused || self.stretch.is_none() || axes != self.axes;
         (self.translation, self.axes) = (translation, axes);
+        if is_edited || self.is_refused {
+            self.settings.apply(&mut self.applied, world, self.id)?;
+        }
+        if self.is_refused && self.settings.body.is_some() {
+            world.set_velocity(self.id, self.motion.linear)?;
+            world.set_angular_velocity(self.id, self.motion.angular)?;
+        }
         if has_moved {
             world.set_position(self.id, translation)?;
         }

@@ -1,6 +1,7 @@
 //! The messages that the plugin writes, and the system that writes them.
 
 use bevy_ecs::prelude::*;
+use bevy_math::{IVec2, Vec2};
 use quadrille::EventKind;
 
 use crate::{CollisionError, CollisionWorld};
@@ -25,7 +26,7 @@ pub struct CollisionEnded {
     pub b: Entity,
 }
 
-/// A collider was switched off until its shape or its transform is mended. This is also logged.
+/// A collider was switched off until its bad number is mended. This is also logged.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderRefused {
@@ -33,6 +34,64 @@ pub struct ColliderRefused {
     pub entity: Entity,
     /// What is wrong with it.
     pub error: CollisionError,
+}
+
+/// A body met something during a step.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// One of the two.
+    pub a: Entity,
+    /// The other.
+    pub b: Entity,
+    /// Where they met.
+    pub point: Vec2,
+    /// A unit vector from `a` to `b`.
+    pub normal: Vec2,
+    /// How fast they were closing, which suits a sound's volume.
+    pub speed: f32,
+    /// The impulse that `b` took along the normal, and `a` against it. It suits breaking things.
+    pub impulse: f32,
+    /// The cell of `a`, if it is a tile grid.
+    pub cell_a: Option<IVec2>,
+    /// The cell of `b`, if it is a tile grid.
+    pub cell_b: Option<IVec2>,
+}
+
+/// A joint broke under its load, or because its cell was dug. Its component is removed.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JointBroken {
+    /// The entity that had the [`Joint`](crate::Joint).
+    pub entity: Entity,
+    /// Its first body, or `None` for the world. After a split, that may be a piece.
+    pub a: Option<Entity>,
+    /// Its second body.
+    pub b: Entity,
+    /// Where it held `b`.
+    pub point: Vec2,
+    /// Its last force on `b`.
+    pub force: Vec2,
+    /// Its last torque on `b`.
+    pub torque: f32,
+}
+
+/// A joint, or a change to one, was refused. This is also logged. It is tried again when its
+/// component next changes.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JointRefused {
+    /// The entity that has the [`Joint`](crate::Joint).
+    pub entity: Entity,
+    /// What is wrong with it.
+    pub error: CollisionError,
+}
+
+impl Impact {
+    /// What `entity` met, if it is one of the two.
+    pub fn other(&self, entity: Entity) -> Option<Entity> {
+        other_of(self.a, self.b, entity)
+    }
 }
 
 impl CollisionBegan {

@@ -5,13 +5,15 @@ use std::fmt;
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec2};
 use bevy_transform::components::Transform;
-use quadrille::{Mover, Pose, Response};
+use quadrille::{Mover, Pose, Response, Shape};
 
+use crate::components::Geometry;
 use crate::error::Result;
-use crate::follow::affine_in;
+use crate::follow::{affine_in, transform_in};
 use crate::link::flatten;
 use crate::results::vec2;
-use crate::{CollisionWorld, Collisions, Hit, Moved};
+use crate::stretch::Stretch;
+use crate::{Collider, CollisionWorld, Collisions, Hit, Moved};
 
 /// A move with more to it than a distance, as in [`quadrille::Move`].
 #[derive(Clone, Copy)]
@@ -102,6 +104,28 @@ impl Collisions<'_, '_> {
         Ok(world.moved(&moved))
     }
 
+    /// Gives a character another shape if there is room for it, as to crouch or stand up, and says
+    /// whether there was. Its feet stay where they are. Its [`Collider`] and its `Transform` change
+    /// when the system's commands are applied.
+    pub fn change_shape(&mut self, entity: Entity, shape: Shape, mover: &Mover) -> Result<bool> {
+        let world = &mut *self.world;
+        let link = world.link(entity)?;
+        let (id, stretched) = (link.id, link.stretch.unwrap_or(Stretch::NONE).shape(&shape)?);
+        let from = world.inner.pose(id).unwrap_or_default();
+        if !world.inner.change_shape(id, stretched, mover)? {
+            return Ok(false);
+        }
+        let to = world.inner.pose(id).unwrap_or_default();
+        self.commands.queue(move |world: &mut World| {
+            write_transform(world, entity, from, to);
+            if let Some(link) = world.resource_mut::<CollisionWorld>().links.get_mut(&entity) {
+                (link.source, link.is_ahead) = (Some(Ok(Geometry::Shape(shape.clone()))), true);
+                world.entity_mut(entity).insert(Collider::new(shape));
+            }
+        });
+        Ok(true)
+    }
+
     /// What this system's latest move ran into or crossed, in order.
     pub fn hits(&self) -> &[Hit] {
         &self.buffers.hits
@@ -120,13 +144,14 @@ fn write_transform(world: &mut World, entity: Entity, from: Pose, to: Pose) -> O
 
     let (origin, parent_axes) = flatten(&parent);
     let local = parent_axes.inverse() * (target - origin);
+    let actual = transform_in(world, entity)?;
     let mut transform = world.get_mut::<Transform>(entity).filter(|_| local.is_finite())?;
     transform.translation = local.extend(transform.translation.z);
     if to.rotation != from.rotation {
         // Seen in a mirror, a turn goes the other way.
         let turn = (to.rotation * from.rotation.inverse()).to_radians();
         let turn = Quat::from_rotation_z(turn * parent_axes.determinant().signum());
-        transform.rotation = (turn * transform.rotation).normalize();
+        transform.rotation = (turn * actual.rotation).normalize();
     }
 
     let (translation, axes) = flatten(&affine_in(world, Some(entity)));

@@ -14,6 +14,7 @@ use crate::{CollisionWorld, FoundTile, Hit, Nearest};
 // Results on their way to the caller's list. Queries share the world, so each thread has its own.
 thread_local! {
     static IDS: Cell<Vec<Id>> = Cell::default();
+    static WITHIN: Cell<Vec<(usize, Id)>> = Cell::default();
     static HITS: Cell<Vec<quadrille::Hit>> = Cell::default();
     static NEAREST: Cell<Vec<quadrille::Nearest>> = Cell::default();
     static TILES: Cell<Vec<quadrille::FoundTile>> = Cell::default();
@@ -132,6 +133,21 @@ impl CollisionQuery<'_> {
     /// Those that have any part within `radius` of `center`.
     pub fn within(&self, center: Vec2, radius: f32, out: &mut Vec<Entity>) {
         self.entities(out, |query, ids| query.within(center, radius, ids));
+    }
+
+    /// Those within `radius` of each of `centers`, with that one's place in the list. It is several
+    /// times as fast as a call for each. Fails beyond the pair limit.
+    pub fn within_each(
+        &self,
+        centers: &[Vec2],
+        radius: f32,
+        out: &mut Vec<(usize, Entity)>,
+    ) -> Result<()> {
+        let convert =
+            |world: &CollisionWorld, &(place, id): &(usize, Id)| (place, world.entity(id));
+        Ok(self.list(&WITHIN, convert, out, |query, found| {
+            query.within_each(centers, radius, found)
+        })?)
     }
 
     /// Those that a shape would overlap.

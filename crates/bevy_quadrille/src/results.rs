@@ -4,8 +4,8 @@ use bevy_ecs::entity::{Entity, EntityHashMap};
 use bevy_math::{IVec2, Rot2, Vec2};
 use quadrille::Tile;
 
-use crate::CollisionWorld;
 use crate::link::Link;
+use crate::{CollisionWorld, Impact};
 
 /// Where a ray or a moving shape meets a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -161,6 +161,20 @@ impl CollisionWorld {
             cell_b: contact.cell_b.map(|cell| user_cell(&self.links, b, cell)),
             points: [0, 1].map(|index| points.get(index).copied().map_or(Vec2::ZERO, vec2)),
             point_count: points.len(),
+        }
+    }
+
+    pub(crate) fn impact(&self, impact: &quadrille::Impact) -> Impact {
+        let (a, b) = (Entity::from_bits(impact.tag_a), Entity::from_bits(impact.tag_b));
+        Impact {
+            a,
+            b,
+            point: vec2(impact.point),
+            normal: vec2(impact.normal),
+            speed: impact.speed,
+            impulse: impact.impulse,
+            cell_a: impact.cell_a.map(|cell| user_cell(&self.links, a, cell)),
+            cell_b: impact.cell_b.map(|cell| user_cell(&self.links, b, cell)),
         }
     }
 

@@ -6,8 +6,10 @@ use bevy_math::{Affine3A, IVec2, Vec2};
 use quadrille::{Id, Method, Tile, TileGrid};
 
 use crate::error::{CollisionError, Result};
-use crate::link::{Link, Settings};
+use crate::joints::Joints;
+use crate::link::Link;
 use crate::results::vec2;
+use crate::settings::Settings;
 use crate::{Collider, ColliderRefused};
 
 /// Every entity's collider. Systems that only ask take it as a `Res`, and can run in parallel.
@@ -16,6 +18,7 @@ use crate::{Collider, ColliderRefused};
 pub struct CollisionWorld {
     pub(crate) inner: quadrille::World,
     pub(crate) links: EntityHashMap<Link>,
+    pub(crate) joints: Joints,
     /// Those not yet written as messages.
     pub(crate) refusals: Vec<ColliderRefused>,
 }

@@ -179,3 +179,15 @@ fn a_frame_in_which_no_collider_changed_leaves_the_world_untouched() {
     assert_ne!(last_change(&game), before);
     assert_eq!(game.colliders().position(ball), Some(Vec2::ZERO));
 }
+
+#[test]
+fn loss_of_a_parent_is_noticed_however_far_off_the_next_fixed_tick_is() {
+    let mut game = Game::timed(QuadrillePlugin::in_schedule(bevy_app::FixedPostUpdate), 8);
+    let parent = game.spawn(at(100.0, 0.0));
+    let child = game.spawn((Collider::circle(1.0), at(5.0, 0.0), ChildOf(parent)));
+    game.run(17);
+    assert_eq!(game.at_point(105.0, 0.0), [child]);
+    game.entity(child).remove::<ChildOf>();
+    game.run(8);
+    assert_eq!(game.at_point(5.0, 0.0), [child]);
+}

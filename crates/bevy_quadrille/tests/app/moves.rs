@@ -118,3 +118,19 @@ fn moving_an_entity_without_a_collider_is_an_error() {
         game.with(move |mut collisions| collisions.move_by(sprite, Vec2::X, &Mover::top_down()));
     assert_eq!(moved, Err(CollisionError::NoCollider(sprite)));
 }
+
+#[test]
+fn a_scaled_character_crouches_and_stands_up_only_where_there_is_room() {
+    let mut game = Game::new();
+    game.spawn(floor());
+    game.spawn((Collider::rect(4.0, 2.0), at(10.0, 4.0)));
+    let hero = game.spawn((Collider::rect(1.0, 2.0), scaled(at(0.0, 2.0), 2.0, 2.0)));
+    let resize = |game: &mut Game, height| {
+        let shape = move || Shape::rect(1.0, height).unwrap();
+        game.with(move |mut it| it.change_shape(hero, shape(), &Mover::new(Vec2::Y)).unwrap())
+    };
+    assert!(resize(&mut game, 1.0));
+    assert_near(global_position(&mut game, hero), [0.0, 1.0]);
+    assert_near(move_by(&mut game, hero, 10.0, -0.1).position, [10.0, 1.0]);
+    assert!(!resize(&mut game, 2.0) && game.get::<Collider>(hero) == Collider::rect(1.0, 1.0));
+}

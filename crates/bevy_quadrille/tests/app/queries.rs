@@ -80,3 +80,12 @@ fn pairs_include_sensors_and_contacts_do_not() {
     );
     assert_eq!(contact.points(), [Vec2::new(5.25, 0.0)]);
 }
+
+#[test]
+fn many_points_are_asked_about_at_once() {
+    let mut game = Game::new();
+    let [west, east] = [-9.0, 9.0].map(|x| game.spawn((Collider::circle(1.0), at(x, 0.0))));
+    let (centers, mut found) = ([7.0, 50.0, -7.0].map(|x| Vec2::X * x), Vec::new());
+    game.colliders().query(CollisionFilter::ALL).within_each(&centers, 2.0, &mut found).unwrap();
+    assert_eq!(found, [(0, east), (2, west)]);
+}
