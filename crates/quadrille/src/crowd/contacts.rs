@@ -18,7 +18,7 @@ use crate::prefetch::prefetch;
 
 /// A normal is two 16-bit numbers, in which this is 1.
 pub(super) const UNIT: f32 = 16_384.0;
-/// Batches are fetched this many early.
+/// Batches and seams are fetched this many early.
 const LOOK_AHEAD: usize = 32;
 
 /// How far an agent has been pushed from its aim: a `Vec2` that moves as one word.
@@ -179,13 +179,13 @@ pub(super) struct Stretch {
     pub(super) first: u32,
 }
 
-/// The contacts that one thread has found.
+/// The contacts of one part of the crowd.
 #[derive(Debug, Default)]
 pub(super) struct Contacts {
     pub(super) batches: Vec<Batch>,
     /// The shares of each batch, in units of [`UNIT`], or none if all agents weigh the same.
     pub(super) shares: Vec<[u16; LANES]>,
-    /// These two count agents from the thread's first.
+    /// These two count agents from the part's first.
     pub(super) pages: Vec<Stretch>,
     pub(super) singles: Vec<Contact>,
     /// Those that join two bands. They number agents from the crowd's first, and one thread solves them all.
@@ -257,5 +257,16 @@ impl Contacts {
             }
         });
         self.singles[from[1]..to[1]].iter().for_each(|contact| contact.solve(pushes, relaxation));
+    }
+
+    /// One round over the seams, given the pushes of the whole crowd.
+    pub(super) fn solve_seams(&self, pushes: &mut [Push], relaxation: f32) {
+        for (number, contact) in self.seams.iter().enumerate() {
+            for place in self.seams.get(number + LOOK_AHEAD).into_iter().flat_map(|it| [it.a, it.b])
+            {
+                prefetch::<true, _>(pushes.as_ptr().wrapping_add(place as usize));
+            }
+            contact.solve(pushes, relaxation);
+        }
     }
 }

@@ -57,7 +57,7 @@ struct Stop {
 
 #[derive(Clone, Debug)]
 pub(super) struct Fence {
-    /// The agent's place, from this thread's first.
+    /// The agent's place, from the part's first.
     pub(super) place: u32,
     lines: Range<u32>,
     /// Somewhere that the agent can be.
@@ -69,7 +69,7 @@ pub(super) struct Fence {
     pub(super) is_whole: bool,
 }
 
-/// One thread's fences, in order of place, and its buffers.
+/// One part's fences, in order of place, and its buffers.
 #[derive(Debug, Default)]
 pub(super) struct Fences {
     pub(super) list: Vec<Fence>,
@@ -87,7 +87,7 @@ pub(super) struct Strip<'a, 'b> {
     pub(super) slider: &'a mut Slider,
     pub(super) variety: &'a Variety,
     pub(super) columns: &'a mut ColumnsMut<'b>,
-    /// The place of its first agent, from this thread's first.
+    /// The place of its first agent, from the part's first.
     pub(super) first: usize,
 }
 

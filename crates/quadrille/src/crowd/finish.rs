@@ -32,7 +32,7 @@ pub(super) struct Finish<'a> {
 }
 
 impl Finish<'_> {
-    /// Finishes one thread's agents.
+    /// Finishes one part's agents.
     pub(super) fn run(&self, places: Range<usize>, fences: &Fences, slider: &mut Slider) {
         let mut list = fences.list.iter();
         with_simd!(self.call.engine, simd => {

@@ -80,9 +80,6 @@ pub(super) struct Call<'a> {
     pub(super) agents: Agents<'a>,
     pub(super) walls: Walls<'a>,
     pub(super) layout: Layout,
-    /// The gap to leave between two agents, in units in the last place of their coordinates. With
-    /// none, those that only touch but for rounding are left exactly where they are.
-    pub(super) gap_ulps: Option<f32>,
 }
 
 /// Eight agents, in the user's order.

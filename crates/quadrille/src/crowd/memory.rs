@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::agent::Deltas;
 use super::options::CrowdOptions;
+use super::parting::Parting;
 use super::sort::at_least;
-use super::workers::{Kind, Parting, threads_for};
+use super::workers::threads_for;
 use crate::colliders::{Colliders, Id, SideTable};
 use crate::error::Result;
 use crate::math::Vec2;
@@ -62,7 +63,7 @@ impl Crowds {
     ) -> Result<()> {
         options.check()?;
         let (memory, Buffers { parting, spills, sides }) = (&mut self.memory, &mut *self.buffers);
-        parting.solve(colliders, (ids, deltas), options, Kind::Agents(memory), positions)?;
+        parting.solve(colliders, (ids, deltas), options, memory, positions)?;
         if ids.is_empty() {
             return Ok(());
         }

@@ -3,7 +3,8 @@
 //! `intake` and `sort` carry each `agent` into the strips of a `layout`, where all the work is done.
 //! Those near `walls` get a `fence` of lines, drawn around convex `pieces`. `search` finds the
 //! neighbours, `page` makes `contacts` of them and sets the `brakes`, and a few rounds solve contacts
-//! and fences. `finish` gives the positions. `workers` shares each of those steps among threads.
+//! and fences. `finish` gives the positions. `parting` takes those steps in turn, and `workers`
+//! shares each among threads.
 //!
 //! The order of pushes depends only on the agents and their order in the list, so the bits are the
 //! same on any number of threads. `memory` has the little that is kept between calls.
@@ -18,6 +19,7 @@ mod layout;
 mod memory;
 mod options;
 mod page;
+mod parting;
 mod pieces;
 #[cfg(feature = "serde")]
 mod saving;
@@ -31,4 +33,3 @@ mod workers;
 pub use options::CrowdOptions;
 
 pub(crate) use memory::Crowds;
-pub(crate) use workers::Parting;

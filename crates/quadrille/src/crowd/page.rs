@@ -52,7 +52,7 @@ pub(super) struct Page {
 pub(super) struct Sink<'a> {
     pub(super) columns: &'a Columns,
     pub(super) call: &'a Call<'a>,
-    /// The place of this thread's first agent.
+    /// The place of the part's first agent.
     pub(super) first: usize,
     /// The band's.
     pub(super) moves: &'a [Push],
@@ -136,7 +136,7 @@ impl Page {
     #[inline(always)]
     fn batch<S: Simd>(&mut self, simd: S, len: usize, sink: &mut Sink) -> usize {
         let (run, first) = (len / (RUNS * STEPS) * STEPS, self.a[0].saturating_sub(BEFORE_PAGE));
-        // Whether the names fit must not depend on where this thread's agents begin.
+        // Whether the names fit must not depend on where the part begins.
         let (origin, mut all) = (first.max(sink.first as u32), u32x8::splat(simd, 0));
         for at in (0..run * RUNS / LANES).map(|block| block * LANES % PAGE) {
             let a = u32x8::from_slice(simd, eight(&mut self.a, at));
@@ -177,8 +177,7 @@ impl Page {
             let first = column[0];
             column[len..len.next_multiple_of(LANES)].fill(first);
         }
-        let gap_ulps = sink.call.gap_ulps;
-        let (ulps, ulp) = (gap_ulps.unwrap_or(SLOP_ULPS), sink.call.layout.ulp);
+        let ulp = sink.call.layout.ulp;
         for at in (0..len.div_ceil(LANES)).map(|block| block * LANES % PAGE) {
             let real = lane_numbers(simd).simd_lt((len - at) as u32);
             let (mut x, mut y) = (floats(simd, &mut self.x, at), floats(simd, &mut self.y, at));
@@ -191,10 +190,9 @@ impl Page {
                 length = (x * x + y * y).sqrt();
             }
             let (depth, scale) = (reach - distance, f32x8::splat(simd, 1.0) / length);
-            let rounding = (reach * MOST_SLOP).min((reach * f32::EPSILON + ulp) * ulps);
+            let rounding = (reach * MOST_SLOP).min((reach * f32::EPSILON + ulp) * SLOP_ULPS);
             let is_slight = depth.simd_gt(zero) & depth.simd_le(rounding.max(reach * SLOP));
-            let wanted =
-                if gap_ulps.is_some() { depth + rounding } else { is_slight.select(zero, depth) };
+            let wanted = is_slight.select(zero, depth);
             let agents =
                 [&self.a, &self.b].map(|it| it[at..].first_chunk().expect("it has some to spare"));
             let (share, radius) = match sink.is_weighed {

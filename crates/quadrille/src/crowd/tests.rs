@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::CrowdOptions;
 use super::contacts::{Batch, Contacts, Push, Stretch, UNIT};
 use super::memory::Memory;
-use super::workers::{Kind, Parting};
+use super::parting::Parting;
 use crate::colliders::{Collider, Colliders};
 use crate::index::simd::{Engine, LANES};
 use crate::math::Vec2;
@@ -40,8 +40,8 @@ fn solve(engine: Engine, is_mixed: bool) -> Vec<[u32; 2]> {
     let copy = |first: usize, out: &mut [Vec2]| out.copy_from_slice(&deltas[first..][..out.len()]);
     let (mut crowd, mut positions) = (Parting::default(), Vec::new());
     crowd.engine = engine;
-    let (options, kind) = (&CrowdOptions::new(), Kind::Agents(&Memory::default()));
-    crowd.solve(&colliders, (&ids, &copy), options, kind, &mut positions).unwrap();
+    let (options, memory) = (&CrowdOptions::new(), &Memory::default());
+    crowd.solve(&colliders, (&ids, &copy), options, memory, &mut positions).unwrap();
     bits(positions.into_iter())
 }
 

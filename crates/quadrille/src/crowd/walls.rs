@@ -76,8 +76,7 @@ pub(super) struct Slider {
 #[derive(Clone, Copy)]
 pub(super) struct Walls<'a> {
     pub(super) colliders: &'a Colliders,
-    /// With none, there are no walls.
-    memory: Option<&'a Memory>,
+    memory: &'a Memory,
     roster: &'a Roster,
     agents: usize,
 }
@@ -87,7 +86,7 @@ impl<'a> Walls<'a> {
     pub(super) fn new(
         colliders: &'a Colliders,
         roster: &'a mut Roster,
-        memory: Option<&'a Memory>,
+        memory: &'a Memory,
         agents: usize,
     ) -> Result<Self> {
         let mut others = core::mem::take(&mut roster.others);
@@ -116,7 +115,7 @@ impl<'a> Walls<'a> {
 
     /// Whether there may be any at all.
     pub(super) fn exist(&self) -> bool {
-        self.memory.is_some() && self.colliders.len() > self.agents
+        self.colliders.len() > self.agents
     }
 
     /// Lists, in order, the walls whose boxes overlap an area and which meet some layers.
@@ -139,7 +138,7 @@ impl<'a> Walls<'a> {
     #[inline(never)]
     pub(super) fn walk(&self, slider: &mut Slider, slot: u32, delta: Vec2) -> Vec2 {
         let from = self.colliders.hot[slot as usize].position;
-        let past = |memory: &'a Memory| memory.past(self.colliders, slot);
+        let past = || self.memory.past(self.colliders, slot);
         let end = self.checked(slider, slot, (from, delta), past, |push| push.run(delta, None));
         slider.squeezed.extend(end.as_ref().and_then(|end| Some((slot, end.sides?))));
         end.map_or(in_range(from + delta), |end| end.position)
@@ -148,7 +147,7 @@ impl<'a> Walls<'a> {
     /// Slides an agent that has made its own move, and no deeper into whatever it is still inside.
     #[inline(never)]
     pub(super) fn slide(&self, slider: &mut Slider, slot: u32, from: Vec2, delta: Vec2) -> Vec2 {
-        let past = |_| Past::at(from, self.colliders.history().now(), None);
+        let past = || Past::at(from, self.colliders.history().now(), None);
         let end = self.checked(slider, slot, (from, delta), past, |push| push.slide(delta));
         end.map_or(in_range(from + delta), |end| end.position)
     }
@@ -159,10 +158,10 @@ impl<'a> Walls<'a> {
         slider: &mut Slider,
         slot: u32,
         (from, delta): (Vec2, Vec2),
-        past: impl FnOnce(&'a Memory) -> Past<'a>,
+        past: impl FnOnce() -> Past<'a>,
         run: impl Fn(Push<'_>) -> Pushed,
     ) -> Option<Pushed> {
-        let (colliders, memory) = (self.colliders, self.memory.filter(|_| self.exist())?);
+        let colliders = Some(self.colliders).filter(|_| self.exist())?;
         let (own, layers) = (extent(colliders, slot), colliders.layers[slot as usize]);
         let (start, to) = (Aabb::new(from + own.min, from + own.max), in_range(from + delta));
         let path = start.union(Aabb::new(to + own.min, to + own.max));
@@ -180,7 +179,7 @@ impl<'a> Walls<'a> {
 
         let is_wall = |id: Id, _| self.is_wall(id.slot);
         let query = Query { colliders, filter: Filter::SOLID.predicate(&is_wall) };
-        let push = Push { query, walls: None, slot, position: from, past: past(memory) };
+        let push = Push { query, walls: None, slot, position: from, past: past() };
         let among_listed = is_short.then(|| run(Push { walls: Some(&slider.slots), ..push }));
         let has_stayed = |end: &Pushed| (end.position - from).length() <= travel + size;
         Some(among_listed.filter(has_stayed).unwrap_or_else(|| run(push)))

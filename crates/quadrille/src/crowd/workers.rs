@@ -1,31 +1,25 @@
-//! Runs the steps of a call, and shares each among threads.
+//! Shares each step of a call among threads.
 //!
-//! Strips are grouped into bands, the same whatever the threads, and each thread takes a run of
-//! bands. Contacts within a band touch no other's agents. The few between bands are solved by one
+//! Strips are grouped into bands, the same whatever the threads, and bands into the parts that threads
+//! take. Contacts within a band touch no other's agents. The few between bands are solved by one
 //! thread, at the end of each round.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::agent::{Agents, Deltas, Position};
+use super::agent::Position;
 use super::brakes::Brakes;
 use super::contacts::{Contacts, Push};
 use super::fence::{Fences, Strip};
 use super::finish::Finish;
 use super::intake::{Call, Chunk, Grouped, Intake, Spot, Variety};
-use super::layout::Layout;
-use super::memory::Memory;
-use super::options::CrowdOptions;
 use super::page::Sink;
 use super::search::Searcher;
-use super::sort::{Columns, Sorter, Unsorted, at_least, prefetch_all, take};
-use super::walls::{Roster, Slider, Walls};
-use crate::colliders::{Colliders, Id};
-use crate::error::{Error, Result, check_point};
+use super::sort::{Columns, Sorter, Unsorted, at_least, take};
+use super::walls::Slider;
 use crate::index::simd::{Engine, LANES};
-use crate::math::Vec2;
 use crate::mover::Sides;
-use crate::parallel::{for_each, thread_count};
+use crate::parallel::{for_each, for_each_with, thread_count};
 
 /// A call wakes the threads about ten times, which fewer agents than this don't repay.
 const AGENTS_PER_THREAD: usize = if cfg!(test) { 100 } else { 8192 };
@@ -34,48 +28,37 @@ const BANDS: usize = 32;
 const SMALLEST_BAND: usize = if cfg!(test) { 100 } else { 4096 };
 /// The least and greatest length of a chunk. Between them, there are as many as bands.
 const CHUNKS: (usize, usize) = (1024, 8192);
+/// A thread has a part for each this many of its agents, so that a slow thread can take fewer.
+const AGENTS_PER_PART: usize = if cfg!(test) { 200 } else { 32_768 };
 
-/// What is being parted.
-#[derive(Clone, Copy)]
-pub(super) enum Kind<'a> {
-    Agents(&'a Memory),
-    /// They see to walls themselves, and must end with a gap.
-    Bodies {
-        gap_ulps: f32,
-    },
-}
-
-/// One thread's share of the crowd, and its buffers.
+/// One thread's buffers.
 #[derive(Debug, Default)]
 struct Worker {
-    bands: Range<usize>,
-    places: Range<usize>,
     intake: Intake,
     sorter: Sorter,
-    fences: Fences,
     searcher: Searcher,
     brakes: Brakes,
-    contacts: Contacts,
-    /// The places of each band, from this thread's first, and the marks around its contacts.
-    marks: Vec<(Range<usize>, [[usize; 2]; 2])>,
     slider: Slider,
 }
 
-/// The buffers of a call. None of it is state.
+/// A run of bands, and what holds their agents apart.
 #[derive(Debug, Default)]
-pub(crate) struct Parting {
-    pub(super) engine: Engine,
-    roster: Roster,
-    positions: Vec<Position>,
-    items: Vec<u16>,
-    solver: Solver,
+struct Part {
+    bands: Range<usize>,
+    places: Range<usize>,
+    fences: Fences,
+    contacts: Contacts,
+    /// The places of each band, from the part's first, and the marks around its contacts.
+    marks: Vec<(Range<usize>, [[usize; 2]; 2])>,
 }
 
 #[derive(Debug, Default)]
-struct Solver {
+pub(super) struct Solver {
     workers: Vec<Worker>,
-    /// How many of the workers this call uses.
+    parts: Vec<Part>,
+    /// How many of the workers and of the parts this call uses.
     threads: usize,
+    part_count: usize,
     chunks: Vec<Chunk>,
     /// By chunk and then by strip, until they are sorted. After that, the pushes.
     spots: Vec<Spot>,
@@ -84,114 +67,17 @@ struct Solver {
     bands: Vec<usize>,
 }
 
-impl Parting {
-    /// Works out where some bodies would have to be for a gap of some ulps to lie between them,
-    /// whatever else is in the way. The ids must be valid and differ.
-    pub(crate) fn part(
-        &mut self,
-        colliders: &Colliders,
-        ids: &[Id],
-        gap_ulps: f32,
-        out: &mut Vec<Vec2>,
-    ) -> Result<()> {
-        let still = |_, deltas: &mut [Vec2]| deltas.fill(Vec2::ZERO);
-        self.solve(colliders, (ids, &still), &CrowdOptions::new(), Kind::Bodies { gap_ulps }, out)
-    }
-
-    /// Whether a collider was in the latest call.
-    pub(super) fn had(&self, slot: u32) -> bool {
-        self.roster.has(slot)
-    }
-
-    /// The agents that the latest call left inside walls, in no order.
-    pub(super) fn squeezed(&self) -> impl Iterator<Item = (u32, Sides)> {
-        self.solver.workers.iter().flat_map(|worker| worker.slider.squeezed.iter().copied())
-    }
-
-    /// Works out where each agent ends, without moving any.
-    pub(super) fn solve(
-        &mut self,
-        colliders: &Colliders,
-        (ids, deltas): (&[Id], &Deltas),
-        options: &CrowdOptions,
-        kind: Kind<'_>,
-        out: &mut Vec<Vec2>,
-    ) -> Result<()> {
-        if ids.is_empty() {
-            out.clear();
-            return Ok(());
-        }
-        let Self { engine, roster, positions, items, solver } = self;
-        if !roster.enrol(colliders, ids) {
-            refuse(colliders, ids, deltas)?;
-            return Err(roster.repeat_in(ids));
-        }
-        let (memory, gap_ulps) = match kind {
-            Kind::Agents(memory) => (Some(memory), None),
-            Kind::Bodies { gap_ulps } => (None, Some(gap_ulps)),
-        };
-        solver.workers.iter_mut().for_each(|worker| worker.slider.squeezed.clear());
-        let chunk_len = ids.len().div_ceil(BANDS).next_power_of_two().clamp(CHUNKS.0, CHUNKS.1);
-        let mut call = Call {
-            engine: *engine,
-            agents: Agents { ids, deltas, chunk_len, items: &[], positions: &[] },
-            walls: Walls::new(colliders, roster, memory, ids.len())?,
-            layout: Layout::new(colliders, ids),
-            gap_ulps,
-        };
-        let (positions, items) = (at_least(positions, ids.len()), at_least(items, ids.len()));
-        let Some(variety) = solver.take_in(&call, positions, items) else {
-            return refuse(colliders, ids, deltas);
-        };
-        (call.agents.positions, call.agents.items) = (&*positions, &*items);
-        solver.divide(&call, variety);
-        solver.sort_and_fence(&call, variety);
-        solver.search(&call, variety, options.rounds > 0);
-        for round in 0..options.rounds {
-            if round > 0 {
-                solver.solve_bands(call.engine, options.relaxation(round));
-            }
-            solver.solve_seams(options.relaxation(round));
-        }
-        solver.finish(&call);
-
-        out.resize(ids.len(), Vec2::ZERO);
-        let chunks = positions.chunks(chunk_len).zip(items.chunks(chunk_len));
-        for_each(
-            solver.threads,
-            out.chunks_mut(chunk_len).zip(chunks),
-            |(out, (positions, items))| {
-                prefetch_all(out);
-                positions
-                    .iter()
-                    .zip(items)
-                    .for_each(|(at, &item)| out[usize::from(item)] = at.get());
-            },
-        );
-        Ok(())
-    }
-}
-
 pub(super) fn threads_for(agents: usize) -> usize {
     thread_count(agents, AGENTS_PER_THREAD).min(BANDS)
 }
 
-/// Names the first stale id or bad delta, if there is one.
-#[cold]
-fn refuse(colliders: &Colliders, ids: &[Id], deltas: &Deltas) -> Result<()> {
-    ids.iter().enumerate().try_for_each(|(item, &id)| {
-        let mut delta = [Vec2::ZERO];
-        deltas(item, &mut delta);
-        colliders.slot(id)?;
-        check_point(["delta.x", "delta.y"], delta[0])
-            .map(drop)
-            .map_err(|it: Error| it.in_item(item))
-    })
+pub(super) fn chunk_len(agents: usize) -> usize {
+    agents.div_ceil(BANDS).next_power_of_two().clamp(CHUNKS.0, CHUNKS.1)
 }
 
 impl Solver {
     /// Gives nothing if an item is refused.
-    fn take_in(
+    pub(super) fn take_in(
         &mut self,
         call: &Call,
         positions: &mut [Position],
@@ -199,30 +85,23 @@ impl Solver {
     ) -> Option<Variety> {
         let (len, chunk_len) = (call.agents.ids.len(), call.agents.chunk_len);
         self.threads = threads_for(len);
+        self.workers.iter_mut().for_each(|worker| worker.slider.squeezed.clear());
         let chunks = at_least(&mut self.chunks, len.div_ceil(chunk_len));
-        let each = chunks.len().div_ceil(self.threads);
         let spots = &mut at_least(&mut self.spots, len + LANES)[..len];
-        let (mut rest, runs) =
-            (Grouped { spots, positions, items }, chunks.chunks_mut(each).enumerate());
-        let runs = runs.map(|(run, chunks)| (run * each, chunks, rest.take(each * chunk_len)));
-        let tasks = at_least(&mut self.workers, self.threads).iter_mut().zip(runs);
-        for_each(self.threads, tasks, |(worker, (first, chunks, mut rest))| {
-            for (number, chunk) in (first..).zip(chunks) {
-                let out = rest.take(chunk_len);
-                worker.intake.read((call, &mut worker.slider), number * chunk_len, out, chunk);
-            }
+        let mut rest = Grouped { spots, positions, items };
+        let tasks = chunks.iter_mut().enumerate().map(|chunk| (chunk, rest.take(chunk_len)));
+        let workers = at_least(&mut self.workers, self.threads);
+        for_each_with(workers, tasks, |Worker { intake, slider, .. }, ((number, chunk), out)| {
+            intake.read((call, slider), number * chunk_len, out, chunk);
         });
         chunks.iter().try_fold(Variety::default(), |all, chunk| Some(all.union(chunk.variety?)))
     }
 
-    /// Groups the strips into bands, and deals those to the workers.
-    fn divide(&mut self, call: &Call, variety: Variety) {
+    /// Groups the strips into bands, and those into parts.
+    pub(super) fn divide(&mut self, call: &Call, variety: Variety) {
         let len = call.agents.ids.len();
-        self.columns.reset(
-            &call.layout,
-            &self.chunks[..len.div_ceil(call.agents.chunk_len)],
-            variety,
-        );
+        let chunks = &self.chunks[..len.div_ceil(call.agents.chunk_len)];
+        self.columns.reset(&call.layout, chunks, variety);
         let starts = &self.columns.starts;
         let count = (len / SMALLEST_BAND).clamp(1, BANDS);
         let first_strip =
@@ -231,123 +110,106 @@ impl Solver {
         self.bands.reserve(BANDS + 1);
         self.bands.extend((0..count).map(first_strip).chain([call.layout.strips]));
 
+        let wanted = self.threads * (len / (self.threads * AGENTS_PER_PART)).max(1);
+        let parts = if self.threads == 1 { 1 } else { count.div_ceil(count.div_ceil(wanted)) };
+        self.part_count = parts;
+        // Room for a packed crowd, so that nothing grows while a loose one bunches up.
+        for (number, part) in at_least(&mut self.parts, parts).iter_mut().enumerate() {
+            part.bands = count * number / parts..count * (number + 1) / parts;
+            let strips = self.bands[part.bands.start]..self.bands[part.bands.end];
+            part.places = self.columns.places(strips);
+            let share = len.div_ceil(count) * part.bands.len();
+            let singles = (3 * share).min(2048) + share / 32;
+            part.contacts.reset(3 * share, singles, variety.is_weighed());
+            part.fences.reset(share.min(1024) + share / 16);
+        }
         let longest = starts.windows(2).map(|ends| (ends[1] - ends[0]) as usize).max().unwrap_or(0);
-        for (number, worker) in self.workers[..self.threads].iter_mut().enumerate() {
-            worker.bands = count * number / self.threads..count * (number + 1) / self.threads;
-            worker.places =
-                self.columns.places(self.bands[worker.bands.start]..self.bands[worker.bands.end]);
-            // Room for a packed crowd, so that nothing grows while a loose one bunches up.
-            let share = len.div_ceil(count) * worker.bands.len();
-            let (few, strip) =
-                (share.min(1024) + share / 16, longest.max(len.min(10 * len.isqrt())));
-            worker.contacts.reset(
-                3 * share,
-                (3 * share).min(4096) + share / 32,
-                variety.is_weighed(),
-            );
-            worker.fences.reset(few);
+        let strip = longest.max(len.min(10 * len.isqrt()));
+        for worker in &mut self.workers[..self.threads] {
             worker.brakes.reserve(len.min(len.div_ceil(count) + strip));
             worker.sorter.reserve(strip);
             worker.searcher.reserve(strip);
         }
     }
 
-    fn sort_and_fence(&mut self, call: &Call, variety: Variety) {
-        let (len, bands) = (call.agents.ids.len(), &self.bands);
+    pub(super) fn sort_and_fence(&mut self, call: &Call, variety: Variety) {
+        let (len, bands, variety) = (call.agents.ids.len(), &self.bands, &variety);
         let chunks = &self.chunks[..len.div_ceil(call.agents.chunk_len)];
         let unsorted = Unsorted { spots: &self.spots, chunks };
         let (mut columns, starts, mut widest) = self.columns.split();
-        let tasks = self.workers[..self.threads].iter_mut().map(|worker| {
-            let strips = bands[worker.bands.start]..bands[worker.bands.end];
+        let tasks = self.parts[..self.part_count].iter_mut().map(|part| {
+            let strips = bands[part.bands.start]..bands[part.bands.end];
             let widest = take(&mut widest, strips.len());
-            (strips.zip(widest), columns.take(worker.places.len()), worker)
+            (strips.zip(widest), columns.take(part.places.len()), part)
         });
-        for_each(self.threads, tasks, |(strips, mut columns, worker)| {
+        let workers = &mut self.workers[..self.threads];
+        for_each_with(workers, tasks, |Worker { sorter, slider, .. }, (strips, mut rest, part)| {
             for (strip, widest) in strips.filter(|&(strip, _)| starts[strip] < starts[strip + 1]) {
-                let columns = &mut columns.take((starts[strip + 1] - starts[strip]) as usize);
-                *widest = worker.sorter.sort(call, unsorted, strip, columns);
-                let (slider, first) =
-                    (&mut worker.slider, starts[strip] as usize - worker.places.start);
-                worker.fences.fence_strip(&mut Strip {
-                    call,
-                    slider,
-                    variety: &variety,
-                    columns,
-                    first,
-                });
+                let columns = &mut rest.take((starts[strip + 1] - starts[strip]) as usize);
+                *widest = sorter.sort(call, unsorted, strip, columns);
+                let first = starts[strip] as usize - part.places.start;
+                part.fences.fence_strip(&mut Strip { call, slider, variety, columns, first });
             }
         });
     }
 
     /// Starts the pushes. If contacts are wanted, finds each band's, and solves them once while they
     /// are in the cache.
-    fn search(&mut self, call: &Call, variety: Variety, is_wanted: bool) {
+    pub(super) fn search(&mut self, call: &Call, variety: Variety, is_wanted: bool) {
         let (columns, bands, is_weighed) = (&self.columns, &self.bands, variety.is_weighed());
-        with_pushes(
-            &mut self.workers[..self.threads],
-            self.spots.as_flattened_mut(),
-            |worker, pushes| {
-                let first = worker.places.start;
-                worker.marks.clear();
-                for strips in worker.bands.clone().map(|band| bands[band]..bands[band + 1]) {
-                    let Worker { brakes, contacts, fences, searcher, marks, .. } = worker;
-                    let (all, mark) = (columns.places(strips.clone()), contacts.mark());
-                    let places = all.start - first..all.end - first;
-                    let moves = &mut pushes[places.clone()];
-                    brakes.begin(&call.agents, columns, all, moves);
-                    if is_wanted {
-                        let is_seam = false;
-                        searcher.search(
-                            strips,
-                            &mut Sink {
-                                call,
-                                columns,
-                                first,
-                                moves,
-                                brakes,
-                                contacts,
-                                is_weighed,
-                                is_seam,
-                            },
-                        );
-                    }
-                    brakes.end(moves);
-                    fences.start(places.clone(), brakes, pushes);
-                    fences.solve(places.clone(), pushes);
-                    marks.push((places, [mark, contacts.mark()]));
-                    worker.solve_band(call.engine, worker.marks.len() - 1, pushes, 1.0);
+        let tasks = with_pushes(&mut self.parts[..self.part_count], &mut self.spots);
+        let workers = &mut self.workers[..self.threads];
+        for_each_with(workers, tasks, |Worker { brakes, searcher, .. }, (pushes, part)| {
+            let (first, is_seam) = (part.places.start, false);
+            part.marks.clear();
+            for strips in part.bands.clone().map(|band| bands[band]..bands[band + 1]) {
+                let Part { contacts, fences, marks, .. } = part;
+                let (all, mark) = (columns.places(strips.clone()), contacts.mark());
+                let places = all.start - first..all.end - first;
+                let moves = &mut pushes[places.clone()];
+                brakes.begin(&call.agents, columns, all, moves);
+                if is_wanted {
+                    let mut sink =
+                        Sink { call, columns, first, moves, brakes, contacts, is_weighed, is_seam };
+                    searcher.search(strips, &mut sink);
                 }
-            },
-        );
+                brakes.end(moves);
+                fences.start(places.clone(), brakes, pushes);
+                fences.solve(places.clone(), pushes);
+                marks.push((places, [mark, contacts.mark()]));
+                part.solve_band(call.engine, part.marks.len() - 1, pushes, 1.0);
+            }
+        });
     }
 
-    fn solve_bands(&mut self, engine: Engine, relaxation: f32) {
-        with_pushes(
-            &mut self.workers[..self.threads],
-            self.spots.as_flattened_mut(),
-            |worker, pushes| {
-                (0..worker.marks.len())
-                    .for_each(|band| worker.solve_band(engine, band, pushes, relaxation));
-            },
-        );
+    pub(super) fn solve_bands(&mut self, engine: Engine, relaxation: f32) {
+        let tasks = with_pushes(&mut self.parts[..self.part_count], &mut self.spots);
+        for_each(self.threads, tasks, |(pushes, part)| {
+            (0..part.marks.len())
+                .for_each(|band| part.solve_band(engine, band, pushes, relaxation));
+        });
     }
 
-    fn solve_seams(&mut self, relaxation: f32) {
-        for contact in self.workers[..self.threads].iter().flat_map(|worker| &worker.contacts.seams)
-        {
-            contact.solve(self.spots.as_flattened_mut(), relaxation);
+    pub(super) fn solve_seams(&mut self, relaxation: f32) {
+        for part in &self.parts[..self.part_count] {
+            part.contacts.solve_seams(self.spots.as_flattened_mut(), relaxation);
         }
     }
 
-    fn finish(&mut self, call: &Call) {
+    pub(super) fn finish(&mut self, call: &Call) {
         let finish = Finish { call, columns: &self.columns, pushes: self.spots.as_flattened() };
-        for_each(self.threads, self.workers[..self.threads].iter_mut(), |worker| {
-            finish.run(worker.places.clone(), &worker.fences, &mut worker.slider);
+        let (workers, parts) = (&mut self.workers[..self.threads], &self.parts[..self.part_count]);
+        for_each_with(workers, parts.iter(), |worker, part| {
+            finish.run(part.places.clone(), &part.fences, &mut worker.slider);
         });
+    }
+
+    pub(super) fn squeezed(&self) -> impl Iterator<Item = (u32, Sides)> {
+        self.workers.iter().flat_map(|worker| worker.slider.squeezed.iter().copied())
     }
 }
 
-impl Worker {
+impl Part {
     fn solve_band(&self, engine: Engine, band: usize, pushes: &mut [Push], relaxation: f32) {
         let (places, marks) = self.marks[band].clone();
         self.contacts.solve(engine, marks, pushes, relaxation);
@@ -355,13 +217,11 @@ impl Worker {
     }
 }
 
-/// Gives each worker the pushes of its own agents.
-fn with_pushes(
-    workers: &mut [Worker],
-    mut pushes: &mut [Push],
-    work: impl Fn(&mut Worker, &mut [Push]) + Sync,
-) {
-    let threads = workers.len();
-    let tasks = workers.iter_mut().map(|worker| (take(&mut pushes, worker.places.len()), worker));
-    for_each(threads, tasks, |(pushes, worker)| work(worker, pushes));
+/// Each part, with the pushes of its own agents.
+fn with_pushes<'a>(
+    parts: &'a mut [Part],
+    spots: &'a mut [Spot],
+) -> impl Iterator<Item = (&'a mut [Push], &'a mut Part)> {
+    let mut pushes = spots.as_flattened_mut();
+    parts.iter_mut().map(move |part| (take(&mut pushes, part.places.len()), part))
 }

@@ -63,6 +63,24 @@ pub(crate) fn for_each<T>(
     tasks.for_each(run);
 }
 
+/// [`for_each`], on a thread for each of `tools`, which it has to itself. There must be some.
+#[inline]
+pub(crate) fn for_each_with<S: Send, T>(
+    tools: &mut [S],
+    tasks: impl Iterator<Item = T> + Send,
+    run: impl Fn(&mut S, T) + Sync,
+) {
+    #[cfg(feature = "parallel")]
+    if tools.len() > 1 {
+        let tasks = std::sync::Mutex::new(tasks);
+        let next = || tasks.lock().ok()?.next();
+        return for_each(tools.len(), tools.iter_mut(), |tools| {
+            core::iter::from_fn(next).for_each(|task| run(tools, task));
+        });
+    }
+    tasks.for_each(|task| run(&mut tools[0], task));
+}
+
 /// Cuts `items` into as many runs as there are `parts`, and works on each run with its part.
 #[allow(dead_code)]
 pub(crate) fn share<T: Send, P: Send>(
