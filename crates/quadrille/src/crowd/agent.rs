@@ -143,7 +143,7 @@ pub(super) fn mass_of(colliders: &Colliders, slot: u32) -> f32 {
     }
     let density = match hot.has(Hot::PHYSICS) {
         true => match colliders.rigids.get(slot) {
-            Some(rigid) => return rigid.mass as f32,
+            Some(rigid) => return rigid.mass,
             None => colliders.physics(slot).density,
         },
         false => 1.0,
