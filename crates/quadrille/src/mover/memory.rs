@@ -72,7 +72,7 @@ state! {
 
 impl Movers {
     /// Makes a move that has been worked out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(
         &mut self,
         colliders: &mut Colliders,

@@ -86,7 +86,7 @@ pub(super) struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         query: Query<'a>,
         slot: u32,
@@ -374,7 +374,9 @@ impl<'a> Obstacles<'a> {
         crossed: Crossed<'_>,
     ) -> Option<Obstacle> {
         let obstacle = self.obstacle(slot, cast(target)?);
-        if obstacle.response.blocks() && !obstacle.hit.started_inside {
+        if obstacle.response.blocks()
+            && !(obstacle.hit.started_inside && obstacle.hit.tile.is_some())
+        {
             return Some(obstacle);
         }
         self.behind(obstacle, target, &cast, crossed)

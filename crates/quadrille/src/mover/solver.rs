@@ -12,7 +12,6 @@ use super::ride::Cargo;
 use super::rounding::{along, round, round_outward};
 use super::settings::Mover;
 use super::touching::Touched;
-use super::weight::Shoves;
 use crate::colliders::{Colliders, Geometry};
 use crate::error::Result;
 use crate::math::{Point, Pose, Rotation, Vec2, max, min, scalar};
@@ -68,7 +67,6 @@ pub(super) struct MoveSolver<'a> {
 
 /// The calls of a world on its movers. Everything given must be valid.
 impl Movers {
-    #[inline]
     pub(crate) fn make_move(
         &mut self,
         colliders: &mut Colliders,
@@ -77,8 +75,18 @@ impl Movers {
         mover: &Mover,
         hits: &mut Vec<Hit>,
     ) -> Moved {
-        let (moved, last_move, sides, shoves) = self.solve(colliders, slot, request, mover, hits);
-        self.note_weight(slot, mover.mass, shoves);
+        // All this is one function, as the solver and its results are large to copy.
+        let cargo = Cargo::new(self, slot);
+        let query = query_for(colliders, request, mover);
+        let mut solver = MoveSolver::for_mover(query, slot, &cargo, request, mover, Some(hits));
+        let mut moved = solver.solve();
+        let shoves = mover.mass.is_finite().then(|| solver.shove(&mut moved));
+        let last_move = solver.memory(self.last_moves.get(slot));
+        let sides = solver.sides();
+        match shoves {
+            Some(shoves) => self.note_weight(slot, mover.mass, shoves),
+            None => self.weights.set_or_remove(slot, None),
+        }
         self.apply(colliders, slot, last_move, sides);
         moved
     }
@@ -91,24 +99,13 @@ impl Movers {
         mover: &Mover,
         hits: &mut Vec<Hit>,
     ) -> Moved {
-        self.solve(colliders, slot, request, mover, hits).0
-    }
-
-    /// How a move would end, and what the mover would then remember.
-    fn solve(
-        &self,
-        colliders: &Colliders,
-        slot: u32,
-        request: &Move<'_>,
-        mover: &Mover,
-        hits: &mut Vec<Hit>,
-    ) -> (Moved, LastMove, Option<Sides>, Shoves) {
         let (cargo, query) = (Cargo::new(self, slot), query_for(colliders, request, mover));
         let mut solver = MoveSolver::for_mover(query, slot, &cargo, request, mover, Some(hits));
         let mut moved = solver.solve();
-        let shoves =
-            if mover.mass.is_finite() { solver.shove(&mut moved) } else { Shoves::default() };
-        (moved, solver.memory(self.last_moves.get(slot)), solver.sides(), shoves)
+        if mover.mass.is_finite() {
+            solver.shove(&mut moved);
+        }
+        moved
     }
 
     /// How far a mover must shift to keep its feet where they are in another shape, if it has room.
@@ -146,7 +143,7 @@ impl Movers {
 }
 
 /// Finds what a mover may have to do with. Layers that it ignores are left out as a mask would.
-#[inline]
+#[inline(always)]
 fn query_for<'a>(colliders: &'a Colliders, request: &Move<'_>, mover: &Mover) -> Query<'a> {
     let filter = if mover.report_sensors { Filter::ALL } else { Filter::SOLID };
     let ignored = if request.respond.is_none() { mover.ignored_layers() } else { 0 };
@@ -154,7 +151,7 @@ fn query_for<'a>(colliders: &'a Colliders, request: &Move<'_>, mover: &Mover) ->
 }
 
 impl<'a> MoveSolver<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         query: Query<'a>,
         slot: u32,
@@ -200,7 +197,7 @@ impl<'a> MoveSolver<'a> {
     }
 
     /// [`new`](Self::new), with what a mover remembers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_mover(
         query: Query<'a>,
         slot: u32,

@@ -38,7 +38,11 @@ impl MoveSolver<'_> {
         }
         let Some(sole) = self.sole(&ground) else { return ground };
         if is_alone {
-            return self.borne_by(ground, sole).1;
+            return if self.is_under_middle(&ground, &sole) {
+                ground
+            } else {
+                self.borne_by(ground, sole).1
+            };
         }
         let (obstacles, mut best) = (&self.obstacles, (0.0, ground));
         let (down, mut outer) = ((sole.normal * (-2.0 * sole.flush)).to_vec2(), [ground.slot; 2]);
@@ -63,6 +67,30 @@ impl MoveSolver<'_> {
         // It touches them all, and these two can be chosen in any order.
         outer.into_iter().for_each(|slot| self.touched.add(slot, ground.hit.normal));
         best.1
+    }
+
+    /// Whether the cell that was hit is full, and bears over half of a foot no wider than itself.
+    #[inline]
+    fn is_under_middle(
+        &self,
+        ground: &Obstacle,
+        Sole { ends: [a, b], normal, flush }: &Sole,
+    ) -> bool {
+        let target = self.obstacles.placed(ground.slot);
+        let (Solid::Grid(grid), Some((cell, _))) = (target.solid, ground.hit.tile) else {
+            return false;
+        };
+        let size = Point::from(grid.cell_size());
+        let middle = Frame::from(target.pose).to_local((*a + *b) * 0.5 - *normal * (2.0 * flush));
+        let (x, y) =
+            (middle.x - f64::from(cell[0]) * size.x, middle.y - f64::from(cell[1]) * size.y);
+        let narrowest = min(size.x, size.y);
+        (x > 0.0)
+            & (x < size.x)
+            & (y > 0.0)
+            & (y < size.y)
+            & ((*b - *a).dot(*b - *a) <= narrowest * narrowest)
+            && grid.get(cell).is_full()
     }
 
     /// `None` for a foot that touches at one point.

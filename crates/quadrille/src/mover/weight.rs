@@ -137,11 +137,7 @@ impl MoveSolver<'_> {
 }
 
 impl Movers {
-    #[inline]
     pub(super) fn note_weight(&mut self, slot: u32, mass: f32, mut shoves: Shoves) {
-        if mass.is_infinite() {
-            return self.weights.set_or_remove(slot, None);
-        }
         let old = self.weights.get(slot).copied().unwrap_or_default();
         for new in shoves.iter_mut().flatten() {
             let is_same = |it: &Shove| {
