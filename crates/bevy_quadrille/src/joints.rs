@@ -113,9 +113,11 @@ fn tune(world: &mut quadrille::World, id: JointId, old: &Joint, new: &Joint) -> 
     Ok(())
 }
 
+type IsEdited = (Changed<Joint>, Allow<Disabled>);
+
 pub(crate) fn read_joints(
     mut world: ResMut<CollisionWorld>,
-    joints: Query<(Entity, &Joint), (Changed<Joint>, Allow<Disabled>)>,
+    joints: Query<(Entity, &Joint), IsEdited>,
     nodes: Nodes,
     mut refused: MessageWriter<JointRefused>,
 ) {

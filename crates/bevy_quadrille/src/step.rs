@@ -61,10 +61,12 @@ pub(crate) struct Crowd {
     positions: Vec<quadrille::Vec2>,
 }
 
+type IsAgent = (With<CrowdAgent>, Without<Body>);
+
 pub(crate) fn move_crowd(
     mut world: ResMut<CollisionWorld>,
     time: Res<Time>,
-    agents: Query<(Entity, &Velocity), (With<CrowdAgent>, Without<Body>)>,
+    agents: Query<(Entity, &Velocity), IsAgent>,
     mut placer: Placer,
     mut crowd: Local<Crowd>,
 ) {
