@@ -152,6 +152,10 @@ impl MoveSolver<'_> {
             }
             return true;
         }
+        if first.is_traced {
+            // Its riders stay where they are after all.
+            self.make_way_for_push(Point::ZERO);
+        }
         self.report(&first.obstacle, share);
         let is_floor = |line: &&Line| {
             line.depth > -self.underfoot() && self.is_walkable(line.obstacle.normal())

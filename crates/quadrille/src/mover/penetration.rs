@@ -233,7 +233,8 @@ impl<'a> Obstacles<'a> {
         {
             return None;
         }
-        self.starts(slot, target).find_map(|side| self.trace(slot, target, side, at)).or(shortest)
+        let trace = |side| self.trace(slot, target, side, at, shortest.is_some());
+        self.starts(slot, target).find_map(trace).or(shortest)
     }
 
     /// The sides to remember, for a mover that is left squeezed at a position.
@@ -287,13 +288,23 @@ impl<'a> Obstacles<'a> {
     }
 
     /// The way back to the side of a collider that the mover first meets, coming from `side`.
-    fn trace(&self, slot: u32, target: &Placed<'a>, side: Side, at: Vec2) -> Option<Penetration> {
-        let mut from = place_on(side, target);
+    /// Unless it is inside what is solid, it has gone round that, and only ledges count.
+    fn trace(
+        &self,
+        slot: u32,
+        target: &Placed<'a>,
+        side: Side,
+        at: Vec2,
+        is_in_solid: bool,
+    ) -> Option<Penetration> {
+        let kept = place_on(side, target);
         let turn = target.pose.rotation * side.pose.rotation.inverse();
         let has_turned = target.pose.rotation != side.pose.rotation;
-        if from == at {
-            return self.lift(slot, target, from, has_turned.then_some(turn), at);
+        let lift = || self.lift(slot, target, kept, has_turned.then_some(turn), at);
+        if kept == at {
+            return lift();
         }
+        let mut from = kept;
         // The mover has not turned with the collider, and may have changed, so its corners may dip in.
         if let Some(dip) = self.shortest_way(slot, target, from) {
             let chord = Point::new(f64::from(turn.cos()) - 1.0, turn.sin().into()).length();
@@ -302,9 +313,13 @@ impl<'a> Obstacles<'a> {
             let out = dip.way_out.filter(|out| out.length() <= most)?;
             from = round_outward(Point::from(from) + out, out, 0.0);
         }
-        let Some(first) = self.probe_at(slot, target, from, at - from) else {
-            return self.lift(slot, target, from, has_turned.then_some(turn), at);
+        let first = match self.probe_at(slot, target, from, at - from) {
+            Some(first) if !(is_in_solid || first.hit.one_way) => {
+                self.ledge_met(slot, &self.caster.moved_to(from), target, at - from)
+            }
+            first => first,
         };
+        let Some(first) = first else { return lift() };
         if first.hit.started_inside {
             return None;
         }
@@ -322,6 +337,16 @@ impl<'a> Obstacles<'a> {
             }
         }
         Penetration::traced(first, end - at.into())
+    }
+
+    fn ledge_met(
+        &self,
+        slot: u32,
+        caster: &Placed<'_>,
+        target: &Placed<'_>,
+        delta: Vec2,
+    ) -> Option<Obstacle> {
+        self.blocking(slot, target, |target| caster.cast_at_ledges(delta, target), &mut |_| {})
     }
 
     /// The way back on top of a one-way surface that the mover was above at `from`, before either of
@@ -349,8 +374,7 @@ impl<'a> Obstacles<'a> {
         let length =
             Point::from(self.extent.size()).length() + (Point::from(at) - from.into()).length();
         let below = |caster: &Placed<'_>, target: &Placed<'_>, down: Point| {
-            let cast = |target: &Placed<'_>| caster.cast(down.to_vec2(), target, 1.0);
-            self.blocking(slot, target, cast, &mut |_| {}).filter(|found| found.hit.one_way)
+            self.ledge_met(slot, caster, target, down.to_vec2())
         };
         let own = colliders.cold[slot as usize].one_way.try_normalize();
         let facings = own.map_or([Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(Some), |own| {

@@ -120,6 +120,19 @@ impl MoveSolver<'_> {
         })
     }
 
+    /// Undoes the rounding by which a mover has sunk into the ledge that it stands on. Pressed against
+    /// a wall, it would otherwise sink a little farther with each move, until the ledge let it by.
+    #[inline]
+    pub(super) fn regain_ledge(&mut self) {
+        let is_on_ledge = self.last_move.is_some_and(|last| last.on_one_way);
+        if let Some(normal) = self.last_ground().filter(|_| is_on_ledge)
+            && let Some((top, _)) = self.ledge_slipped_into(normal)
+            && (Point::from(top) - self.position.into()).dot(normal) > self.ulp()
+        {
+            self.position = top;
+        }
+    }
+
     /// The highest such surface, and the position on top of it.
     pub(super) fn ledge_slipped_into(&self, normal: Point) -> Option<(Vec2, Obstacle)> {
         let (obstacles, start, mut highest) =

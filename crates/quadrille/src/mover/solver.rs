@@ -227,6 +227,7 @@ impl<'a> MoveSolver<'a> {
         if !self.obstacles.has_at_most(MOST_PEERS, self.position) {
             self.leave_pile();
         }
+        self.regain_ledge();
         self.meet_ledges();
         carried += self.ride_surface();
         if let Some(last) = self.last_move.filter(|_| self.mover.step_height > 0.0) {

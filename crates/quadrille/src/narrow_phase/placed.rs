@@ -238,6 +238,19 @@ impl<'a> Placed<'a> {
         }
     }
 
+    /// [`cast`](Self::cast), at only the one-way surfaces of `target`.
+    pub(crate) fn cast_at_ledges(&self, delta: Vec2, target: &Self) -> Option<RawHit> {
+        match (self.solid, target.solid) {
+            (Solid::Shape(caster), Solid::Grid(grid)) => {
+                target.place(grid).cast_shape_at_ledges(caster, self.pose, delta)
+            }
+            (Solid::Grid(caster), Solid::Grid(grid)) => {
+                target.place(grid).sweep_grid(self.place(caster), delta, 1.0, true)
+            }
+            _ => self.cast(delta, target, 1.0).filter(|hit| hit.one_way),
+        }
+    }
+
     /// Runs a cast against `shape`, which is this one's, by the one-way rule if that applies.
     #[inline]
     fn cast_against(

@@ -195,6 +195,33 @@ fn fast_spinning_bodies_that_strike_each_other_never_leave_either() {
 }
 
 #[test]
+fn a_crusher_forces_no_part_of_a_body_through_a_thin_wall() {
+    let empty = Stage::new(1.0);
+    for (seed, room) in (0..24).zip(rooms(&empty).iter().cycle()) {
+        let (s, rng) = (&mut empty.clone(), &mut fastrand::Rng::with_seed(seed));
+        room.iter().for_each(|wall| _ = s.add(|_| wall.clone().fixed()));
+        let corner = s.grid(0.7, [2, 2], |cell| (cell != [0, 1]).into());
+        let body =
+            s.add(|s| corner.at(s.v(3.3, -4.0)).rotated(Rotation::radians(rng.f32())).rigid());
+        s.run(120);
+        let (is_driven, start) = (rng.bool(), s.v(-1.0, -4.6 + rng.f32()));
+        let crusher = s.add(|s| s.disc(1.2, start.x, start.y));
+        if is_driven {
+            s.set_mass(crusher, f32::INFINITY).unwrap();
+            s.set_velocity(crusher, [1.2, 0.0]).unwrap();
+        }
+        s.watch(240, |s| {
+            if !is_driven {
+                let next = s.at(crusher) + Vec2::new(0.02, 0.0);
+                s.set_position(crusher, next).unwrap();
+            }
+            let aabb = s.aabb(body).unwrap();
+            assert!(aabb.max.x < 5.25 && aabb.min.y > -5.25, "seed {seed}: {aabb:?}");
+        });
+    }
+}
+
+#[test]
 fn two_ships_that_meet_at_200_hit() {
     for gap in 0..20 {
         in_any_unit(|s| {

@@ -64,6 +64,8 @@ pub(super) struct Output {
     pub joints: Vec<u32>,
     /// The nodes that are being pressed deep into something.
     pub pressed: Vec<u32>,
+    /// The rows by which they are, where that is an obstacle at rest.
+    pub crushed: Vec<u32>,
     /// The nodes that are paired with an obstacle.
     pub near_obstacles: Vec<u32>,
     /// The nodes to wake, or to keep awake.
@@ -109,6 +111,7 @@ impl Collide {
             joints.clear();
             pressed.clear();
             near_obstacles.clear();
+            output.crushed.clear();
         }
         let runs = self.active.chunks(self.active.len().div_ceil(outputs.len()).max(1));
         parallel::for_each(threads, runs.zip(&mut *outputs), |(run, output)| {
@@ -318,6 +321,9 @@ impl Output {
             let Source { nodes, manifold } = self.sources[start + lane];
             if remarks.pressed >> lane & 1 == 1 {
                 self.pressed.extend(nodes);
+                if !(graph.nodes[nodes[0] as usize].is_dynamic() || graph.awake.has(nodes[0])) {
+                    self.crushed.push((start + lane) as u32);
+                }
             }
             if remarks.conveying >> lane & 1 == 1 {
                 self.woken.extend(nodes);

@@ -1,8 +1,8 @@
 //! Keeps bodies from ending a step on the far side of an obstacle.
 //!
 //! Contacts stop nearly everything. What is left is a body that was struck, or turned aside, within
-//! the step, and one pressed harder than a soft contact can bear. For those, a point well inside
-//! the body is cast along its path.
+//! the step, and one pressed harder than a soft contact can bear. No contact of the latter may get
+//! much deeper, and for both, a point well inside the body is cast along its path.
 
 use super::cache::{CachedManifold, Known};
 use super::finder::Obstacles;
@@ -12,12 +12,16 @@ use super::solve::{Solve, SolveBuffers};
 use super::sync::can_collide;
 use crate::colliders::{Colliders, Hot, Store};
 use crate::dynamics::joints::Joints;
-use crate::dynamics::solver::turn_by;
+use crate::dynamics::solver::{RowPoint, turn_by};
 use crate::math::{Aabb, MAX_COORDINATE, Point, ROUNDING, Vec2, max, min, scalar};
 
 /// The inner point keeps this share of the body's thickness from any obstacle, and a body that
 /// moves less than this needs no cast.
 const CLEARANCE: f32 = 0.2;
+/// No body is pressed into an obstacle by more than this share of its thickness, and two slops.
+const MOST_DEPTH: f32 = 0.15;
+/// Rounds of taking bodies back to that depth: from every obstacle, and then from fixed ones alone.
+const ROUNDS: (usize, usize) = (2, 2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Risk {
@@ -28,7 +32,44 @@ pub(super) enum Risk {
 }
 
 impl Solve<'_> {
+    /// Takes back whatever part of its move has left a body too deep in an obstacle. So a crusher
+    /// sinks into a body, and doesn't force it through a wall.
+    fn limit_depths(&mut self, store: &Store) {
+        let SolveBuffers { solver, place_of, .. } = &mut *self.buffers;
+        let all = self.outputs.iter().flat_map(|output| {
+            output
+                .crushed
+                .iter()
+                .map(|&at| (&output.rows[at as usize], output.sources[at as usize].nodes))
+        });
+        for round in 0..ROUNDS.0 + ROUNDS.1 {
+            for (row, nodes) in all.clone() {
+                let [obstacle, body] = nodes.map(|node| &self.graph.nodes[node as usize]);
+                if round >= ROUNDS.0 && !store.hot[obstacle.slot() as usize].is_fixed() {
+                    continue;
+                }
+                let place = place_of[nodes[1] as usize];
+                let most = MOST_DEPTH * body.thickness + 2.0 * self.tick.slop(body.size);
+                for RowPoint { arms: [_, arm], separation, .. } in row.points {
+                    let (shift, angle) = solver.shift(place);
+                    let excess = -(shift.dot(row.normal) + angle * arm)
+                        - scalar::max(separation + most, 0.0);
+                    if excess > 0.0 {
+                        let turning = body.inverse_inertia * arm;
+                        let push = excess / (body.inverse_mass + turning * arm);
+                        solver.hold_back(
+                            place,
+                            row.normal * (-push * body.inverse_mass),
+                            -push * turning,
+                        );
+                    }
+                }
+            }
+        }
+    }
+
     pub(super) fn sweep(&mut self, colliders: &Colliders) {
+        self.limit_depths(colliders);
         let SolveBuffers { solver, awake, places, risks, .. } = &mut *self.buffers;
         let obstacles = Obstacles::of(self.graph, colliders);
         let graph = &mut *self.graph;
@@ -60,7 +101,7 @@ impl Solve<'_> {
             if let Some(mut path) = Path::of(node, shift, angle) {
                 path.cast(graph, (colliders, self.joints), &obstacles, (number, risk));
                 if path.free < path.length {
-                    solver.hold_back(place, (path.way * (path.length - path.free)).to_vec2());
+                    solver.hold_back(place, (path.way * (path.length - path.free)).to_vec2(), 0.0);
                 }
                 // It was there already, so no contact is going to stop it.
                 if path.free == 0.0 {

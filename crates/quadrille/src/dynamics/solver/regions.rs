@@ -237,10 +237,10 @@ impl Solver {
     }
 
     /// Takes some of a body's movement back.
-    pub(crate) fn hold_back(&mut self, place: Place, by: Vec2) {
+    pub(crate) fn hold_back(&mut self, place: Place, by: Vec2, turn: f32) {
         let at = self.index(place);
-        let [x, y, ..] = &mut self.shifts[at];
-        (*x, *y) = (*x - by.x, *y - by.y);
+        let [x, y, angle, _] = &mut self.shifts[at];
+        (*x, *y, *angle) = (*x - by.x, *y - by.y, *angle - turn);
     }
 
     /// `angular` is about the centre of mass.

@@ -63,6 +63,27 @@ impl PlacedGrid<'_> {
         deepest.map(|contact| self.hit_from_inside(contact)).or(first)
     }
 
+    /// Where a shape first meets a one-way tile, whatever solid ones are in its way.
+    pub(crate) fn cast_shape_at_ledges(
+        &self,
+        shape: &Shape,
+        at: Pose,
+        delta: Vec2,
+    ) -> Option<RawHit> {
+        let earliest = Earliest::new(delta, 1.0);
+        self.for_each_probe(shape, at, |_, probe| {
+            let sweep = Sweep::new(probe, delta, false);
+            self.search_along(&sweep, &earliest.limit, |cell, form| {
+                if let Form::OneWay(_) = form {
+                    self.cast_at_tile(&sweep, cell, form, |hit| {
+                        earliest.offer(self.hit_on(cell, hit))
+                    });
+                }
+            });
+        });
+        earliest.found()
+    }
+
     /// Visits a sweep's hits on the faces of one tile.
     #[inline]
     pub(crate) fn cast_at_tile(

@@ -80,8 +80,6 @@ impl PlacedGrid<'_> {
         delta: Vec2,
         max_fraction: f32,
     ) -> Option<RawHit> {
-        let (to_mine, to_theirs) =
-            (self.frame.relative(mover.frame), mover.frame.relative(self.frame));
         let mut deepest = None;
         self.grid_contacts(mover, |contact| keep_deeper(&mut deepest, contact));
         if let Some(found) = deepest {
@@ -90,7 +88,19 @@ impl PlacedGrid<'_> {
                 return Some(self.hit_from_inside(found));
             }
         }
+        self.sweep_grid(mover, delta, max_fraction, false)
+    }
 
+    /// The same for a `mover` that is not inside, or that is to meet only one-way tiles.
+    pub(crate) fn sweep_grid(
+        &self,
+        mover: PlacedGrid,
+        delta: Vec2,
+        max_fraction: f32,
+        only_ledges: bool,
+    ) -> Option<RawHit> {
+        let (to_mine, to_theirs) =
+            (self.frame.relative(mover.frame), mover.frame.relative(self.frame));
         let deltas = [self, &mover].each(|grid| grid.frame.unturn(delta.into()));
         let entry = |pair: [Block; 2]| {
             let [still, moving] = pair.each(Block::bounds);
@@ -111,6 +121,7 @@ impl PlacedGrid<'_> {
             };
             match (still.1, moving.1) {
                 (Form::OneWay(_), Form::OneWay(_)) => {}
+                (form, _) if only_ledges && !matches!(form, Form::OneWay(_)) => {}
                 // A one-way tile blocks by the same rule whichever of the two moves.
                 (_, Form::OneWay(_)) => self.with_probe(still, &mover, |probe| {
                     let sweep = Sweep::new(probe, -delta, false);
@@ -123,7 +134,7 @@ impl PlacedGrid<'_> {
                 }),
             }
         });
-        if !any_slender {
+        if only_ledges || !any_slender {
             return earliest.found();
         }
         // The cast at interiors needs to know how far the faces let it go, whatever the limit.

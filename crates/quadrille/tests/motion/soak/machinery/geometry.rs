@@ -68,7 +68,8 @@ pub struct Piece {
     pub points: Vec<Point>,
     radius: f64,
     pub centre: Point,
-    reach: f64,
+    /// The corners of its box.
+    bounds: [Point; 2],
     /// The way that it faces, if it is one-way.
     pub facing: Option<Point>,
 }
@@ -77,8 +78,11 @@ impl Piece {
     pub fn new(points: Vec<Point>, radius: f64, facing: Option<Point>) -> Self {
         let centre = points.iter().fold(Point(0.0, 0.0), |sum, &it| sum + it)
             * (points.len() as f64).recip();
-        let reach = points.iter().map(|&it| (it - centre).length()).fold(0.0, f64::max) + radius;
-        Self { points, radius, centre, reach, facing }
+        let mut piece = Self { points, radius, centre, bounds: [centre; 2], facing };
+        piece.bounds = [-1.0, 1.0].map(|sign| {
+            Point(piece.extent(Point(sign, 0.0)), piece.extent(Point(0.0, sign))) * sign
+        });
+        piece
     }
 
     /// How far it reaches in a unit direction.
@@ -92,7 +96,8 @@ impl Piece {
 
     /// The distance to another, or minus the depth. Beyond `limit`, any greater number.
     pub fn gap(&self, other: &Self, limit: f64) -> f64 {
-        let rough = (self.centre - other.centre).length() - self.reach - other.reach;
+        let (a, b) = (self.bounds[0] - other.bounds[1], other.bounds[0] - self.bounds[1]);
+        let rough = a.0.max(a.1).max(b.0).max(b.1);
         if rough > limit {
             return rough;
         }

@@ -56,14 +56,15 @@ impl Watch {
             others()
                 .filter(|part| gap(&thing.pieces, &part.pieces, TALLEST * metre) < TALLEST * metre)
         };
-        let is_inside =
-            others().any(|part| gap(&thing.pieces, &part.pieces, 0.0) < ALLOWED * metre);
-        let is_pinned =
-            is_inside && (bars().count() >= 2 || bars().any(|part| part.pieces.len() > 1));
-        if report.squeezed == Some(true) && !is_pinned {
+        let touch = ALLOWED * metre;
+        let is_pinned = || {
+            others().any(|part| gap(&thing.pieces, &part.pieces, touch) < touch)
+                && (bars().nth(1).is_some() || bars().any(|part| part.pieces.len() > 1))
+        };
+        if report.squeezed == Some(true) && !is_pinned() {
             return Err("it is squeezed with nothing to hold it".into());
         }
-        let squeezed = report.squeezed.unwrap_or(is_pinned);
+        let squeezed = report.squeezed.unwrap_or_else(is_pinned);
         self.is_dropping |= report.dropped;
 
         let Point(x, y) = thing.pieces[0].centre;
@@ -142,7 +143,11 @@ impl Watch {
     /// Whether the middle of any piece has gone into a solid, as seen from that solid.
     fn has_crossed(&self, scene: &Scene, thing: &Part, part: &Part, squeezed: bool) -> bool {
         let now = scene.world.pose(part.id).unwrap();
-        let Some(&then) = self.poses.get(&part.id) else { return false };
+        let Some(mut then) = self.poses.get(&part.id).copied() else { return false };
+        // A ball's spin takes nothing across it.
+        if part.pieces.iter().all(|piece| piece.points.len() == 1) {
+            then.rotation = now.rotation;
+        }
         let is_inside = gap(&self.pieces, solid(part), 0.0) < -ALLOWED * f64::from(scene.scale);
         let paths = self.pieces.iter().zip(&thing.pieces);
         paths.into_iter().any(|(before, after)| {
