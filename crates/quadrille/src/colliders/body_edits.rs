@@ -101,7 +101,7 @@ impl Colliders {
             (rigid.velocity, rigid.force, rigid.torque) = (velocity, Vec2::ZERO, 0.0);
         }
         if let Some(physics) = self.store.physics.get_mut(slot) {
-            physics.angular_velocity = spin;
+            physics.angular_velocity = spin + 0.0;
         }
     }
 

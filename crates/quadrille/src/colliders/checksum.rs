@@ -68,12 +68,11 @@ impl Store {
             let numbers = [surface_speed, friction, bounciness, density];
             settings = numbers.into_iter().fold(settings, Digest::option);
         }
-        // Adding zero clears the sign of a zero, as physics that equals the default isn't stored.
         let motion = start
             .floats(bounciness, surface_speed)
-            .floats(density, friction + 0.0)
-            .floats(linear_damping + 0.0, angular_damping + 0.0)
-            .floats(angular_velocity + 0.0, gravity_scale);
+            .floats(density, friction)
+            .floats(linear_damping, angular_damping)
+            .floats(angular_velocity, gravity_scale);
         let motion = match (self.rigids.get(slot), self.body(slot)) {
             (Some(it), _) => motion.vector(it.velocity).vector(it.force).floats(it.torque, it.mass),
             (_, Some(body)) => motion.vector(body.velocity).floats(0.0, body.mass),

@@ -28,6 +28,16 @@ impl Physics {
         gravity_scale: 1.0,
     };
 
+    /// Clears the sign of each zero. What equals the default isn't stored, and would lose it anyway.
+    pub(super) fn without_negative_zeros(self) -> Self {
+        Self {
+            angular_velocity: self.angular_velocity + 0.0,
+            linear_damping: self.linear_damping + 0.0,
+            angular_damping: self.angular_damping + 0.0,
+            ..self
+        }
+    }
+
     pub(crate) fn checked(self) -> Result<Self> {
         check_density(self.density)?;
         check_size("friction", self.friction)?;

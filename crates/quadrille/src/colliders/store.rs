@@ -229,7 +229,7 @@ impl Store {
         }
         self.hot[at].set(Hot::RIGID, physics.is_rigid);
         self.hot[at].set(Hot::PHYSICS, true);
-        self.physics.set(slot, physics);
+        self.physics.set(slot, physics.without_negative_zeros());
     }
 
     /// A collider's body, which is added if it had none.

@@ -233,7 +233,7 @@ impl<'a> Obstacles<'a> {
         {
             return None;
         }
-        let trace = |side| self.trace(slot, target, side, at, shortest.is_some());
+        let trace = |side| self.trace(slot, target, side, at, shortest);
         self.starts(slot, target).find_map(trace).or(shortest)
     }
 
@@ -243,7 +243,9 @@ impl<'a> Obstacles<'a> {
         self.for_each_in(self.aabb_at(at), |slot, target| {
             let traced = self.penetration(slot, &target, at).filter(|it| it.is_traced);
             if let Some(out) = traced.and_then(|it| it.way_out) {
-                let position = round_outward(Point::from(at) + out, out, 0.0);
+                // With no room to spare, rounding would let it creep in from one move to the next.
+                let spare = out.unit().unwrap_or_default() * (2.0 * self.ulp(at));
+                let position = round_outward(Point::from(at) + out + spare, out, 0.0);
                 let side = Side { id: self.colliders().id(slot), pose: target.pose, position };
                 sides.get_or_insert_with(Sides::default).add(side);
             }
@@ -288,14 +290,14 @@ impl<'a> Obstacles<'a> {
     }
 
     /// The way back to the side of a collider that the mover first meets, coming from `side`.
-    /// Unless it is inside what is solid, it has gone round that, and only ledges count.
+    /// With no `shortest` way out of what is solid, it has gone round that, and only ledges count.
     fn trace(
         &self,
         slot: u32,
         target: &Placed<'a>,
         side: Side,
         at: Vec2,
-        is_in_solid: bool,
+        shortest: Option<Penetration>,
     ) -> Option<Penetration> {
         let kept = place_on(side, target);
         let turn = target.pose.rotation * side.pose.rotation.inverse();
@@ -314,12 +316,17 @@ impl<'a> Obstacles<'a> {
             from = round_outward(Point::from(from) + out, out, 0.0);
         }
         let first = match self.probe_at(slot, target, from, at - from) {
-            Some(first) if !(is_in_solid || first.hit.one_way) => {
+            Some(first) if !(shortest.is_some() || first.hit.one_way) => {
                 self.ledge_met(slot, &self.caster.moved_to(from), target, at - from)
             }
             first => first,
         };
-        let Some(first) = first else { return lift() };
+        let Some(first) = first else {
+            // Only rounding has led it in. In a hollow corner, the contact may not say so.
+            let back = Point::from(from) - at.into();
+            let misled = shortest.filter(|it| it.depth > 2.0 * back.length());
+            return lift().or_else(|| Penetration::traced(misled?.obstacle, back));
+        };
         if first.hit.started_inside {
             return None;
         }

@@ -20,8 +20,10 @@ impl<'a> Obstacles<'a> {
     ) -> Option<Obstacle> {
         let is_inside = found.is_some_and(|found| found.hit.started_inside);
         let may_be_inside = is_inside || self.has_ledge_news(slot);
+        // A wall may have turned the carry aside from where it was bound.
+        let ends = self.carry.map(|(_, end)| [end, from + delta]);
         if (found.is_some() || may_be_inside)
-            && self.carry.is_some_and(|(_, end)| self.keeps_clear(slot, target, end))
+            && ends.is_some_and(|ends| ends.iter().all(|&end| self.keeps_clear(slot, target, end)))
         {
             return None;
         }

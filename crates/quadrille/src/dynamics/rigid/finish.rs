@@ -19,8 +19,9 @@ impl Solve<'_> {
             let node = &self.graph.nodes[number as usize];
             let Some(id) = node.id.filter(|_| node.is_simulated) else { continue };
             let ((velocity, spin), (shift, angle)) = (solver.velocity(place), solver.shift(place));
+            // Adding zero clears the sign of a zero, as the store does.
             let (velocity, spin) =
-                (Vec2::new(limited(velocity.x), limited(velocity.y)), limited(spin));
+                (Vec2::new(limited(velocity.x), limited(velocity.y)), limited(spin) + 0.0);
             let (shift, angle) = (Vec2::new(limited(shift.x), limited(shift.y)), limited(angle));
 
             let old = colliders.pose(id.slot);

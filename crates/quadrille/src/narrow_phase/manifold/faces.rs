@@ -17,6 +17,8 @@ const SPIKE: f64 = -0.1;
 /// At a flat or concave end, a face is incident only to one that it faces by this cosine. Beyond
 /// that, the next face is the nearer.
 const FACING: f64 = 0.7;
+/// An edge that looks the same way as a face, by this cosine, is the far side of its hull.
+const BEHIND: f64 = 0.9;
 
 #[inline]
 fn edge(face: &Face) -> Edge {
@@ -65,7 +67,9 @@ pub(super) fn with_hull(
     for edge in 0..if hull.is_round() { 0 } else { hull.len } {
         let (normal, point) = (hull.normal(edge), hull.point(edge));
         let gap = min(normal.dot(face.from - point), normal.dot(face.to - point));
-        hull_gap = max(hull_gap, gap);
+        // A hull so thin that it is all behind the face is still in the solid.
+        let solid = if normal.dot(cone.normal) > BEHIND { 0.5 * thickness } else { 0.0 };
+        hull_gap = max(hull_gap, gap - solid);
         if gap > admitted.0 && cone.holds(-normal) {
             admitted = (gap, edge);
         }

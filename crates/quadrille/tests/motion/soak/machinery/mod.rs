@@ -135,7 +135,10 @@ impl Run {
         self.counts[2] += u64::from(moved.squeezed);
 
         self.refresh(at);
-        self.check(at, Report { squeezed: Some(moved.squeezed), dropped, is_long })?;
+        self.check(
+            at,
+            Report { squeezed: Some(moved.squeezed), dropped, is_long, carried: moved.carried },
+        )?;
         self.watches[at].is_dropping &= !moved.grounded;
         Ok(())
     }

@@ -22,6 +22,7 @@ pub struct Report {
     pub dropped: bool,
     /// Whether it was too long to be taken for a straight line.
     pub is_long: bool,
+    pub carried: Vec2,
 }
 
 #[derive(Clone, Default)]
@@ -102,7 +103,7 @@ impl Watch {
                 || matches!(part.role, Role::Ball)
                 || (matches!(part.role, Role::Walker { .. })
                     && (has_leapt(part) || has_leapt(thing)));
-            if !is_blind && self.has_crossed(scene, thing, part, squeezed) {
+            if !is_blind && self.has_crossed(scene, thing, part, report.carried, squeezed) {
                 return Err(format!("it has crossed {:?}", part.id));
             }
             for (number, ledge) in part.pieces.iter().enumerate() {
@@ -119,7 +120,7 @@ impl Watch {
                             part.id
                         ));
                     }
-                } else if height > -0.01 * ALLOWED * metre
+                } else if height > if self.is_dropping { 0.0 } else { -0.01 * ALLOWED * metre }
                     || (was_above && (!has_sunk || is_pressed))
                 {
                     above.push((part.id, number));
@@ -141,12 +142,19 @@ impl Watch {
     }
 
     /// Whether the middle of any piece has gone into a solid, as seen from that solid.
-    fn has_crossed(&self, scene: &Scene, thing: &Part, part: &Part, squeezed: bool) -> bool {
+    fn has_crossed(
+        &self,
+        scene: &Scene,
+        thing: &Part,
+        part: &Part,
+        carried: Vec2,
+        squeezed: bool,
+    ) -> bool {
         let now = scene.world.pose(part.id).unwrap();
-        let Some(mut then) = self.poses.get(&part.id).copied() else { return false };
-        // A ball's spin takes nothing across it.
-        if part.pieces.iter().all(|piece| piece.points.len() == 1) {
-            then.rotation = now.rotation;
+        let Some(&then) = self.poses.get(&part.id) else { return false };
+        // Seen from something that spins this fast, no path is a line.
+        if (now.rotation * then.rotation.inverse()).to_radians().abs() > 0.5 {
+            return false;
         }
         let is_inside = gap(&self.pieces, solid(part), 0.0) < -ALLOWED * f64::from(scene.scale);
         let paths = self.pieces.iter().zip(&thing.pieces);
@@ -155,7 +163,11 @@ impl Watch {
                 // A crusher may pass over a squeezed thing, which must still enter nothing else.
                 let from = before.centre.carried(then, now);
                 let may_pass = squeezed || self.was_squeezed || part.is_thing();
-                Piece::new(vec![from, after.centre], 0.0, None).gap(piece, 0.0) < 0.0
+                let meets = |a, b| Piece::new(vec![a, b], 0.0, None).gap(piece, 0.0) < 0.0;
+                // It may have been carried past a corner, and then gone round it.
+                let bend = before.centre + carried.into();
+                meets(from, after.centre)
+                    && (meets(from, bend) || meets(bend, after.centre))
                     && !(may_pass && (self.inside.contains(&part.id) || is_inside))
             })
         })
