@@ -147,8 +147,15 @@ impl MoveSolver<'_> {
             // A line is only a tangent to what is round, so it may have gone farther than it need.
             let back = Point::from(self.position) - position.into();
             (self.position, self.is_settled) = (position, false);
-            if let Some(pusher) = self.obstacles.probe(position, back.to_vec2()) {
-                self.arrive(back, &pusher);
+            // The straight way back may lead into the end of a ledge, which doesn't stop it.
+            for back in [back, along(back, first.obstacle.normal())] {
+                let pusher = self.obstacles.probe(position, back.to_vec2());
+                if !pusher.is_some_and(|it| self.arrive(back, &it))
+                    || self.deepest_at(self.position).is_none()
+                {
+                    break;
+                }
+                self.position = position;
             }
             return true;
         }

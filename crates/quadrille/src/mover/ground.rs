@@ -206,7 +206,9 @@ impl MoveSolver<'_> {
                 distance += self.snap_distance();
             }
             // One that is too big for where it is can't cast for the ground.
-            self.ground = self.find_ground(distance).or(latest.filter(|it| it.hit.started_inside));
+            self.ground = (latest.and_then(|it| self.floor_ahead(&it)))
+                .or_else(|| self.find_ground(distance))
+                .or(latest.filter(|it| it.hit.started_inside));
         }
         if let Some(ground) = self.ground.filter(|_| !self.obstacles.is_pressed) {
             self.ground = Some(self.main_support(ground));

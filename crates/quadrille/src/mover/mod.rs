@@ -2,7 +2,7 @@
 //!
 //! A `request` and the mover's `settings` go to the `solver`, which changes nothing. The mover is
 //! carried by what it rides (`ride`), freed from anything that it is inside (`depenetrate`), moved
-//! and turned (`slide`, `step`, `turn`), and set down (`ground`, `support`). All of those see the
+//! and turned (`slide`, `step`, `turn`), and set down (`ground`, `level_ground`, `support`). All of those see the
 //! world through `obstacles`, which hides each `seam` and whatever it is `passing` through. Inside a
 //! collider it is `pressed`, and leaves by the side of its `penetration`, or else by the `shortest`.
 //! `memory` keeps how the move ended, and what it left the mover `touching`. Bodies and agents get
@@ -13,6 +13,7 @@
 
 mod depenetrate;
 mod ground;
+mod level_ground;
 mod memory;
 mod obstacles;
 mod passing;

@@ -10,7 +10,7 @@ use super::rounding::ulp;
 use super::settings::{Mover, Response};
 use crate::colliders::{Colliders, ShapeType};
 use crate::index::Sweep;
-use crate::math::{Aabb, LEAST_FACING, Point, Pose, Rotation, Vec2};
+use crate::math::{Aabb, Each, LEAST_FACING, Point, Pose, Rotation, Vec2};
 use crate::narrow_phase::Placed;
 use crate::query::Query;
 use crate::shape::RawHit;
@@ -27,6 +27,8 @@ struct Near {
     area: Aabb,
     slots: [u32; MOST_NEAR],
     count: usize,
+    /// A part of that area that is known to hold nothing.
+    open: Aabb,
 }
 
 /// A hit on a collider, and the response to it.
@@ -106,7 +108,12 @@ impl<'a> Obstacles<'a> {
             mover,
             caster,
             extent,
-            near: Near { area: Aabb::EMPTY, slots: [0; MOST_NEAR], count: usize::MAX },
+            near: Near {
+                area: Aabb::EMPTY,
+                slots: [0; MOST_NEAR],
+                count: usize::MAX,
+                open: Aabb::EMPTY,
+            },
             walls: None,
             past,
             cargo: None,
@@ -140,7 +147,28 @@ impl<'a> Obstacles<'a> {
             ControlFlow::Continue(())
         });
         if flow.is_continue() {
-            self.near = Near { area, slots, count };
+            self.near = Near { area, slots, count, open: Aabb::EMPTY };
+        }
+    }
+
+    /// Notes that a move is all in the open, if one look at the tiles says so. It changes only speed.
+    #[inline]
+    pub(super) fn look_for_open(&mut self, position: Vec2, delta: Vec2) {
+        let (colliders, slot) = (self.colliders(), self.near.slots[0] as usize);
+        let area = Self::path(self.around(position), delta);
+        if self.near.count == 1
+            && self.near.area.contains(area)
+            && self.led().is_none()
+            && let Some(grid) = colliders.cold[slot].geometry.grid()
+            && colliders.cold[slot].rotation == Rotation::IDENTITY
+        {
+            let origin = Point::from(colliders.hot[slot].position);
+            if grid
+                .placed(Pose::IDENTITY)
+                .is_open([area.min, area.max].each(|it| Point::from(it) - origin))
+            {
+                self.near.open = area;
+            }
         }
     }
 
@@ -272,7 +300,12 @@ impl<'a> Obstacles<'a> {
     /// may be beyond that.
     #[inline]
     pub(super) fn cast(&self, from: Vec2, delta: Vec2, crossed: Crossed<'_>) -> Option<Obstacle> {
-        self.first(self.aabb_at(from), delta, |slot, target, limit| {
+        let start = self.aabb_at(from);
+        let end = Aabb::new(start.min + delta, start.max + delta);
+        if self.near.open.contains(start) && self.near.open.contains(end) {
+            return None;
+        }
+        self.first(start, delta, |slot, target, limit| {
             let found = self.cast_at(slot, &target, from, delta, limit, crossed);
             if found.is_some_and(|it| it.hit.started_inside) && self.yields(slot) {
                 self.cast_yielding(slot, &target, from, delta)

@@ -125,7 +125,9 @@ impl MoveSolver<'_> {
     #[inline]
     pub(super) fn regain_ledge(&mut self) {
         let is_on_ledge = self.last_move.is_some_and(|last| last.on_one_way);
-        if let Some(normal) = self.last_ground().filter(|_| is_on_ledge)
+        // One that is squeezed may be on a ledge without standing on it.
+        let squeezed_up = || self.obstacles.past.sides.and(self.up.unit());
+        if let Some(normal) = self.last_ground().filter(|_| is_on_ledge).or_else(squeezed_up)
             && let Some((top, _)) = self.ledge_slipped_into(normal)
             && (Point::from(top) - self.position.into()).dot(normal) > self.ulp()
         {

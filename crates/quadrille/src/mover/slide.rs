@@ -45,7 +45,8 @@ impl MoveSolver<'_> {
             legs += 1;
             let (left, from) = (end - done, self.position);
             let target = self.target(course * left, beside);
-            let obstacle = self.cast_leg(target - from, done, left);
+            let floor = if legs == 1 { self.known_floor() } else { None };
+            let obstacle = floor.or_else(|| self.cast_leg(target - from, done, left));
             if is_walking {
                 let made = obstacle.as_ref().map_or(1.0, |obstacle| obstacle.hit.fraction);
                 self.climbed += max(course.dot(self.up), 0.0) * left * f64::from(made);
@@ -220,6 +221,8 @@ impl MoveSolver<'_> {
             Surface::Ground | Surface::Edge if bounces => {}
             Surface::Ground | Surface::Edge => {
                 (self.ground, self.is_settled) = (Some(*obstacle), true);
+                self.foot =
+                    (obstacle.normal() == self.up).then(|| obstacle.hit.point - self.position);
             }
             Surface::Wall => self.wall = Some(obstacle.hit.normal),
             Surface::Ceiling => self.ceiling = Some(obstacle.hit.normal),

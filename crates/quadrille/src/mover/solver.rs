@@ -52,7 +52,9 @@ pub(super) struct MoveSolver<'a> {
 
     /// The latest ground that was touched.
     pub(super) ground: Option<Obstacle>,
-    /// Whether it has not moved since touching that.
+    /// From its position, the point by which it has touched level ground.
+    pub(super) foot: Option<Vec2>,
+    /// Whether it has not moved since touching the ground.
     pub(super) is_settled: bool,
     /// The level of the top of the step that it is part way up.
     pub(super) perch: Option<f64>,
@@ -185,6 +187,7 @@ impl<'a> MoveSolver<'a> {
             has_stopped: false,
             climbed: 0.0,
             ground: None,
+            foot: None,
             is_settled: false,
             perch: None,
             foothold: f64::MIN,
@@ -226,6 +229,9 @@ impl<'a> MoveSolver<'a> {
         self.obstacles.gather_near(self.position, self.request.delta);
         if !self.obstacles.has_at_most(MOST_PEERS, self.position) {
             self.leave_pile();
+        }
+        if self.deck.is_none() {
+            self.obstacles.look_for_open(self.position, self.request.delta);
         }
         self.regain_ledge();
         self.meet_ledges();

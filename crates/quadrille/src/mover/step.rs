@@ -89,7 +89,7 @@ impl MoveSolver<'_> {
         let wanted = self.mover.step_height > 0.0
             && self.up != Point::ZERO
             && step.response == Response::Slide
-            && !(self.is_passive || self.is_rising())
+            && !(self.is_passive || self.obstacles.is_pressed || self.is_rising())
             && enters(self.sideways(self.intent), step.normal());
         if wanted { self.try_step(step, done, end) } else { None }
     }

@@ -8,7 +8,7 @@ mod islands;
 mod mass;
 mod storage;
 
-pub(crate) use collide::{FaceRun, PlacedGrid};
+pub(crate) use collide::{FaceRun, PlacedGrid, floor};
 pub use export::{CellRect, Export, Merge, Outline};
 pub use mass::MassProperties;
 pub use storage::{Side, Tile, TileChunk, TileGrid};

@@ -3,7 +3,7 @@
 use core::ops::ControlFlow;
 
 use super::placed::PlacedGrid;
-use crate::math::Each;
+use crate::math::{Bounds, Each};
 use crate::tiles::storage::{CellBox, Chunk, Form, SIZE, Side, cell_in, ones};
 
 /// Which tiles a scan finds.
@@ -27,6 +27,13 @@ impl<'a> PlacedGrid<'a> {
         let is_rock =
             |side: &Side| self.grid.table.get(side.beyond(key)).is_some_and(|it| self.is_rock(it));
         Side::ALL.iter().all(is_rock)
+    }
+
+    /// Whether no cell that a box of this frame touches has a tile.
+    #[inline]
+    pub(crate) fn is_open(&self, area: Bounds) -> bool {
+        let cells = self.cells_touching(area);
+        self.scan_rows(cells, Tiles::All, |_, _, _, _| ControlFlow::Break(())).is_continue()
     }
 
     /// Visits the chunk, the row and the bits of each row that has any of the tiles.
