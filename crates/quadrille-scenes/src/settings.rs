@@ -1,8 +1,14 @@
 //! Choosing a scene, and starting it.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fmt::Display;
+use std::io;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use quadrille_maps::Map;
 
 use crate::{Horde, Scene, Ship, Slimes, Sprites, Swarm, Tanks, Wreckage};
 
@@ -115,12 +121,15 @@ pub struct Settings {
     pub fixed: f32,
     /// A map file for `ship`, in place of the caves.
     pub map: Option<PathBuf>,
+    /// Files by their bare names, as a browser gives them. If the map is among them, it and all
+    /// that it refers to are read from here.
+    pub files: Arc<BTreeMap<OsString, Vec<u8>>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let sides = [1.0, 21.0];
-        Self { seed: 1, count: None, pong: false, sides, field: None, fixed: 0.0, map: None }
+        let (sides, files) = ([1.0, 21.0], Arc::default());
+        Self { seed: 1, count: None, pong: false, sides, field: None, fixed: 0.0, map: None, files }
     }
 }
 
@@ -143,6 +152,17 @@ impl Settings {
     pub fn field_side(&self) -> f32 {
         let crowding = self.count_for(Kind::Sprites) as f32 / DENSEST_CROWD;
         self.field.unwrap_or(USUAL_FIELD * crowding.max(1.0).sqrt())
+    }
+
+    pub(crate) fn read_map(&self, path: &Path) -> Result<Map> {
+        let fetch = |path: &Path| {
+            let bytes = path.file_name().and_then(|name| self.files.get(name));
+            bytes.cloned().ok_or_else(|| io::Error::other("drop it on the page too"))
+        };
+        Ok(match fetch(path) {
+            Ok(bytes) => Map::from_bytes(path, &bytes, fetch)?,
+            Err(_) => Map::open(path)?,
+        })
     }
 
     pub(crate) fn checked_count(&self, kind: Kind) -> Result<usize> {

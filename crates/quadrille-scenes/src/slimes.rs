@@ -2,9 +2,8 @@
 //!
 //! There are three breeds, and each converts the next on touch, as in rock, paper, scissors.
 
-use std::time::{Duration, Instant};
-
 use quadrille::{Aabb, BoxIndex, Method, Neighbor, Neighbors, Rotation, TracedNode, Vec2};
+use web_time::{Duration, Instant};
 
 use crate::canvas::Colour;
 use crate::paint::{BLUE, CORAL, GOLD, GREEN, NIGHT, VIOLET, WHITE, faded, framed};

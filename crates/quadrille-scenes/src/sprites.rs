@@ -1,8 +1,7 @@
 //! Squares that drift through each other, and flash while `World::pairs` lists them.
 
-use std::time::{Duration, Instant};
-
 use quadrille::{Aabb, Collider, Contact, Id, Method, Vec2, World};
+use web_time::{Duration, Instant};
 
 use crate::canvas::blend;
 use crate::paint::{BLUE, CORAL, GOLD, GREEN, SLATE, faded, framed};

@@ -1,8 +1,7 @@
 //! Agents that bounce off the walls and each other, by `World::step`. With paddles, it is Pong.
 
-use std::time::{Duration, Instant};
-
 use quadrille::{Aabb, Collider, Filter, Hit, Id, Impact, Method, Mover, Response, Vec2, World};
+use web_time::{Duration, Instant};
 
 use crate::canvas::Colour;
 use crate::paint::{PLAYERS, SLATE, WHITE, faded, framed, rainbow};

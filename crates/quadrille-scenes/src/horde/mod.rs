@@ -3,11 +3,10 @@
 mod draw;
 mod ruins;
 
-use std::time::{Duration, Instant};
-
 use quadrille::{
     Aabb, Bullet, Collider, Filter, Hit, Id, Method, Mover, Response, Rotation, Vec2, World,
 };
+use web_time::{Duration, Instant};
 
 use crate::random::Random;
 use crate::state::State;

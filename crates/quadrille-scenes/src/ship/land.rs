@@ -1,7 +1,5 @@
 //! The terrain: generated caves, or a map from a file.
 
-use std::path::Path;
-
 use quadrille::{Aabb, Collider, Filter, Id, Pose, Shape, Tile, TileGrid, Vec2, World};
 use quadrille_maps::{ErrorKind, Layer, LayerKind, Map, Options};
 
@@ -54,9 +52,8 @@ impl Land {
         })
     }
 
-    /// Reads a map, and scales it so that a tile is one unit high.
-    pub fn open(path: &Path, world: &mut World) -> Result<Self> {
-        let map = Map::open(path)?;
+    /// Scales a map so that a tile is one unit high.
+    pub fn open(map: &Map, world: &mut World) -> Result<Self> {
         let mut options = Options::new();
         let unscaled = match map.bake(&options) {
             // A map that marks nothing as solid is still worth playing in.

@@ -6,9 +6,8 @@ mod hero;
 mod land;
 mod tools;
 
-use std::time::{Duration, Instant};
-
 use quadrille::{Aabb, CellRect, FoundTile, Hit, Id, Impact, Merge, Method, Vec2, World};
+use web_time::{Duration, Instant};
 
 use self::craft::Craft;
 use self::hero::Hero;
@@ -71,7 +70,7 @@ impl Ship {
         let mut world = World::new();
         world.set_gravity([0.0, GRAVITY])?;
         let land = match &settings.map {
-            Some(path) => Land::open(path, &mut world)?,
+            Some(path) => Land::open(&settings.read_map(path)?, &mut world)?,
             None => Land::generate(settings.seed, &mut world)?,
         };
         let crafts = (0..count).map(|place| Craft::launch(&mut world, place, land.harbour));

@@ -5,12 +5,11 @@ mod arena;
 mod bot;
 mod draw;
 
-use std::time::{Duration, Instant};
-
 use quadrille::{
     Aabb, Collider, Filter, Hit, Id, Impact, Method, Move, Mover, Pose, Response, Rotation, Shape,
     Vec2, World,
 };
+use web_time::{Duration, Instant};
 
 use self::arena::FIELD;
 use crate::paint::framed;

@@ -6,9 +6,9 @@ mod machines;
 mod yard;
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use quadrille::{Aabb, Filter, Id, Impact, Joint, JointId, Method, Vec2, World};
+use web_time::{Duration, Instant};
 
 use self::machines::{Crane, Truck};
 use self::yard::Yard;
