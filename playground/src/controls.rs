@@ -111,10 +111,14 @@ impl Playground {
         });
         ui.horizontal(|ui| {
             let label = ui.label("Map");
-            let name = TextEdit::singleline(&mut self.map_name).hint_text("type or drop a file");
-            let name = ui.add(name.desired_width(125.0)).labelled_by(label.id);
+            // A page can't open a file by its path.
+            let can_type = cfg!(not(target_arch = "wasm32"));
+            let hint = if can_type { "type or drop a file" } else { "drop its files here" };
+            let name = TextEdit::singleline(&mut self.map_name).hint_text(hint);
+            let name =
+                ui.add(name.interactive(can_type).desired_width(125.0)).labelled_by(label.id);
             let is_entered = name.lost_focus() && ui.input(|keys| keys.key_pressed(Key::Enter));
-            if ui.button("Open").clicked() || is_entered {
+            if can_type && (ui.button("Open").clicked() || is_entered) {
                 let name = self.map_name.trim();
                 self.open_map((!name.is_empty()).then(|| name.into()));
             }

@@ -1,10 +1,10 @@
 //! A running scene: its clock, its input, and the record of its times.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use quadrille::Method;
 use quadrille_scenes::{Counts, Input, Kind, Result, Scene, Settings, TICK};
+use web_time::{Duration, Instant};
 
 /// How many ticks the graph shows.
 pub const HISTORY: usize = 240;

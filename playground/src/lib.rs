@@ -4,6 +4,8 @@ mod controls;
 mod game;
 mod keys;
 mod meter;
+#[cfg(target_arch = "wasm32")]
+mod page;
 mod stage;
 mod tuning;
 
@@ -22,6 +24,8 @@ const ACCENT: Color32 = Color32::from_rgb(80, 220, 150);
 const TEXT: Color32 = Color32::from_rgb(214, 221, 236);
 const WARNING: Color32 = Color32::from_rgb(255, 140, 130);
 const METER_HEIGHT: f32 = 86.0;
+/// In a window narrower than this, such as a phone's, the controls go below the scene.
+const NARROW: f32 = 700.0;
 
 /// Everything in the window.
 pub struct Playground {
@@ -71,8 +75,13 @@ impl Playground {
         }
         self.read_keys(ui);
         let frame = Frame::new().fill(PANEL).inner_margin(12.0);
-        Panel::left("controls").frame(frame).resizable(false).exact_size(300.0).show(ui, |ui| {
-            ScrollArea::vertical().show(ui, |ui| self.controls(ui));
+        let panel = if ui.available_width() < NARROW {
+            Panel::bottom("controls below").exact_size(ui.available_height() / 3.0)
+        } else {
+            Panel::left("controls").exact_size(300.0)
+        };
+        panel.frame(frame).resizable(false).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.controls(ui));
         });
         // A large scene is slow to start, so it waits until a slider is let go.
         if !ui.input(|input| input.pointer.any_down()) {
@@ -142,6 +151,18 @@ impl Playground {
         if !self.game.is_paused {
             ui.ctx().request_repaint();
         }
+    }
+}
+
+impl eframe::App for Playground {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    /// This is how the page reaches it.
+    #[cfg(target_arch = "wasm32")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
 }
 

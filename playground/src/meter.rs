@@ -9,6 +9,8 @@ use crate::game::{Game, HISTORY};
 
 /// The time shown is the mean of this many ticks.
 const AVERAGED: usize = 30;
+/// The five figures and the graph take this many points. With fewer, the graph is left out.
+const FULL_WIDTH: f32 = 790.0;
 
 pub fn show(ui: &mut Ui, game: &mut Game) {
     ui.horizontal(|ui| {
@@ -17,9 +19,14 @@ pub fn show(ui: &mut Ui, game: &mut Game) {
         let rate =
             if game.is_paused { "paused".into() } else { format!("{:.0}", 1.0 / game.frame_time) };
         let counts = game.counts();
+        let has_room = ui.available_width() >= FULL_WIDTH;
+        let width = (ui.available_width() / 5.0 - ui.spacing().item_spacing.x).clamp(0.0, 100.0);
+        let figure = |ui: &mut Ui, name, value| figure(ui, width, name, value);
         figure(ui, "frames/s", rate);
         figure(ui, "collision", milliseconds(time));
-        graph(ui, game);
+        if has_room {
+            graph(ui, game);
+        }
         figure(ui, "objects", grouped(counts.objects as u64));
         figure(ui, "tests", counts.tests.map_or("-".into(), grouped));
         figure(ui, "pairs", grouped(counts.pairs as u64));
@@ -28,10 +35,10 @@ pub fn show(ui: &mut Ui, game: &mut Game) {
     ui.add(Label::new(caption).truncate());
 }
 
-fn figure(ui: &mut Ui, name: &str, value: String) {
+fn figure(ui: &mut Ui, width: f32, name: &str, value: String) {
     ui.vertical(|ui| {
-        ui.set_min_width(100.0);
-        ui.label(RichText::new(value).size(19.0).strong());
+        ui.set_min_width(width);
+        ui.label(RichText::new(value).size((0.24 * width).clamp(10.0, 19.0)).strong());
         ui.label(RichText::new(name).color(ACCENT));
     });
 }
