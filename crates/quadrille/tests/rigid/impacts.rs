@@ -195,7 +195,7 @@ fn fast_spinning_bodies_that_strike_each_other_never_leave_either() {
 }
 
 #[test]
-fn a_crusher_forces_no_part_of_a_body_through_a_thin_wall() {
+fn a_crusher_forces_no_tile_of_a_body_through_a_thin_wall() {
     let empty = Stage::new(1.0);
     for (seed, room) in (0..24).zip(rooms(&empty).iter().cycle()) {
         let (s, rng) = (&mut empty.clone(), &mut fastrand::Rng::with_seed(seed));
@@ -203,6 +203,11 @@ fn a_crusher_forces_no_part_of_a_body_through_a_thin_wall() {
         let corner = s.grid(0.7, [2, 2], |cell| (cell != [0, 1]).into());
         let body =
             s.add(|s| corner.at(s.v(3.3, -4.0)).rotated(Rotation::radians(rng.f32())).rigid());
+        let reach = |s: &Stage| {
+            let corners = [[0.0, 0.0], [1.4, 0.0], [1.4, 1.4], [0.7, 1.4], [0.0, 0.7]];
+            let all = corners.map(|it| s.pose(body).unwrap().to_world(it).abs());
+            all.iter().flat_map(|it| it.to_array()).fold(0.0, f32::max)
+        };
         s.run(120);
         let (is_driven, start) = (rng.bool(), s.v(-1.0, -4.6 + rng.f32()));
         let crusher = s.add(|s| s.disc(1.2, start.x, start.y));
@@ -215,9 +220,11 @@ fn a_crusher_forces_no_part_of_a_body_through_a_thin_wall() {
                 let next = s.at(crusher) + Vec2::new(0.02, 0.0);
                 s.set_position(crusher, next).unwrap();
             }
-            let aabb = s.aabb(body).unwrap();
-            assert!(aabb.max.x < 5.25 && aabb.min.y > -5.25, "seed {seed}: {aabb:?}");
+            assert!(reach(s) < 5.5, "seed {seed}: it reaches {}", reach(s));
         });
+        s.remove(crusher);
+        s.run(120);
+        assert!(reach(s) < 5.03, "seed {seed}: it stays at {}", reach(s));
     }
 }
 

@@ -248,7 +248,7 @@ fn a_mover_that_presses_under_an_overhang_never_sinks_through_a_ledge() {
         let wall = Shape::polygon([[2.0, 0.1], [3.0, 0.1], [3.0, 3.0], [2.0 - lean, 3.0]]);
         stage.add(wall.unwrap(), [0.0; 2], Collider::fixed);
         for tick in 0..400 {
-            stage.put(ledge, [0.013 * tick as f32, 0.0]);
+            stage.put(ledge, [-0.013 * tick as f32, 0.0]);
             stage.go(hero, [0.06, -0.1]);
             assert_close(stage.at(hero).y, half, 8.0 * stage.grain());
         }
@@ -258,13 +258,13 @@ fn a_mover_that_presses_under_an_overhang_never_sinks_through_a_ledge() {
 #[test]
 fn a_mover_that_turns_against_a_solid_tile_stays_on_the_ledge_below() {
     anywhere(60, |stage| {
-        let ledge = (-5..5).map(|x| ([x, -1], Tile::one_way(Side::MaxY)));
-        stage.tiles(ledge.chain([([1, 0], Tile::SLOPE.flipped_x()), ([-3, 0], Tile::HALF)]));
+        let ledge = (-30..30).map(|x| ([x, -1], Tile::one_way(Side::MaxY)));
+        stage.tiles(ledge.chain([([2, 0], Tile::HALF), ([-3, 0], Tile::HALF)]));
         let (hero, turn) = (stage.actor(rect(0.8, 1.4), [0.0, 0.7]), stage.between(-0.1, 0.1));
         for tick in 0..300 {
             let run = if tick < 150 { -0.06 } else { 0.06 };
             stage.go_with(hero, Move::by(stage.vector([run, -0.01])).turn(turn));
-            assert!(stage.at(hero).y > 0.39, "{:?}", stage.at(hero));
+            assert!(stage.at(hero).y > 0.4 - 8.0 * stage.grain(), "{:?}", stage.at(hero));
         }
     });
 }

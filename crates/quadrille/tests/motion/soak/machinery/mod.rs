@@ -135,10 +135,8 @@ impl Run {
         self.counts[2] += u64::from(moved.squeezed);
 
         self.refresh(at);
-        self.check(
-            at,
-            Report { squeezed: Some(moved.squeezed), dropped, is_long, carried: moved.carried },
-        )?;
+        let (squeezed, hits) = (Some(moved.squeezed), &self.hits.clone());
+        self.check(at, Report { squeezed, dropped, is_long, carried: moved.carried, hits })?;
         self.watches[at].is_dropping &= !moved.grounded;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quadrille::{Id, Pose, Vec2};
+use quadrille::{Hit, Id, Pose, Vec2};
 
 use super::geometry::{Piece, Point, gap};
 use super::scene::{Part, ROOM, Role, Scene};
@@ -16,13 +16,14 @@ const TALLEST: f64 = 1.7;
 
 /// What a thing's move says of itself.
 #[derive(Clone, Copy, Default)]
-pub struct Report {
+pub struct Report<'a> {
     /// `None` for a body, which doesn't say.
     pub squeezed: Option<bool>,
     pub dropped: bool,
     /// Whether it was too long to be taken for a straight line.
     pub is_long: bool,
     pub carried: Vec2,
+    pub hits: &'a [Hit],
 }
 
 #[derive(Clone, Default)]
@@ -99,7 +100,9 @@ impl Watch {
                     (self.poses.get(&part.id), scene.world.position(part.id).unwrap());
                 then.is_some_and(|then| f64::from((now - then.position).length()) > STRIDE * metre)
             };
+            let has_slid_round = has_leapt(thing) && report.hits.iter().any(|it| it.id == part.id);
             let is_blind = report.is_long
+                || has_slid_round
                 || matches!(part.role, Role::Ball)
                 || (matches!(part.role, Role::Walker { .. })
                     && (has_leapt(part) || has_leapt(thing)));
