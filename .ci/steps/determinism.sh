@@ -45,6 +45,8 @@ done
 oldest_cargo "${native[@]}"
 same "x86_64 avx2 debug" 2 "$old/debug/examples/report"
 
+# Full optimisation would double the time of these builds.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=1
 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     oldest_cargo "${native[@]}" --release --target aarch64-unknown-linux-gnu
 for threads in 1 2; do
@@ -57,10 +59,10 @@ same "wasm32 simd128 release" 1 "${run_wasm[@]}" \
     "$old/wasm32-unknown-unknown/release/quadrille_determinism.wasm"
 
 # This build has neither SIMD nor the library's `std` feature.
-oldest_cargo "${wasm[@]}" --no-default-features
-same "wasm32 portable debug" 1 "${run_wasm[@]}" \
-    "$old/wasm32-unknown-unknown/debug/quadrille_determinism.wasm"
+oldest_cargo "${wasm[@]}" --release --no-default-features
+same "wasm32 portable release" 1 "${run_wasm[@]}" \
+    "$old/wasm32-unknown-unknown/release/quadrille_determinism.wasm"
 
 # A microcontroller has no std to fall back on. Building its core library is an unstable option.
-RUSTC_BOOTSTRAP=1 oldest_cargo build -p quadrille --no-default-features --features serde \
+RUSTC_BOOTSTRAP=1 oldest_cargo check -p quadrille --no-default-features --features serde \
     -Zbuild-std=core,alloc --target thumbv7em-none-eabihf

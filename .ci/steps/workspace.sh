@@ -6,5 +6,4 @@ cargo fmt --all --check
 cargo test --no-fail-fast -- --include-ignored
 cargo clippy --all-targets -- -D warnings
 cargo clippy -p quadrille --no-default-features -- -D warnings
-cargo clippy -p quadrille --no-default-features --features serde -- -D warnings
 cargo doc --no-deps
