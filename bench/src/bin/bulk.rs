@@ -62,6 +62,8 @@ fn bullets() -> Ask {
     })
 }
 
+type Maker = fn(Vec2) -> Collider;
+
 fn main() {
     let options = Options::from_env(ABOUT);
     let mut table = Table::of_ratios("In bulk");
@@ -73,8 +75,7 @@ fn main() {
         ("nearest-8", nearest::<8>, 1),
         ("bullets", bullets, 1),
     ];
-    let scenes: [(_, fn(Vec2) -> Collider); 3] =
-        [("uniform", circle), ("clustered", circle), ("mixed", rect)];
+    let scenes: [(_, Maker); 3] = [("uniform", circle), ("clustered", circle), ("mixed", rect)];
     for (job, make, step) in jobs {
         for (name, collider) in scenes {
             let row = format!("{job}/{name}");

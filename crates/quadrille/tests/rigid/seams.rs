@@ -101,9 +101,11 @@ fn a_step_that_is_real_still_stops_a_crate() {
 fn a_grid_that_has_sunk_flat_past_a_thin_floor_is_still_borne() {
     in_any_unit(|s| {
         s.add(|s| s.shaped(Shape::segment([-5.0, 0.0], [5.0, 0.0]).unwrap(), 0.0, 0.0).fixed());
-        let slab = s.slab(1.0, [2, 1], 0.0, -0.1).rotated(Rotation::radians(-0.01));
-        let slab = s.add(|s| slab.rigid().velocity(s.v(0.0, -5.0)));
-        s.watch(60, |s| assert!(s.at(slab).y > -0.11));
-        near(s.at(slab).y, 0.0, 0.02);
+        for (x, depth, speed) in [(-3.0, 0.1, 5.0), (1.0, 0.2, 0.0)] {
+            let slab = s.slab(1.0, [2, 1], x, -depth).rotated(Rotation::radians(-0.01));
+            let slab = s.add(|s| slab.rigid().velocity(s.v(0.0, -speed)));
+            s.watch(60, |s| assert!(s.at(slab).y > -depth - 0.001));
+            near(s.at(slab).y, 0.0, 0.02);
+        }
     });
 }

@@ -33,8 +33,12 @@ impl Generator {
                     Err(gap) => return gap,
                 }
             }
-            (None, Some(shape)) => self.add_faces_with_shape(a, shape, frame, false, tolerances),
-            (Some(shape), None) => self.add_faces_with_shape(b, shape, frame, true, tolerances),
+            (None, Some(shape)) => {
+                self.add_faces_with_shape([a, b], shape, frame, false, tolerances)
+            }
+            (Some(shape), None) => {
+                self.add_faces_with_shape([b, a], shape, frame, true, tolerances)
+            }
             (None, None) => return self.add_faces_with_faces([a, b], frame, tolerances),
         }
         0.0
@@ -43,20 +47,23 @@ impl Generator {
     /// With `flips`, the faces are those of `b`.
     fn add_faces_with_shape(
         &mut self,
-        side: &Side,
+        [side, other]: [&Side; 2],
         shape: &Shape,
         frame: Frame,
         flips: bool,
         tolerances: &Tolerances,
     ) {
         let hull = shape.hull(if flips { frame.relative(Frame::IDENTITY) } else { frame });
-        let area = bounds::grown(hull.bounds(), tolerances.margin);
+        // A face may have been pressed right past a thin wall.
+        let past = if flips { 0.5 * side.thickness - other.thickness } else { 0.0 };
+        let reach = max(tolerances.margin, past);
+        let area = bounds::grown(hull.bounds(), reach);
         let outline = side.faces(area, &mut self.readers[0]);
         let bias = if flips { -tolerances.bias() } else { tolerances.bias() };
         let selection = &mut self.selections[0];
         // The shape is then the larger, and its box is far tighter in its own frame.
         let (frame_there, area) = match flips {
-            true => (frame, bounds::grown(shape.hull(Frame::IDENTITY).bounds(), tolerances.margin)),
+            true => (frame, bounds::grown(shape.hull(Frame::IDENTITY).bounds(), reach)),
             false => (Frame::IDENTITY, area),
         };
         with_simd!(self.engine, simd => outline.select(simd, frame_there, area, selection));

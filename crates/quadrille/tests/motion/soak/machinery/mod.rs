@@ -136,7 +136,8 @@ impl Run {
 
         self.refresh(at);
         let (squeezed, hits) = (Some(moved.squeezed), &self.hits.clone());
-        self.check(at, Report { squeezed, dropped, is_long, carried: moved.carried, hits })?;
+        let (is_airborne, carried) = (!moved.grounded, moved.carried);
+        self.check(at, Report { squeezed, dropped, is_long, is_airborne, carried, hits })?;
         self.watches[at].is_dropping &= !moved.grounded;
         Ok(())
     }

@@ -22,6 +22,7 @@ pub struct Report<'a> {
     pub dropped: bool,
     /// Whether it was too long to be taken for a straight line.
     pub is_long: bool,
+    pub is_airborne: bool,
     pub carried: Vec2,
     pub hits: &'a [Hit],
 }
@@ -63,7 +64,9 @@ impl Watch {
             others().any(|part| gap(&thing.pieces, &part.pieces, touch) < touch)
                 && (bars().nth(1).is_some() || bars().any(|part| part.pieces.len() > 1))
         };
-        if report.squeezed == Some(true) && !is_pinned() {
+        // After a leap, its deck may have yet to arrive and pin it.
+        let is_early = f64::from(report.carried.length()) > STRIDE * metre;
+        if report.squeezed == Some(true) && !is_early && !is_pinned() {
             return Err("it is squeezed with nothing to hold it".into());
         }
         let squeezed = report.squeezed.unwrap_or_else(is_pinned);
@@ -74,6 +77,9 @@ impl Watch {
         if (-at).max(at - ROOM).to_array().iter().any(|&out| out > 0.0) {
             return Err("it has left the room".into());
         }
+        // What rests on a ledge may be rounded into it. What is passing it may just fall short.
+        let is_passing = self.is_dropping || report.is_airborne;
+        let least_above = if is_passing { 0.0 } else { -0.01 * ALLOWED * metre };
         let (mut above, mut inside) = (Vec::new(), Vec::new());
         for part in others().filter(near) {
             // A rigid body's contacts are soft, and a machine that is put by hand may pass over it.
@@ -123,9 +129,7 @@ impl Watch {
                             part.id
                         ));
                     }
-                } else if height > if self.is_dropping { 0.0 } else { -0.01 * ALLOWED * metre }
-                    || (was_above && (!has_sunk || is_pressed))
-                {
+                } else if height > least_above || (was_above && (!has_sunk || is_pressed)) {
                     above.push((part.id, number));
                 }
             }
