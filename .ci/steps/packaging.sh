@@ -9,7 +9,8 @@ trap 'rm -rf "$outside"' EXIT
 export CARGO_TARGET_DIR=$outside/target
 
 echo "Each crate packages, and carries the licences and a readme"
-unoptimised cargo package --quiet --allow-dirty --workspace --exclude quadrille-determinism
+# Installing the command builds the packages below, so they are not built here too.
+cargo package --quiet --no-verify --allow-dirty --workspace --exclude quadrille-determinism
 for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
     tar -xzf "$crate" -C "$outside"
 done
@@ -36,6 +37,9 @@ install_and_run() {
 
 echo "The command installs from its package"
 install_and_run --path quadrille-cli-* "${packages[@]}"
+
+echo "The C library's package is whole"
+unoptimised cargo check --quiet --manifest-path quadrille-ffi-*/Cargo.toml "${packages[@]}"
 
 echo "The command installs from a git URL"
 # Cargo can't fetch from a shallow clone, so the commit is put in a repository of its own.
