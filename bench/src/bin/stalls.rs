@@ -54,10 +54,13 @@ fn rare_mask(options: &Options) -> Vec<f64> {
     time(|at| assert!(black_box(query.nearest(scene.centres[at], f32::INFINITY)).is_some()))
 }
 
+/// Gives the time of each call.
+type Job = fn(&Options) -> Vec<f64>;
+
 fn main() {
     let options = Options::from_env(ABOUT);
     let mut table = Table::new("Stalls", &["Call", "Median, ms", "Mean", "99th", "Worst"]);
-    let rows: [(_, fn(&Options) -> Vec<f64>); 3] = [
+    let rows: [(_, Job); 3] = [
         ("idle-pool", |options| pairs(options, false)),
         ("busy-pool", |options| pairs(options, true)),
         ("rare-mask", rare_mask),

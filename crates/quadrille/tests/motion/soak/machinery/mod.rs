@@ -126,7 +126,7 @@ impl Run {
         if is_long {
             delta = Vec2::new(scene.between(-9.0, 9.0), scene.between(-3.0, 9.0));
         }
-        let turn = if at % 8 == 0 { -run * TICK } else { 0.0 };
+        let turn = if at.is_multiple_of(8) { -run * TICK } else { 0.0 };
         let request = Move::by(scene.vector(delta)).drop_through(dropped).turn(turn);
         let moved = scene.world.move_with(id, request, &mover, &mut self.hits).unwrap();
         velocity.y = (scene.in_metres(moved.deflected).y / TICK).min(TOP_SPEED);
