@@ -80,11 +80,20 @@ impl Colliders {
     #[inline(always)]
     pub(crate) fn set_position(&mut self, slot: u32, position: Vec2) {
         let hot = self.store.hot[slot as usize];
-        if self.changes.is_on && hot.position != position {
-            self.changes.note(slot, Changes::MOVED);
+        if self.changes.is_on | !self.history.is_off() | hot.may_have_ledges() {
+            return self.set_and_note(slot, position);
         }
-        if (!self.history.is_off() | hot.may_have_ledges()) && hot.position != position {
-            self.note_move(slot);
+        self.place(slot, hot, position);
+    }
+
+    #[inline(never)]
+    fn set_and_note(&mut self, slot: u32, position: Vec2) {
+        let hot = self.store.hot[slot as usize];
+        if hot.position != position {
+            self.changes.note(slot, Changes::MOVED);
+            if !self.history.is_off() | hot.may_have_ledges() {
+                self.note_move(slot);
+            }
         }
         self.place(slot, hot, position);
     }
@@ -130,7 +139,7 @@ impl Colliders {
     }
 
     /// Notes where a collider is, before it moves without turning.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn note_move(&mut self, slot: u32) {
         let hot = &self.store.hot[slot as usize];
         self.history.note(slot, Before::Position(hot.position), true, hot.may_have_ledges());
