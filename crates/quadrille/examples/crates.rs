@@ -26,10 +26,8 @@ fn main() -> quadrille::Result<()> {
         let moved = world.move_by(hero, velocity * TICK, &mover, &mut hits)?;
         velocity = moved.deflected / TICK;
         if tick == 180 {
-            println!(
-                "The crates rest at {:.2?}.",
-                crates.map(|id| world.position(id).map(|at| at.x))
-            );
+            let places = crates.map(|id| world.position(id).unwrap_or_default().x);
+            println!("The crates rest at {places:.2?}.");
             velocity.y = 5.5;
         }
         if tick == 280 {
@@ -39,6 +37,6 @@ fn main() -> quadrille::Result<()> {
             world.shoot(Filter::SOLID.exclude(hero), &[shot], 0.5, &mut Vec::new())?;
         }
     }
-    println!("The can flies off at {:.1?}.", world.velocity(can).unwrap_or_default());
+    println!("The can flies off at {:.1}.", world.velocity(can).unwrap_or_default().length());
     Ok(())
 }

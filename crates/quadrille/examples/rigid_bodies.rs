@@ -20,7 +20,7 @@ fn main() -> quadrille::Result<()> {
                 let Some(cell) = cell else { continue };
                 world.set_tile(id, cell, Tile::EMPTY)?;
                 world.split_islands_near(id, cell, [1, 1], &mut pieces)?;
-                println!("tick {tick}: cell {cell:?} breaks, and frees {} pieces", pieces.len());
+                println!("tick {tick}: cell {cell:?} breaks; pieces freed: {}", pieces.len());
             }
         }
         // A game would draw these again.
