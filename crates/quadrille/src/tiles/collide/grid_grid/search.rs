@@ -4,7 +4,7 @@
 use core::cell::Cell;
 
 use super::overlap::{GridTile, transformed};
-use crate::math::{Each, Point, Vec2, bounds, max, min};
+use crate::math::{AIMING_ERROR, Each, Point, Vec2, bounds, max, min};
 use crate::shape::{Gap, RawHit, Sweep};
 use crate::tiles::collide::cast::keep_deeper;
 use crate::tiles::collide::{Block, Closest, Earliest, PlacedGrid, Region, best_first};
@@ -115,8 +115,11 @@ impl PlacedGrid<'_> {
             let offer = |hit: RawHit| {
                 let hit = self.hit_on(still.0, hit);
                 let one_way = hit.one_way || matches!(moving.1, Form::OneWay(_));
-                if !hit.started_inside {
-                    earliest.offer(RawHit { one_way, caster_cell: Some(moving.0), ..hit });
+                // One tile may be a rounding deeper than the whole, which was found to be outside.
+                let closing = Point::from(hit.normal).dot(delta.into());
+                if !hit.started_inside || closing < -AIMING_ERROR * Point::from(delta).magnitude() {
+                    let caster_cell = Some(moving.0);
+                    earliest.offer(RawHit { one_way, caster_cell, started_inside: false, ..hit });
                 }
             };
             match (still.1, moving.1) {

@@ -7,8 +7,6 @@ mod geometry;
 mod scene;
 mod watch;
 
-use std::ops::Range;
-
 use quadrille::{Hit, Impact, Move, Pose, Rotation, Tile, Vec2};
 
 use self::geometry::pieces_of;
@@ -32,7 +30,7 @@ struct Run {
 
 /// Plays one scene for each seed. Panics if anything crosses a solid, or goes down through a ledge
 /// unasked. Returns a summary.
-pub fn soak_machinery(seeds: Range<u64>, ticks: u32) -> String {
+pub fn soak_machinery(seeds: impl IntoIterator<Item = u64>, ticks: u32) -> String {
     let (mut counts, mut faults) = ([0; 3], Vec::new());
     for seed in seeds {
         let scene = Scene::new(seed);
