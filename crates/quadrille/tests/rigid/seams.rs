@@ -109,3 +109,17 @@ fn a_grid_that_has_sunk_flat_past_a_thin_floor_is_still_borne() {
         }
     });
 }
+
+#[test]
+fn a_corner_that_has_sunk_into_the_very_seam_is_borne() {
+    for degrees in [30.0, 38.0, 45.0, 52.0] {
+        let s = &mut Stage::new(1.0);
+        for x in [-2.0, 2.0] {
+            s.add(|s| s.rect([4.0, 0.25], x, -0.125).fixed());
+        }
+        let turn = Rotation::degrees(degrees);
+        let Vec2 { x, y } = turn.apply([0.5, 0.5]) - Vec2::new(0.0, 0.15);
+        let diamond = s.add(|s| s.a_crate(x, y).rotated(turn).velocity([0.0, -2.0]));
+        s.watch(120, |s| assert!(s.at(diamond).y > 0.45, "at {degrees}°"));
+    }
+}

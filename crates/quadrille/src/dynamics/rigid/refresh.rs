@@ -213,7 +213,9 @@ impl Refresh<'_> {
     #[inline]
     fn is_hidden(&self, manifold: &Manifold, slop: f32) -> bool {
         let a = self.nodes[0];
-        if a.is_dynamic() || manifold.reference == Reference::A {
+        // A corner that comes down on the very seam meets only hidden ones, which must then bear it.
+        let is_wedged = manifold.separation() < -2.0 * f64::from(slop);
+        if a.is_dynamic() || manifold.reference == Reference::A || is_wedged {
             return false;
         }
         let deepest = usize::from(manifold.separation_at(1) < manifold.separation_at(0));
