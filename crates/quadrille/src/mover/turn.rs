@@ -51,6 +51,8 @@ impl MoveSolver<'_> {
                 return (angle * reached) as f32;
             }
             self.slide(done, end);
+            // The turn may have swung a foot round the end of a ledge, and the slide brought it back.
+            self.meet_ledges();
             done = end;
             // A stop, or a squeeze, ends the turn too.
             if self.obstacles.is_pressed || self.has_stopped {
