@@ -21,3 +21,9 @@ pub(crate) fn prefetch<const SOON: bool, T>(address: *const T) {
         fetch(sse2, address.cast(), SOON);
     }
 }
+
+/// Asks for some cache lines, counting from an address.
+#[inline(always)]
+pub(crate) fn prefetch_lines<T>(item: *const T, lines: core::ops::Range<usize>) {
+    lines.for_each(|line| prefetch::<true, _>(item.cast::<[u8; 64]>().wrapping_add(line)));
+}

@@ -10,13 +10,16 @@ mod parry;
 mod peers;
 mod rays;
 mod rollback;
+mod turning;
+#[path = "../shapes/twin.rs"]
+mod twin;
 mod walkers;
 
 use quadrille_bench::{Options, Scene, Table};
 
 const ABOUT: &str = "\
-Races World against its peers. The rows are contacts/usual, contacts/million, rays/still,
-rays/after-moves, walkers, pairs/SCENE, small/uniform, small/sprites and rollback. The small
+Races World against its peers. The rows are contacts/usual, contacts/million, contacts/turning,
+rays/still, rays/after-moves, walkers, pairs/SCENE, small/uniform, small/sprites and rollback. The small
 scenes are raced against a plain double loop.";
 
 const SMALL_COUNTS: [usize; 5] = [30, 60, 100, 250, 1000];
@@ -29,6 +32,9 @@ fn main() {
     }
     if options.wants("contacts/million") {
         table.outcome("contacts, a million", &contacts::run(&options, 1_000_000));
+    }
+    if options.wants("contacts/turning") {
+        table.outcome("contacts, turning", &turning::run(&options));
     }
     if options.wants("rays/still") {
         table.outcome("rays", &rays::run(&options, 100_000, false));

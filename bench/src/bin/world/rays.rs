@@ -1,7 +1,7 @@
 //! The first hits of long rays among boxes of mixed sizes, which may all have just moved.
 
 use parry2d::query::{Ray, RayCast};
-use quadrille::{Filter, Vec2};
+use quadrille::{Bullet, Filter, Vec2};
 use quadrille_bench::{Entry, Options, Outcome, Rays, Scene, race, rect, world_of};
 
 use crate::parry::{self, Parry};
@@ -11,7 +11,7 @@ pub fn run(options: &Options, count: usize, moving: bool) -> Outcome {
     let rays = Rays::new(&scene, count, options.seed + 1);
     let mut entries =
         vec![ours(scene.clone(), &rays, moving), peer(scene.clone(), &rays, moving, true)];
-    entries.extend(moving.then(|| peer(scene, &rays, moving, false)));
+    entries.push(if moving { peer(scene, &rays, moving, false) } else { in_bulk(scene, &rays) });
     race(options, entries)
 }
 
@@ -31,6 +31,17 @@ fn ours(mut scene: Scene, rays: &Rays, moving: bool) -> Entry<'_> {
             answers.extend(hits.map(|hit| hit.map(|hit| (hit.tag as u32, hit.fraction))));
         });
         rays.check(frame, &scene, &answers);
+    })
+}
+
+fn in_bulk(scene: Scene, rays: &Rays) -> Entry<'_> {
+    let (world, mut hits) = (world_of(&scene, rect).0, Vec::new());
+    let bullets = Vec::from_iter(rays.all.iter().map(|&(from, delta)| Bullet::point(from, delta)));
+    Entry::ours("ours, in bulk", move |lap| {
+        lap.time(|| world.query(Filter::ALL).cast_bullets(&bullets, &mut hits));
+        let mut answers = vec![None; bullets.len()];
+        hits.iter().for_each(|(at, hit)| answers[*at] = Some((hit.tag as u32, hit.fraction)));
+        rays.check(0, &scene, &answers);
     })
 }
 

@@ -113,10 +113,13 @@ impl Colliders {
         }
         self.changes.note(slot, Changes::MOVED);
         let has_ledges = self.store.hot[slot as usize].may_have_ledges();
-        self.history.note(slot, Before::Pose(old), old.position != pose.position, has_ledges);
-        self.store.cold[slot as usize].rotation = pose.rotation;
-        self.store.measure(slot);
-        self.place(slot, self.store.hot[slot as usize], pose.position);
+        if !self.history.is_off() | has_ledges {
+            self.history.note(slot, Before::Pose(old), old.position != pose.position, has_ledges);
+        }
+        let Aabb { min, max } = self.store.turn(slot, pose.rotation);
+        let hot = &mut self.store.hot[slot as usize];
+        hot.position = pose.position;
+        self.groups.set_box(hot, Aabb::new(pose.position + min, pose.position + max));
     }
 
     /// Gives the index a box around the whole path of a collider that is about to move, until

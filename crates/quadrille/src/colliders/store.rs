@@ -12,6 +12,7 @@ use super::records::{Body, Cold, Hot, NO_BODY, ShapeType};
 use super::rigid::Rigid;
 use super::side_table::SideTable;
 use crate::error::{Error, Result};
+use crate::index::simd::push_sparingly;
 use crate::math::{Aabb, MAX_COORDINATE, Pose, Rotation, Vec2};
 use crate::prefetch::prefetch;
 use crate::snapshot::state;
@@ -150,9 +151,9 @@ impl Store {
             });
         }
         let slot = self.hot.len() as u32;
-        self.hot.push(Hot::VACANT);
-        self.layers.push(Layers::DEFAULT);
-        self.cold.push(Cold::vacant());
+        push_sparingly(&mut self.hot, Hot::VACANT);
+        push_sparingly(&mut self.layers, Layers::DEFAULT);
+        push_sparingly(&mut self.cold, Cold::vacant());
         Ok(Id { slot, generation: NonZeroU32::MIN })
     }
 
@@ -245,31 +246,39 @@ impl Store {
         &mut self.bodies[hot.body as usize]
     }
 
-    /// Works out the shape type and bounds again, after the geometry or the rotation changed.
+    /// Works out the shape type and bounds again, after the geometry has changed.
     pub(super) fn measure(&mut self, slot: u32) {
+        self.turn(slot, self.cold[slot as usize].rotation);
+    }
+
+    /// The same, for a new rotation. Returns its box, from its position.
+    #[inline(always)]
+    pub(super) fn turn(&mut self, slot: u32, rotation: Rotation) -> Aabb {
         let (hot, cold) = (&mut self.hot[slot as usize], &mut self.cold[slot as usize]);
+        cold.rotation = rotation;
         let bounds = match &cold.geometry {
             Geometry::Shape(shape) => {
                 if let Some(radius) = shape.as_circle() {
                     (hot.shape_type, hot.half) = (ShapeType::Circle, Vec2::splat(radius));
-                    return;
+                    return Aabb::new(-hot.half, hot.half);
                 }
-                if let Some(half) = shape.as_upright_rect(cold.rotation) {
+                if let Some(half) = shape.as_upright_rect(rotation) {
                     (hot.shape_type, hot.half) = (ShapeType::UprightRect, half);
-                    hot.set(Hot::TURNED, cold.rotation != Rotation::IDENTITY);
-                    return;
+                    hot.set(Hot::TURNED, rotation != Rotation::IDENTITY);
+                    return Aabb::new(-hot.half, hot.half);
                 }
                 hot.shape_type = ShapeType::Other;
-                shape.aabb(Pose::new(Vec2::ZERO, cold.rotation))
+                shape.turned_aabb(rotation)
             }
             Geometry::Grid(grid) => {
                 hot.shape_type = ShapeType::Grid;
-                turned(grid.aabb().unwrap_or_default(), cold.rotation)
+                turned(grid.aabb().unwrap_or_default(), rotation)
             }
         };
         let limit = Vec2::splat(FARTHEST_BOUND);
         let clamp = |corner: Vec2| corner.max(-limit).min(limit);
         cold.bounds = Aabb::new(clamp(bounds.min), clamp(bounds.max));
+        cold.bounds
     }
 }
 

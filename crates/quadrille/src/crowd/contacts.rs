@@ -104,6 +104,11 @@ pub(super) struct Contact {
 }
 
 impl Contact {
+    pub(super) fn new([a, b]: [u32; 2], normal: Vec2, depth: f32, share: f32) -> Self {
+        let [x, y] = (normal * UNIT).to_array().map(|part| u32::from(part as i16 as u16));
+        Self { a, b, normal: x | y << 16, depth: depth * UNIT, share }
+    }
+
     /// In units of [`UNIT`].
     #[inline(always)]
     fn long_normal(&self) -> Vec2 {

@@ -8,6 +8,7 @@
 //!
 //! The order of pushes depends only on the agents and their order in the list, so the bits are the
 //! same on any number of threads. `memory` has the little that is kept between calls.
+//! `overlaps` lends the rounds to bouncing bodies.
 
 mod agent;
 mod brakes;
@@ -18,6 +19,7 @@ mod intake;
 mod layout;
 mod memory;
 mod options;
+mod overlaps;
 mod page;
 mod parting;
 mod pieces;
@@ -33,3 +35,4 @@ mod workers;
 pub use options::CrowdOptions;
 
 pub(crate) use memory::Crowds;
+pub(crate) use overlaps::Overlaps;

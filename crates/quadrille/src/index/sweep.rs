@@ -31,11 +31,17 @@ impl Sweep {
     /// A fraction no later than the first touch of `target`, if that may come by `limit`.
     #[inline]
     pub(crate) fn enters(&self, target: Aabb, limit: f32) -> Option<f32> {
+        let [enter, leave] = self.span(target);
+        (enter <= scalar::min(leave, limit)).then_some(enter)
+    }
+
+    /// The fractions at which it enters and leaves `target`. If it misses, the first is the greater.
+    #[inline]
+    pub(crate) fn span(&self, target: Aabb) -> [f32; 2] {
         let (low, high) = (target.min - self.start.max, target.max - self.start.min);
         let low = Vec2::new(low.x * self.inverse.x, low.y * self.inverse.y);
         let high = Vec2::new(high.x * self.inverse.x, high.y * self.inverse.y);
-        let enter = scalar::max(low.min(high).max_element(), 0.0);
         let leave = low.max(high);
-        (enter <= scalar::min(scalar::min(leave.x, leave.y), limit)).then_some(enter)
+        [scalar::max(low.min(high).max_element(), 0.0), scalar::min(leave.x, leave.y)]
     }
 }

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::index::simd::{LANES, ones, with_simd};
 use crate::parallel;
 use crate::prefetch::prefetch;
-use crate::shape::ShapeContact;
+use crate::shape::{Shape, ShapeContact};
 use crate::snapshot::{Scratch, state};
 
 state! {
@@ -128,6 +128,15 @@ fn fetch_ahead(store: &Store, pairs: &[SlotPair], at: usize) {
     }
 }
 
+/// Asks for the shapes of some pairs of a block. A test is too long for its cache misses to overlap
+/// with the next one's.
+#[inline]
+fn fetch_shapes(store: &Store, block: &[SlotPair], set: u64) {
+    let slots = || ones(set).flat_map(|at| <[u32; 2]>::from(block[at].slots()));
+    slots().for_each(|slot| store.prefetch_cold(slot));
+    slots().filter_map(|slot| store.cold[slot as usize].geometry.shape()).for_each(Shape::prefetch);
+}
+
 /// Moves the pairs to keep to the front, without a branch to mispredict, and counts them.
 #[inline]
 fn compact(pairs: &mut [SlotPair], keep: impl Fn(SlotPair) -> bool) -> usize {
@@ -161,6 +170,7 @@ impl ContactBuffer {
                     (a.is_sensor() | b.is_sensor()) | (simple_overlap(a, b) == Some(false));
                 others ^= u64::from(misses) << at;
             }
+            fetch_shapes(store, block, others);
             let mut circles = overlapping & u64::MAX >> (BLOCK - block.len());
             self.pairs += circles.count_ones() as usize;
             for at in ones(others) {

@@ -148,7 +148,7 @@ impl Query<'_> {
 
     /// In a large world, reading the cold record would take longer than the test.
     #[inline]
-    fn ray_hit(&self, slot: u32, from: Vec2, delta: Vec2, limit: f32) -> Option<RawHit> {
+    pub(super) fn ray_hit(&self, slot: u32, from: Vec2, delta: Vec2, limit: f32) -> Option<RawHit> {
         let hot = self.colliders.hot[slot as usize];
         match hot.plain_shape() {
             Some(shape) => shape.raw_ray(Pose::at(hot.position), from, delta),
@@ -204,14 +204,27 @@ impl Query<'_> {
     #[inline]
     fn first(&self, sweep: &Sweep, cast: impl Fn(u32, f32) -> Option<RawHit>) -> Option<Hit> {
         let mut best: Option<(u32, RawHit)> = None;
-        self.for_each_along(sweep, |slot, limit| match cast(slot, limit) {
-            Some(new) if best.is_none_or(|(held, old)| (new.rank(), slot) < (old.rank(), held)) => {
-                best = Some((slot, new));
-                new.fraction
-            }
-            _ => limit,
+        self.for_each_along(sweep, |slot, limit| {
+            keep_first(&mut best, slot, cast(slot, limit), limit)
         });
         best.map(|(slot, hit)| self.colliders.hit(slot, hit))
+    }
+}
+
+/// Keeps a hit if it comes before the best so far. Returns the fraction that is now to be beaten.
+#[inline]
+pub(super) fn keep_first(
+    best: &mut Option<(u32, RawHit)>,
+    slot: u32,
+    hit: Option<RawHit>,
+    limit: f32,
+) -> f32 {
+    match hit {
+        Some(new) if best.is_none_or(|(held, old)| (new.rank(), slot) < (old.rank(), held)) => {
+            *best = Some((slot, new));
+            new.fraction
+        }
+        _ => limit,
     }
 }
 
@@ -222,11 +235,11 @@ fn is_move(delta: Vec2) -> bool {
 }
 
 #[inline]
-fn ray(from: Vec2, delta: Vec2) -> Option<Sweep> {
+pub(super) fn ray(from: Vec2, delta: Vec2) -> Option<Sweep> {
     (from.in_range() && is_move(delta)).then(|| Sweep::new(Aabb::point(from), delta))
 }
 
-fn path(caster: &Placed<'_>, delta: Vec2) -> Option<Sweep> {
+pub(super) fn path(caster: &Placed<'_>, delta: Vec2) -> Option<Sweep> {
     (caster.pose.checked().is_ok() && is_move(delta)).then(|| Sweep::new(caster.aabb(), delta))
 }
 

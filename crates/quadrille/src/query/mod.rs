@@ -2,7 +2,7 @@
 //!
 //! `search` finds the boxes that a `filter` lets through. `overlaps`, `within`, `casts` and `nearest`
 //! put each to its exact test, and `sort` the answers. `bulk` asks at many points at once, for
-//! `within_each` (with its `candidates`), `bullets` and `nearest`.
+//! `within_each` (with its `candidates`), `bullets` (with their `shortlist`) and `nearest`.
 
 mod bulk;
 mod bullets;
@@ -12,6 +12,7 @@ mod filter;
 mod nearest;
 mod overlaps;
 mod search;
+mod shortlist;
 mod sort;
 mod within;
 mod within_each;

@@ -6,7 +6,7 @@ use super::convex::Hull;
 use super::faces::Face;
 use super::fast::{circle_aabb, rect_aabb};
 use super::repr::{Shape, ShapeKind};
-use crate::math::{Aabb, Bounds, Frame, NOISE, Point, Pose, Vec2, bounds, max, min};
+use crate::math::{Aabb, Bounds, Frame, NOISE, Point, Pose, Rotation, Vec2, bounds, max, min};
 
 /// The lines in a drawn circle. They stray from it by half a percent of the radius.
 const LINES_PER_TURN: f64 = 32.0;
@@ -31,12 +31,19 @@ impl Shape {
         }
     }
 
+    #[inline(never)]
     fn general_aabb(&self, frame: Frame) -> Aabb {
         bounds::to_aabb(self.bounds(frame))
     }
 
+    /// [`aabb`](Self::aabb) at the origin, for one that is no circle or upright rectangle.
+    #[inline(always)]
+    pub(crate) fn turned_aabb(&self, rotation: Rotation) -> Aabb {
+        bounds::to_aabb(self.bounds(Pose::new(Vec2::ZERO, rotation).into()))
+    }
+
     /// Its box, before that is rounded.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounds(&self, frame: Frame) -> Bounds {
         let tight = match self.composite() {
             Some(composite) if composite.pieces.len() > MOST_PIECES_BOXED => {

@@ -10,6 +10,7 @@ use super::tree::Tree;
 use crate::digest::CachedDigest;
 use crate::error::{Result, check_size};
 use crate::math::{Bounds, Each, Frame, Point, Pose, Rotation, Vec2, bounds};
+use crate::prefetch::prefetch_lines;
 
 /// The form of a collider, about its own origin. A [`Pose`] says where it is.
 ///
@@ -174,6 +175,14 @@ impl Shape {
                 check_size("width", half.x * 2.0).and(check_size("height", half.y * 2.0)).map(drop)
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Asks for what a test of a polygon reads.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        if let Repr::Polygon { polygon, .. } = &self.0 {
+            prefetch_lines(Arc::as_ptr(polygon), 0..size_of::<Polygon>() / 64 + 1);
         }
     }
 

@@ -52,8 +52,13 @@ impl World {
     }
 
     /// Sets position and rotation together.
+    #[inline]
     pub fn set_pose(&mut self, id: Id, pose: Pose) -> Result<()> {
-        self.colliders.set_pose(self.colliders.slot(id)?, pose.checked()?);
+        // Passing a pose through a `Result` would cost more than the rest of the call.
+        if !(self.contains(id) & pose.is_valid()) {
+            self.colliders.slot(id).and(pose.checked())?;
+        }
+        self.colliders.set_pose(id.slot, pose);
         Ok(())
     }
 

@@ -183,9 +183,7 @@ impl Step<'_> {
         }));
         let mut pushed = self.take_pushed();
         for (slot, resting_on) in pushed.drain(..) {
-            let share =
-                self.buffers.pushes.get_mut(self.colliders.hot[slot as usize].body as usize);
-            let delta = share.map_or(Vec2::ZERO, core::mem::take);
+            let delta = self.buffers.pushes.take(self.colliders.hot[slot as usize].body);
             let is_settled = self.memory.on_ledges.last().is_some_and(|it| it.0.slot == slot);
             if is_pushed(self.colliders, slot) && !is_settled {
                 let end =

@@ -8,6 +8,7 @@ use super::time_of_impact::TimeOfImpact;
 use super::trajectory::Trajectory;
 use crate::broad_phase::SlotPair;
 use crate::colliders::{Colliders, Id, SideTable};
+use crate::crowd::Overlaps;
 use crate::math::Vec2;
 use crate::mover::{Movers, Sides};
 use crate::snapshot::state;
@@ -65,7 +66,7 @@ pub(super) struct StepBuffers {
     /// The pairs that began the step in each other.
     pub(super) overlaps: Vec<SlotPair>,
     /// How far each body is to be pushed to part it from others.
-    pub(super) pushes: Vec<Vec2>,
+    pub(super) pushes: Overlaps,
     /// The slots of the bodies to push, with the normal of any wall that one rests on.
     pub(super) pushed: Vec<(u32, Option<Vec2>)>,
     /// Where each body began the step.

@@ -14,7 +14,7 @@ use crate::colliders::{SideTable, Store};
 use crate::index::LiveIndex;
 use crate::math::Aabb;
 use crate::narrow_phase::{Outline, Side};
-use crate::prefetch::prefetch;
+use crate::prefetch::{prefetch, prefetch_lines};
 use crate::snapshot::{Scratch, state};
 use crate::tiles::FaceRun;
 
@@ -293,9 +293,4 @@ fn occupy<T>(items: &mut Vec<T>, vacant: &mut Vec<u32>, item: T) -> u32 {
     };
     items[place as usize] = item;
     place
-}
-
-#[inline(always)]
-fn prefetch_lines<T>(item: *const T, lines: core::ops::Range<usize>) {
-    lines.for_each(|line| prefetch::<true, _>(item.cast::<[u8; 64]>().wrapping_add(line)));
 }

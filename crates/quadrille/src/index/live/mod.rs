@@ -18,6 +18,7 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use super::bipartite::{Bipartite, Demand};
 use super::deferred::{CAN_DEFER, Deferred};
 use super::layout::Layout;
+use super::simd::push_sparingly;
 use super::view::View;
 use super::{Batches, Limiter, Method, Near, Search, Sweep, TracedNode};
 use crate::math::{Aabb, Vec2};
@@ -133,7 +134,7 @@ impl LiveIndex {
 
     /// Adds a box as the last item.
     pub(crate) fn push(&mut self, aabb: Aabb) {
-        self.boxes.push(aabb);
+        push_sparingly(&mut self.boxes, aabb);
         self.is_edited = true;
         self.note(self.boxes.len() as u32 - 1);
     }

@@ -33,3 +33,12 @@ pub(crate) fn refill<T: Copy>(buffer: &mut Vec<T>, len: usize, value: T) {
     buffer.clear();
     buffer.resize(len, value);
 }
+
+/// Adds an item to a list with one for each collider, where doubling would waste too much.
+#[inline]
+pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() && size_of_val(&list[..]) > SMALL {
+        list.reserve_exact(list.len() / 8);
+    }
+    list.push(item);
+}

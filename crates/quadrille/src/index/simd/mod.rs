@@ -10,7 +10,7 @@ mod sets;
 pub(crate) use self::boxes::{
     Boxes, LANES, RUN, columns, corners, is_wide, lane_numbers, rows, zip_halves,
 };
-pub(crate) use self::buffer::{make_room, refill, scratch};
+pub(crate) use self::buffer::{make_room, push_sparingly, refill, scratch};
 pub(crate) use self::engine::{Engine, with_simd};
 pub(crate) use self::sets::{
     bits, compress, lanes, list, members, ones, split_lowest, visit_least_first,

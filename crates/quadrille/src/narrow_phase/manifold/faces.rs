@@ -119,19 +119,35 @@ pub(super) fn with_face(
     let is_real = if manifold.reference == Reference::Corners {
         own.cone.holds(manifold.normal) && other.cone.holds(-manifold.normal)
     } else {
-        // Where two corners overlap, the way out is across the narrower side.
-        let is_sharp = |face: &Face, limit: Point| limit.dot(face.cone.normal) < SHARP;
-        let slips = |limits: [Point; 2], overlap: Point| {
-            // Two spikes have no such side, and would end up crossed.
-            (limits[0].dot(normal) > SPIKE || limits[1].dot(other.cone.normal) > SPIKE)
-                && normal.cross(overlap) < max(tolerances.slop, -separation)
-                && is_sharp(own, limits[0])
-                && is_sharp(other, limits[1])
+        let ends = [
+            ([own.cone.after, other.cone.after], other.to - own.to, 1.0),
+            ([own.cone.before, other.cone.before], other.from - own.from, -1.0),
+        ];
+        let slips = |(limits, offset, side): ([Point; 2], Point, f64)| {
+            let turns = [limits[0].dot(normal), limits[1].dot(other.cone.normal)];
+            // The sides of two spikes are in line with each other, and may not be grazed past.
+            let grazes = max(turns[0], turns[1]) < SHARP
+                && max(turns[0], turns[1]) > SPIKE
+                && -side * normal.cross(offset) < tolerances.slop;
+            let are_corners = limits[0] != normal && limits[1] != other.cone.normal;
+            grazes
+                || (are_corners && separation < 0.0 && parts_behind([own, other], limits, offset))
         };
-        radii > 0.0
-            || !(slips([own.cone.after, other.cone.after], own.to - other.to)
-                || slips([own.cone.before, other.cone.before], other.from - own.from))
+        radii > 0.0 || !ends.into_iter().any(slips)
     };
     let is_near = separation <= tolerances.margin && separation >= -most_depth;
     (is_real && is_near).then(|| if flips { manifold.flipped() } else { manifold })
+}
+
+/// Whether two corners that overlap part sooner across their other sides, whose normals are `behind`.
+/// Just one side must bear: both would hold them crossed. `offset` is from the first to the second.
+#[inline]
+fn parts_behind([a, b]: [&Face; 2], behind: [Point; 2], offset: Point) -> bool {
+    let gap = |normal: Point, other: &Face, offset: Point| {
+        if other.cone.holds(-normal) { normal.dot(offset) } else { f64::NEG_INFINITY }
+    };
+    let widest = |[of_a, of_b]: [Point; 2]| max(gap(of_a, b, offset), gap(of_b, a, -offset));
+    let [here, there] = [widest([a.cone.normal, b.cone.normal]), widest(behind)];
+    // Of two sides that tie, just one gives way.
+    there > here || (there == here && a.cone.normal.cross(behind[0]) > 0.0)
 }

@@ -83,6 +83,13 @@ pub(crate) fn cast_ray_at_rect(from: Vec2, delta: Vec2, half: Vec2, at: Pose) ->
     }
     let (frame, unit) = (Frame::from(at), rough.rescaling());
     let (start, delta) = (start * unit, step * unit);
+    let depths = half - start.abs();
+    if min(min(depths.x, depths.y), (depths.x - depths.y).abs()) > clearance {
+        let nearest = if depths.x < depths.y { Point::X * start.x } else { Point::Y * start.y };
+        return nearest.unit().map_or(FastCast::Unsure, |normal| {
+            FastCast::Hit(RawHit { point: from.to_vec2(), ..RawHit::inside(frame, start, normal) })
+        });
+    }
     let back = Point::new(1.0_f64.copysign(-delta.x), 1.0_f64.copysign(-delta.y));
     let gaps = Point::new(back.x * start.x, back.y * start.y) - half;
     let times = Point::new(gaps.x / delta.x.abs(), gaps.y / delta.y.abs());

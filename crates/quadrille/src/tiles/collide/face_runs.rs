@@ -118,12 +118,7 @@ impl PlacedGrid<'_> {
             let plain = own & full[y] & !(near | near << 1 | near >> 1);
             exposed[y] = beside.each(|it| plain & !it);
             for x in ones(own ^ plain) {
-                let cell = window.cell([x as i32, y as i32]);
-                let (form, material) = self.grid.lookup(cell);
-                let (cells, one_way) = ([cell; 2], matches!(form, Form::OneWay(_)));
-                self.for_each_face(cell, form, |&face| {
-                    out.push(FaceRun { face, cells, material, one_way })
-                });
+                self.add_faces_of(window.cell([x as i32, y as i32]), out);
                 any_single = true;
             }
         }
@@ -135,6 +130,30 @@ impl PlacedGrid<'_> {
             }
         }
         any_single
+    }
+
+    /// Where slopes meet at a point, the faces of a pocket can be reached from outside it. So each
+    /// takes the corner of its own tile, or it would pull in whatever leans on that point.
+    fn add_faces_of(&self, cell: [i32; 2], out: &mut Vec<FaceRun>) {
+        let ((form, material), start) = (self.grid.lookup(cell), out.len());
+        let (cells, one_way) = ([cell; 2], matches!(form, Form::OneWay(_)));
+        self.for_each_face(cell, form, |&face| {
+            out.push(FaceRun { face, cells, material, one_way })
+        });
+        let (own, has_slopes) = (&mut out[start..], !self.is_among_squares(cell));
+        for at in (0..own.len()).filter(|_| has_slopes) {
+            let face = own[at].face;
+            if let Some(next) = own.iter_mut().map(|it| &mut it.face).find(|it| it.from == face.to)
+            {
+                let normal = next.cone.normal;
+                if next.cone.before == normal {
+                    next.cone.before = face.cone.normal;
+                }
+                if face.cone.after == face.cone.normal {
+                    own[at].face.cone.after = normal;
+                }
+            }
+        }
     }
 
     /// The run whose lowest cell is at `first` in a window. Its bits are cleared.
@@ -249,12 +268,8 @@ mod tests {
             placed.face_runs(bounds, &mut found);
 
             expected.clear();
-            placed.for_each(placed.cells_touching(bounds), Tiles::Exposed, |cell, form| {
-                let (cells, tile) = ([cell; 2], grid.get(cell));
-                let (material, one_way) = (tile.material(), tile.one_way_side().is_some());
-                placed.for_each_face(cell, form, |&face| {
-                    expected.push(FaceRun { face, cells, material, one_way })
-                });
+            placed.for_each(placed.cells_touching(bounds), Tiles::Exposed, |cell, _| {
+                placed.add_faces_of(cell, &mut expected);
             });
             join(&mut expected);
             assert_eq!(found.len(), expected.len(), "seed {seed}");

@@ -127,6 +127,11 @@ impl PlacedGrid<'_> {
         [corners[first], corners[(first + 1) % 4]]
     }
 
+    /// Whether neither a cell nor any around it is shaped.
+    pub(super) fn is_among_squares(&self, cell: [i32; 2]) -> bool {
+        self.full_neighbours(cell).is_some()
+    }
+
     /// `None` if any of the nine is shaped.
     #[inline]
     fn full_neighbours(&self, cell: [i32; 2]) -> Option<Neighbours> {
