@@ -217,10 +217,19 @@ impl Movers {
 
     /// The rigid body that carries a mover, or the movers under it, and the point that bears them.
     fn rigid_deck(&self, colliders: &Colliders, slot: u32) -> Option<(Id, Vec2)> {
+        self.free_deck(colliders, slot, |deck| colliders.rigids.get(deck).is_some())
+    }
+
+    /// The same, for any kind of deck that isn't fixed.
+    fn free_deck(
+        &self,
+        colliders: &Colliders,
+        slot: u32,
+        is_of_kind: impl Fn(u32) -> bool,
+    ) -> Option<(Id, Vec2)> {
         let mut chain = core::iter::once(slot).chain(self.decks(colliders, slot));
         chain.find_map(|slot| {
-            let anchor = self.deck(colliders, slot)?;
-            colliders.rigids.get(anchor.id.slot)?;
+            let anchor = self.deck(colliders, slot).filter(|it| is_of_kind(it.id.slot))?;
             let point = colliders.pose(anchor.id.slot).to_world(anchor.pose.to_local(anchor.point));
             colliders.hot[anchor.id.slot as usize].is_free().then_some((anchor.id, point))
         })
@@ -229,17 +238,21 @@ impl Movers {
     fn actor(&self, colliders: &Colliders, slot: u32, deck: Option<(Id, Vec2)>) -> Actor {
         let mass = self.weights.get(slot).map_or(f32::INFINITY, |it| it.mass);
         let old = colliders.actors.get(slot).map_or([None; 2], |it| it.decks);
+        let velocity_of =
+            |(deck, point): (Id, Vec2)| round(colliders.velocity_at(deck.slot, point.into()));
         let Some((deck, point)) = deck else {
             // A crew stays one through a jump.
             let is_aloft = self.last_move(colliders, slot).is_some_and(|it| it.deck().is_none());
-            return Actor { mass, decks: if is_aloft { old } else { [None; 2] }, ..Actor::WALL };
+            // A lift need not be rigid. To its cargo, a rider that kept still would be a brake.
+            let lift = self.free_deck(colliders, slot, |deck| colliders.body(deck).is_some());
+            let velocity = lift.map_or(Vec2::ZERO, velocity_of);
+            return Actor { mass, decks: if is_aloft { old } else { [None; 2] }, velocity };
         };
         let weight = |id: Id| {
             colliders.find(id).and_then(|it| colliders.rigids.get(it)).map_or(0.0, |it| it.mass)
         };
         let heaviest = old[1].filter(|&old| weight(old) > weight(deck)).unwrap_or(deck);
-        let velocity = round(colliders.velocity_at(deck.slot, point.into()));
-        Actor { mass, decks: [Some(deck), Some(heaviest)], velocity }
+        Actor { mass, decks: [Some(deck), Some(heaviest)], velocity: velocity_of((deck, point)) }
     }
 }
 

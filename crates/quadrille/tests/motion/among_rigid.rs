@@ -141,6 +141,29 @@ fn a_light_body_rests_on_a_mover_and_a_heavy_one_squeezes_or_pushes_it() {
     }
 }
 
+#[test]
+fn a_crate_is_pushed_on_a_lift_as_it_is_on_the_ground() {
+    let pushed = |velocity: [f32; 2]| {
+        let mut world = yard();
+        let lift = Collider::rect(40.0, 1.0).at([0.0, 19.5]).mass(f32::INFINITY);
+        let lift = world.insert(lift.velocity(velocity)).unwrap();
+        let cargo = add_crate(&mut world, [1.0, 20.5], 30.0);
+        world.set_velocity(cargo, velocity).unwrap();
+        let mut hero = Hero::upright(&mut world, [0.0, 20.0], 70.0);
+        world.move_by(hero.id, [0.0; 2], &hero.mover, &mut Vec::new()).unwrap();
+        for _ in 0..240 {
+            hero.tick(&mut world, 2.0);
+            assert_close(world.rotation(cargo).unwrap().sin(), 0.0, 0.02);
+        }
+        world.position(cargo).unwrap() - world.position(lift).unwrap()
+    };
+    let still = pushed([0.0; 2]);
+    assert!(still.x > 6.0, "{still:?}");
+    for velocity in [[-3.0, 3.0], [-3.0, -3.0], [3.0, 0.0]] {
+        assert_near(pushed(velocity), still.to_array(), 0.05);
+    }
+}
+
 /// A hull 12 wide with a wall at each end, whose deck is 1 above its origin.
 fn ship(at: [f32; 2]) -> Collider {
     let mut grid = TileGrid::new([1.0; 2]).unwrap();
