@@ -85,6 +85,8 @@ pub(super) struct Obstacles<'a> {
     pub(super) ignores_inside: bool,
     /// Whether it is in a pile of its own like, and passes through them.
     pub(super) is_piled: bool,
+    /// Whether it is trying on another shape.
+    pub(super) is_fitting: bool,
 }
 
 impl<'a> Obstacles<'a> {
@@ -122,6 +124,7 @@ impl<'a> Obstacles<'a> {
             is_leaving: false,
             ignores_inside: false,
             is_piled: false,
+            is_fitting: false,
         }
     }
 

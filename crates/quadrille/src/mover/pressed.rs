@@ -51,6 +51,25 @@ impl<'a> Obstacles<'a> {
             && self.cargo.is_some()
             && !store.overruns(slot, self.slot)
             && self.past.deck.is_none_or(|deck| deck.id.slot != slot)
+            && !(self.is_fitting && self.old_depth_in(slot) <= self.ulp(self.past.origin))
+    }
+
+    /// How far a collider was inside the mover before that changed its shape.
+    #[cold]
+    fn old_depth_in(&self, slot: u32) -> f64 {
+        let contact = self.past.was.and_then(|was| was.deepest_contact(&self.placed(slot)));
+        contact.map_or(0.0, |it| it.depth.into())
+    }
+
+    /// Whether a new shape goes deeper, by more than `slack`, into a body that leant on the old.
+    pub(super) fn grows_into_body(&self, at: Vec2, slack: f64) -> bool {
+        let mut grows = false;
+        self.for_each_in(self.aabb_at(at), |slot, target| {
+            grows |= self.yields(slot)
+                && (self.shortest_way(slot, &target, at))
+                    .is_some_and(|it| it.depth > self.old_depth_in(slot) + slack);
+        });
+        grows
     }
 
     #[inline(never)]

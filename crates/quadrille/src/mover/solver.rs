@@ -364,9 +364,13 @@ impl<'a> MoveSolver<'a> {
         }
         self.obstacles.past.restart(start, self.colliders.history().now());
         self.obstacles.set_caster(new);
+        // Nothing has yet pushed a rigid body aside, so one that it grows into is a wall.
+        self.obstacles.is_fitting = !is_smaller;
         let kept = round_outward(Point::from(start) + lift, up, 0.25 * self.ulp());
         self.position = kept;
-        if !self.depenetrate(0.0) {
+        if !self.depenetrate(0.0)
+            || (!is_smaller && self.obstacles.grows_into_body(self.position, self.underfoot()))
+        {
             return None;
         }
         // It may give way to a wall by as much as it has grown, and a new foot may stand higher on a

@@ -164,6 +164,41 @@ fn a_crate_is_pushed_on_a_lift_as_it_is_on_the_ground() {
     }
 }
 
+#[test]
+fn a_mover_has_no_room_to_stand_up_into_a_rigid_body() {
+    for mass in [f32::INFINITY, 70.0] {
+        // One lies across two posts, and the other on the mover's head.
+        for has_posts in [true, false] {
+            let mut world = yard();
+            for x in [-1.5, 1.5].into_iter().filter(|_| has_posts) {
+                world.insert(Collider::rect(0.5, 1.2).at([x, 0.6]).fixed()).unwrap();
+            }
+            let beam = Collider::rect(4.0, 1.0).at([0.0, 1.7]).rigid();
+            let beam = world.insert(beam).unwrap();
+            let mut hero = Hero::new(&mut world, Collider::rect(0.8, 1.0).at([0.0, 0.5]), mass);
+            (0..60).for_each(|_| _ = hero.tick(&mut world, 0.0));
+            assert!(!world.change_shape(hero.id, rect(0.8, 1.8), &hero.mover).unwrap());
+            assert!(world.has_room(hero.id, &rect(0.8, 0.5), &hero.mover).unwrap());
+            world.remove(beam);
+            assert!(world.change_shape(hero.id, rect(0.8, 1.8), &hero.mover).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_mover_can_stand_up_beside_a_crate_that_leans_on_it_and_lie_down_by_giving_way() {
+    let mut world = yard();
+    let mut hero = Hero::new(&mut world, Collider::rect(0.8, 1.0).at([0.0, 0.5]), 70.0);
+    hero.tick(&mut world, 0.0);
+    let cargo = add_crate(&mut world, [0.89, 0.5], 30.0);
+    assert!(world.change_shape(hero.id, rect(0.8, 1.8), &hero.mover).unwrap());
+    assert_near(world.position(hero.id).unwrap(), [0.0, 0.9], 1e-5);
+
+    world.set_position(cargo, [1.0, 0.5]).unwrap();
+    assert!(world.change_shape(hero.id, rect(1.8, 0.8), &hero.mover).unwrap());
+    assert_near(world.position(hero.id).unwrap(), [-0.4, 0.4], 1e-5);
+}
+
 /// A hull 12 wide with a wall at each end, whose deck is 1 above its origin.
 fn ship(at: [f32; 2]) -> Collider {
     let mut grid = TileGrid::new([1.0; 2]).unwrap();
