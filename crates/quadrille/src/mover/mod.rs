@@ -6,12 +6,13 @@
 //! world through `obstacles`, which hides each `seam` and whatever it is `passing` through. Inside a
 //! collider it is `pressed`, and leaves by the side of its `penetration`, or else by the `shortest`.
 //! `memory` keeps how the move ended, and what it left the mover `touching`. Bodies and agents get
-//! the same checked moves through `push`, and rigid bodies feel a mover's `weight`.
+//! the same checked moves through `push`, and rigid bodies feel a mover's `weight` at its `footing`.
 //!
 //! Sums are in `f64`, but the mover only ever stands at `f32` positions (`rounding`), and every
 //! cast is of the path between two of them.
 
 mod depenetrate;
+mod footing;
 mod ground;
 mod level_ground;
 mod memory;

@@ -3,6 +3,7 @@
 //! A move notes them, and the next step makes forces of them. No force is more than would bring the
 //! body to the mover's own pace, so a heavy mover doesn't fling a light body.
 
+use super::footing::Footing;
 use super::memory::Movers;
 use super::request::Moved;
 use super::rounding::{enters, round};
@@ -188,9 +189,12 @@ impl Movers {
             }
             let is_on = colliders.hot[slot as usize].is_enabled();
             let deck = deck.filter(|it| is_on && pull > 0.0 && colliders.is_dynamic(it.0.slot));
-            let (Some((deck, point)), old) = (deck, weight.load.take()) else { continue };
-            let old = old.filter(|old| old.deck == deck);
+            let (Some(deck), old) = (deck, weight.load.take()) else { continue };
             let (down, mass) = (Point::from(gravity).over(pull), f64::from(weight.mass));
+            let touched = self.last_moves.get(slot).into_iter().flat_map(|it| it.touched).flatten();
+            let footing = Footing::new(colliders, slot, deck, touched, down);
+            let old = old.filter(|old| footing.follows(colliders, old.deck, weight.mass));
+            let Footing { deck, point, .. } = footing;
             let load = Load::after(old, colliders, (deck, point), mass, down * pull, dt);
             let size = f64::from(colliders.aabb(slot).size().max_element());
             let is_steady = old.is_some_and(|old| {

@@ -165,6 +165,42 @@ fn a_crate_is_pushed_on_a_lift_as_it_is_on_the_ground() {
 }
 
 #[test]
+fn a_stack_sleeps_under_a_flat_foot() {
+    for mass in [10.0, 30.0] {
+        let mut world = yard();
+        let crates = [0.5, 1.5, 2.5].map(|y| add_crate(&mut world, [0.0, y], mass));
+        let mut hero = Hero::upright(&mut world, [0.2, 3.0], 70.0);
+        (0..300).for_each(|_| _ = hero.tick(&mut world, 0.0));
+        assert_eq!(world.is_asleep(crates[2]), Some(true), "{mass}");
+        assert_near(world.position(hero.id).unwrap(), [0.2, 3.9], 0.03);
+    }
+}
+
+#[test]
+fn a_rope_bridge_comes_to_rest_under_a_mover() {
+    for figure in [rect(0.8, 1.8), capsule()] {
+        for x in [0.0, 0.2, 0.5, 3.0] {
+            let (mut world, mut last) = (yard(), None);
+            for left in (-6..6).map(|it| it as f32) {
+                let plank = Collider::rect(1.0, 0.25).at([left + 0.5, 5.0]).rigid().mass(8.0);
+                let plank = world.insert(plank.linear_damping(1.0)).unwrap();
+                world.insert_joint(Joint::hinge(last, plank, [left, 5.0])).unwrap();
+                last = Some(plank);
+            }
+            world.insert_joint(Joint::hinge(last, None, [6.0, 5.0])).unwrap();
+            let mut hero = Hero::new(&mut world, Collider::new(figure.clone()).at([x, 6.1]), 70.0);
+            (0..600).for_each(|_| _ = hero.tick(&mut world, 0.0));
+            let rest = world.position(hero.id).unwrap();
+            for _ in 0..60 {
+                let moved = hero.tick(&mut world, 0.0);
+                let is_still = (moved.position - rest).length() < 0.003;
+                assert!(moved.grounded && is_still, "{figure:?} {x} {rest:?} {moved:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_mover_has_no_room_to_stand_up_into_a_rigid_body() {
     for mass in [f32::INFINITY, 70.0] {
         // One lies across two posts, and the other on the mover's head.
