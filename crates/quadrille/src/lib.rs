@@ -48,7 +48,7 @@
 //! | --- | --- | --- |
 //! | `std` | on | SIMD chosen at run time, and queries that repack the index when that is quicker. Without it the crate needs only `alloc`. |
 //! | `parallel` | on | Large jobs shared among threads of its own, as many as rayon's current pool has. It implies `std`. |
-//! | `serde` | off | `World::save` and `World::load`, and serde for vectors, poses, ids, shapes, tiles, grids, colliders and joints. It needs only `alloc`. |
+//! | `serde` | off | `World::save` and `World::load`, and serde for vectors, poses, ids, shapes, tiles, grids, colliders, joints and movers. It needs only `alloc`. |
 //!
 //! Unoptimised, the library is many times slower. To keep it fast in your debug builds, add this to
 //! your `Cargo.toml`:

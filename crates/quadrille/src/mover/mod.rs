@@ -32,6 +32,8 @@ mod shortest;
 mod slide;
 mod solver;
 mod step;
+#[cfg(feature = "serde")]
+mod stored;
 mod support;
 mod touching;
 mod turn;

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use fastrand::Rng;
 use quadrille::{
-    Aabb, Bullet, Collider, Id, Joint, Material, Pose, Rotation, Shape, Side, Tile, TileChunk,
-    TileGrid, Vec2, World,
+    Aabb, Bullet, Collider, Id, Joint, Material, Mover, Pose, Response, Rotation, Shape, Side,
+    Tile, TileChunk, TileGrid, Vec2, World,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -64,6 +64,27 @@ fn shapes_come_back_with_the_same_pieces() {
 }
 
 #[test]
+fn a_mover_comes_back_whichever_way_is_up() {
+    comes_back(Mover::top_down());
+    let rng = &mut Rng::with_seed(3);
+    for _ in 0..2000 {
+        let mover = Mover::new([rng.f32() - 0.5, rng.f32() * 9.0 - 4.0])
+            .max_slope_degrees(rng.f32() * 89.0)
+            .step_height(rng.f32())
+            .snap(rng.f32())
+            .corner_correction(rng.f32())
+            .time_step(rng.f32())
+            .mass(1.0 + rng.f32())
+            .report_sensors(rng.bool())
+            .turn_with_ground(rng.bool())
+            .push_off(rng.bool());
+        let responses =
+            [Response::Slide, Response::Bounce, Response::Stop, Response::Cross, Response::Ignore];
+        comes_back(responses.into_iter().fold(mover, |it, kind| it.respond(rng.u64(..), kind)));
+    }
+}
+
+#[test]
 fn infinities_survive_json() {
     let id = Id::from_bits(1).unwrap();
     comes_back(Collider::rect(1.0, 1.0).mass(f32::INFINITY));
@@ -92,6 +113,11 @@ fn json_written_by_hand_may_leave_out_the_defaults() {
     let json = r#"{"kind": "rod", "bodies": [null, 1], "points": [[0, 0], [0, 2]]}"#;
     let expected = Joint::rod(None, Id::from_bits(1), [0.0, 0.0], [0.0, 2.0]);
     assert_eq!(from_str::<Joint>(json).unwrap(), expected);
+    let json = r#"{"up": [0, -9], "step_height": 8, "responses": {"stop": 2, "ignore": 6}}"#;
+    let expected = Mover::new([0.0, -1.0]).step_height(8.0);
+    let expected = expected.respond(2, Response::Stop).respond(4, Response::Ignore);
+    assert_eq!(from_str::<Mover>(json).unwrap(), expected);
+    assert_eq!(from_str::<Mover>("{}").unwrap(), Mover::top_down());
 }
 
 #[test]
@@ -106,6 +132,9 @@ fn what_a_constructor_would_refuse_is_refused_for_the_same_reason() {
     is_refused::<Shape>(nested, "a compound among its parts");
     is_refused::<Tile>(r#"{"form": {"polygon": [[0, 0], [50000, 0], [0, 9]]}}"#, "between 0 and 1");
     is_refused::<Material>(r#"{"bounciness": 2}"#, "bounciness is 2");
+    is_refused::<Mover>(r#"{"up": [0, 0]}"#, "the length of up");
+    is_refused::<Mover>(r#"{"max_slope_degrees": 90}"#, "max_slope_degrees is 90");
+    is_refused::<Mover>(r#"{"responses": {"corss": 1}}"#, "unknown field `corss`");
     is_refused::<Collider>("{}", "needs `geometry`");
     let ball = r#"{"geometry": {"shape": {"circle": {"radius": 1}}}"#;
     is_refused::<Collider>(&format!(r#"{ball}, "mass": 0}}"#), "mass is 0");
