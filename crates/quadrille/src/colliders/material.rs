@@ -96,6 +96,13 @@ impl Materials {
         found.map_or(Material::new(), |at| self.all()[at].1)
     }
 
+    /// The first few that let anything through.
+    pub(crate) fn open<'a>(&self, buffer: &'a mut [u16; 32]) -> &'a [u16] {
+        let open = self.all().iter().filter(|it| it.1.blocks.is_some_and(|it| it != u64::MAX));
+        let count = buffer.iter_mut().zip(open).map(|(place, entry)| *place = entry.0).count();
+        &buffer[..count]
+    }
+
     pub(crate) fn set(&mut self, number: u16, material: Material) {
         let list = Arc::make_mut(self.0.get_or_insert_default());
         match list.binary_search_by_key(&number, |entry| entry.0) {

@@ -93,7 +93,8 @@ impl World {
         }
     }
 
-    /// Lists the outlines of the colliders in `view`, and the exposed faces of grids.
+    /// Lists the outlines of the colliders in `view`, and the exposed faces of grids. Those behind
+    /// tiles that [let things through](crate::Material::blocks), such as a pool's bed, are listed too.
     pub fn shape_lines(&self, view: Aabb, out: &mut Vec<DebugLine>) {
         out.clear();
         // The indexes would miss those that are disabled or on no layer, which are worth seeing.
@@ -103,11 +104,19 @@ impl World {
                 true => LineKind::Asleep,
                 false => kind_of(&self.colliders.hot[slot as usize]),
             };
-            let line = |from, to| out.push(DebugLine { from, to, kind });
+            let mut line = |from, to| out.push(DebugLine { from, to, kind });
             let placed = self.colliders.placed(slot);
             match placed.solid {
                 Solid::Shape(shape) => shape.outline(placed.pose, line),
-                Solid::Grid(grid) => placed.place(grid).debug_lines(view, line),
+                Solid::Grid(grid) => {
+                    let mut buffer = [0; 32];
+                    let open = self.colliders.cold[slot as usize].materials.open(&mut buffer);
+                    placed.ignoring(open).place(grid).debug_lines(view, |_| true, &mut line);
+                    if !open.is_empty() {
+                        let is_open = |cell| open.contains(&grid.get(cell).material());
+                        placed.place(grid).debug_lines(view, is_open, line);
+                    }
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Counts, cells, traces and debug lines.
 
-use quadrille::{Aabb, Collider, Filter, LineKind, Method, Vec2, World};
+use quadrille::{Aabb, Collider, Filter, LineKind, Material, Method, Tile, TileGrid, Vec2, World};
 
 use crate::support::{Shorthand, block, each_method, grid_of, list};
 
@@ -60,6 +60,22 @@ fn lines_outline_what_is_in_view_by_kind() {
     };
     let kinds = [LineKind::Moving, LineKind::Sensor, LineKind::Disabled, LineKind::Fixed];
     assert_eq!(kinds.map(length), [6.0, 8.0, 10.0, 8.0]);
+}
+
+#[test]
+fn lines_show_the_bed_of_a_pool_as_well_as_its_surface() {
+    let mut grid = TileGrid::new([1.0; 2]).unwrap();
+    grid.fill_rect([0, 0], [5, 3], Tile::SOLID).unwrap();
+    grid.fill_rect([1, 1], [3, 2], Tile::SOLID.with_material(1)).unwrap();
+    let (outside, bed) = (16.0, 2.0 + 3.0 + 2.0);
+    for (material, expected) in
+        [(Material::new().friction(0.0), outside), (Material::new().blocks(0), outside + bed)]
+    {
+        let mut world = World::new();
+        world.add(Collider::tiles(grid.clone()).material(1, material));
+        let lines = list(|out| world.shape_lines(Aabb::new([-1.0; 2], [9.0; 2]), out));
+        assert_eq!(lines.iter().map(|it| (it.to - it.from).length()).sum::<f32>(), expected);
+    }
 }
 
 #[test]

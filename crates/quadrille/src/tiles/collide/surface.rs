@@ -193,10 +193,15 @@ impl PlacedGrid<'_> {
         Point::ZERO.normal_towards(Point::new(x as f64 * self.size.x, y as f64 * self.size.y))
     }
 
-    /// Visits the exposed faces of the tiles that an area reaches.
-    pub(crate) fn debug_lines(&self, view: Aabb, mut visit: impl FnMut(Vec2, Vec2)) {
+    /// Visits the exposed faces of the tiles that an area reaches, in the cells that are wanted.
+    pub(crate) fn debug_lines(
+        &self,
+        view: Aabb,
+        is_wanted: impl Fn([i32; 2]) -> bool,
+        mut visit: impl FnMut(Vec2, Vec2),
+    ) {
         self.for_each(self.cells_under(view), Tiles::Exposed, |cell, form| {
-            if self.tile_meets(cell, form, view) {
+            if is_wanted(cell) && self.tile_meets(cell, form, view) {
                 self.for_each_edge(cell, form, |[a, b]| visit(self.to_world(a), self.to_world(b)));
             }
         });
