@@ -141,6 +141,100 @@ fn a_light_body_rests_on_a_mover_and_a_heavy_one_squeezes_or_pushes_it() {
     }
 }
 
+#[test]
+fn a_crate_is_pushed_on_a_lift_as_it_is_on_the_ground() {
+    let pushed = |velocity: [f32; 2]| {
+        let mut world = yard();
+        let lift = Collider::rect(40.0, 1.0).at([0.0, 19.5]).mass(f32::INFINITY);
+        let lift = world.insert(lift.velocity(velocity)).unwrap();
+        let cargo = add_crate(&mut world, [1.0, 20.5], 30.0);
+        world.set_velocity(cargo, velocity).unwrap();
+        let mut hero = Hero::upright(&mut world, [0.0, 20.0], 70.0);
+        world.move_by(hero.id, [0.0; 2], &hero.mover, &mut Vec::new()).unwrap();
+        for _ in 0..240 {
+            hero.tick(&mut world, 2.0);
+            assert_close(world.rotation(cargo).unwrap().sin(), 0.0, 0.02);
+        }
+        world.position(cargo).unwrap() - world.position(lift).unwrap()
+    };
+    let still = pushed([0.0; 2]);
+    assert!(still.x > 6.0, "{still:?}");
+    for velocity in [[-3.0, 3.0], [-3.0, -3.0], [3.0, 0.0]] {
+        assert_near(pushed(velocity), still.to_array(), 0.05);
+    }
+}
+
+#[test]
+fn a_stack_sleeps_under_a_flat_foot() {
+    for mass in [10.0, 30.0] {
+        let mut world = yard();
+        let crates = [0.5, 1.5, 2.5].map(|y| add_crate(&mut world, [0.0, y], mass));
+        let mut hero = Hero::upright(&mut world, [0.2, 3.0], 70.0);
+        (0..300).for_each(|_| _ = hero.tick(&mut world, 0.0));
+        assert_eq!(world.is_asleep(crates[2]), Some(true), "{mass}");
+        assert_near(world.position(hero.id).unwrap(), [0.2, 3.9], 0.03);
+    }
+}
+
+#[test]
+fn a_rope_bridge_comes_to_rest_under_a_mover() {
+    for figure in [rect(0.8, 1.8), capsule()] {
+        for x in [0.0, 0.2, 0.5, 3.0] {
+            let (mut world, mut last) = (yard(), None);
+            for left in (-6..6).map(|it| it as f32) {
+                let plank = Collider::rect(1.0, 0.25).at([left + 0.5, 5.0]).rigid().mass(8.0);
+                let plank = world.insert(plank.linear_damping(1.0)).unwrap();
+                world.insert_joint(Joint::hinge(last, plank, [left, 5.0])).unwrap();
+                last = Some(plank);
+            }
+            world.insert_joint(Joint::hinge(last, None, [6.0, 5.0])).unwrap();
+            let mut hero = Hero::new(&mut world, Collider::new(figure.clone()).at([x, 6.1]), 70.0);
+            (0..600).for_each(|_| _ = hero.tick(&mut world, 0.0));
+            let rest = world.position(hero.id).unwrap();
+            for _ in 0..60 {
+                let moved = hero.tick(&mut world, 0.0);
+                let is_still = (moved.position - rest).length() < 0.003;
+                assert!(moved.grounded && is_still, "{figure:?} {x} {rest:?} {moved:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mover_has_no_room_to_stand_up_into_a_rigid_body() {
+    for mass in [f32::INFINITY, 70.0] {
+        // One lies across two posts, and the other on the mover's head.
+        for has_posts in [true, false] {
+            let mut world = yard();
+            for x in [-1.5, 1.5].into_iter().filter(|_| has_posts) {
+                world.insert(Collider::rect(0.5, 1.2).at([x, 0.6]).fixed()).unwrap();
+            }
+            let beam = Collider::rect(4.0, 1.0).at([0.0, 1.7]).rigid();
+            let beam = world.insert(beam).unwrap();
+            let mut hero = Hero::new(&mut world, Collider::rect(0.8, 1.0).at([0.0, 0.5]), mass);
+            (0..60).for_each(|_| _ = hero.tick(&mut world, 0.0));
+            assert!(!world.change_shape(hero.id, rect(0.8, 1.8), &hero.mover).unwrap());
+            assert!(world.has_room(hero.id, &rect(0.8, 0.5), &hero.mover).unwrap());
+            world.remove(beam);
+            assert!(world.change_shape(hero.id, rect(0.8, 1.8), &hero.mover).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_mover_can_stand_up_beside_a_crate_that_leans_on_it_and_lie_down_by_giving_way() {
+    let mut world = yard();
+    let mut hero = Hero::new(&mut world, Collider::rect(0.8, 1.0).at([0.0, 0.5]), 70.0);
+    hero.tick(&mut world, 0.0);
+    let cargo = add_crate(&mut world, [0.89, 0.5], 30.0);
+    assert!(world.change_shape(hero.id, rect(0.8, 1.8), &hero.mover).unwrap());
+    assert_near(world.position(hero.id).unwrap(), [0.0, 0.9], 1e-5);
+
+    world.set_position(cargo, [1.0, 0.5]).unwrap();
+    assert!(world.change_shape(hero.id, rect(1.8, 0.8), &hero.mover).unwrap());
+    assert_near(world.position(hero.id).unwrap(), [-0.4, 0.4], 1e-5);
+}
+
 /// A hull 12 wide with a wall at each end, whose deck is 1 above its origin.
 fn ship(at: [f32; 2]) -> Collider {
     let mut grid = TileGrid::new([1.0; 2]).unwrap();
