@@ -11,6 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f64x8, i64x8};
 
 use crate::index::simd::{LANES, refill, scratch, with_simd};
+use crate::prefetch::prefetch;
 
 /// Below this, clearing and summing the counts costs more than comparing does.
 const FEWEST_FOR_RADIX: usize = 40;
@@ -27,6 +28,8 @@ const AS_FLOAT: u64 = 1 << 62;
 /// Some machines hold each load until the addresses of earlier stores are known, so this many
 /// addresses are read before any is written to.
 const GROUP: usize = 8;
+/// A pair's place is fetched this many groups early.
+const LOOK_AHEAD: usize = 3;
 
 /// Two slots, the lower in the high half, so that the numbers sort as the pairs do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -148,17 +151,20 @@ fn scatter(
     bucket: impl Fn(SlotPair) -> usize,
     mark: u64,
 ) {
-    let mut next_place = |pair: SlotPair| {
+    let next_place = |starts: &mut [u32], pair: SlotPair| {
         let start = &mut starts[bucket(pair)];
         core::mem::replace(start, *start + 1) as usize
     };
     let (groups, rest) = from.as_chunks::<GROUP>();
-    for &group in groups {
+    for (number, &group) in groups.iter().enumerate() {
+        for &later in groups.get(number + LOOK_AHEAD).into_iter().flatten() {
+            prefetch::<true, _>(to.as_ptr().wrapping_add(starts[bucket(later)] as usize));
+        }
         let mut places = [0; GROUP];
-        places.iter_mut().zip(group).for_each(|(place, pair)| *place = next_place(pair));
+        places.iter_mut().zip(group).for_each(|(place, pair)| *place = next_place(starts, pair));
         places.into_iter().zip(group).for_each(|(place, pair)| to[place].0 = pair.0 | mark);
     }
-    rest.iter().for_each(|&pair| to[next_place(pair)].0 = pair.0 | mark);
+    rest.iter().for_each(|&pair| to[next_place(starts, pair)].0 = pair.0 | mark);
 }
 
 /// Writes each pair of a run to its place: on by one for each lesser pair after it, and back by one

@@ -3,6 +3,7 @@
 
 use alloc::vec::Vec;
 
+use crate::index::simd::push_sparingly;
 use crate::snapshot::state;
 
 /// A query with a mask looks at each list. Any further sets of layers share the last.
@@ -45,11 +46,11 @@ impl ByLayers {
         let empty = || self.lists.iter().position(|list| list.slots.is_empty());
         let number = same.or_else(empty).unwrap_or(self.lists.len().min(MOST_LISTS - 1));
         self.lists.resize_with(self.lists.len().max(number + 1), List::default);
-        self.places.resize(self.places.len().max(slot as usize + 1), 0);
+        (self.places.len()..=slot as usize).for_each(|_| push_sparingly(&mut self.places, 0));
         let list = &mut self.lists[number];
         list.layers = if list.slots.is_empty() { layers } else { list.layers | layers };
         self.places[slot as usize] = list.slots.len() as u32;
-        list.slots.push(slot);
+        push_sparingly(&mut list.slots, slot);
     }
 
     pub(super) fn remove(&mut self, slot: u32) {

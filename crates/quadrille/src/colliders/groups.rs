@@ -11,6 +11,7 @@ use super::center_grid::CenterCache;
 use super::layers::{Between, LayerSummary, Layers};
 use super::records::{Hot, NO_GROUP};
 use super::store::Store;
+use crate::index::simd::push_sparingly;
 use crate::index::{LiveIndex, Method};
 use crate::math::Aabb;
 use crate::snapshot::state;
@@ -108,7 +109,7 @@ impl Groups {
         group.index.push(store.aabb(slot));
         let hot = &mut store.hot[slot as usize];
         (hot.group, hot.item) = (number as u8, group.slots.len() as u32);
-        group.slots.push(slot);
+        push_sparingly(&mut group.slots, slot);
         group.summary.add(layers);
         self.by_layers.add(slot, layers.own);
     }

@@ -8,7 +8,7 @@
 //!
 //! The order of pushes depends only on the agents and their order in the list, so the bits are the
 //! same on any number of threads. `memory` has the little that is kept between calls.
-//! `overlaps` lends the rounds to bouncing bodies.
+//! `overlaps` lends the rounds to bouncing bodies, and `touching` makes pairs of agents and walls.
 
 mod agent;
 mod brakes;
@@ -29,6 +29,7 @@ mod search;
 mod sort;
 #[cfg(test)]
 mod tests;
+mod touching;
 mod walls;
 mod workers;
 

@@ -54,17 +54,17 @@ fn are_within(store: &Store, a: u32, b: u32, allowed: f32) -> bool {
             .is_some_and(|found| found.distance <= gap)
 }
 
-/// Adds to sorted pairs those of `resting` that are wanted, and within their gap. `extra` is only a
+/// Adds to sorted pairs those resting ones that are wanted, and within their gap. `extra` is only a
 /// buffer.
 pub(crate) fn add_resting_pairs(
     store: &Store,
     between: Between,
-    resting: impl Iterator<Item = ((Id, Id), f32)>,
+    for_each_resting: impl FnOnce(&mut dyn FnMut((Id, Id), f32)),
     extra: &mut Vec<SlotPair>,
     pairs: &mut Vec<SlotPair>,
 ) {
     extra.clear();
-    extra.extend(resting.filter_map(|((a, b), gap)| {
+    let checked = |(a, b), gap| {
         let (a, b) = (store.find(a)?, store.find(b)?);
         let ([first, second], pair) =
             ([a, b].map(|it| &store.hot[it as usize]), SlotPair::new(a, b));
@@ -74,7 +74,8 @@ pub(crate) fn add_resting_pairs(
             && between.wants(store.layers[a as usize], store.layers[b as usize]);
         (is_wanted && pairs.binary_search(&pair).is_err() && are_within(store, a, b, gap))
             .then_some(pair)
-    }));
+    };
+    for_each_resting(&mut |ids, gap| extra.extend(checked(ids, gap)));
     extra.sort_unstable();
     extra.dedup();
     // Merged from the back, so that each pair is moved once.

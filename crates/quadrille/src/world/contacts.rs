@@ -17,7 +17,7 @@ use crate::shape::Gap;
 /// layers, and at least one is not fixed. Lists are cleared first, and sorted by id.
 ///
 /// A mover or a body is a pair with what it stands on or is stopped by, even where rounding has left
-/// a gap. Such a pair has events, but no contact.
+/// a gap, and so is an agent with a wall within 1/128 of its width. Such a pair has events, but no contact.
 ///
 /// A call that finds more than the [pair limit](Self::set_pair_limit) fails, with its list empty.
 impl World {
@@ -183,10 +183,12 @@ impl World {
         self.broad_phase.find(&mut self.colliders, between, overlap)?;
         self.narrow_phase.keep_pairs(&self.colliders, &mut self.broad_phase.pairs);
         let (colliders, pairs) = (&self.colliders, &mut *self.broad_phase.pairs);
-        let resting = self.movers.resting(colliders).chain(self.dynamics.bouncing.resting());
-        let resting = resting
-            .map(|ids| (ids, 0.0))
-            .chain(self.dynamics.rigid.resting(colliders, self.dynamics.gravity));
+        let resting = |visit: &mut dyn FnMut((Id, Id), f32)| {
+            let exact = self.movers.resting(colliders).chain(self.dynamics.bouncing.resting());
+            let soft = self.dynamics.rigid.resting(colliders, self.dynamics.gravity);
+            exact.map(|ids| (ids, 0.0)).chain(soft).for_each(|(ids, gap)| visit(ids, gap));
+            self.crowds.for_each_resting(colliders, visit);
+        };
         add_resting_pairs(colliders, between, resting, &mut self.resting_pairs, pairs);
         self.narrow_phase.pairs = pairs.len();
         if pairs.len() > colliders.pair_limit { Err(colliders.too_many("pairs")) } else { Ok(()) }

@@ -246,3 +246,35 @@ fn a_dug_wall_lets_the_crowd_out_at_once() {
     (0..20).for_each(|_| stage.tick(|_, _| Vec2::X * STRIDE));
     assert_near(stage.positions[0], [6.6, 0.5], 1e-4);
 }
+
+#[test]
+fn an_agent_has_one_event_on_reaching_a_wall_and_one_on_leaving() {
+    let grid = quadrille::TileGrid::from_fn([1.0; 2], [1, 9], |_| true.into()).unwrap();
+    let walls = [Collider::circle(0.5), Collider::rect(1.0, 9.0).fixed(), Collider::tiles(grid)];
+    for (wall, agents) in walls.iter().flat_map(|wall| [(wall, 1), (wall, 5)]) {
+        // With many walls or many agents, it is the others that look.
+        let mut stage = Stage::circles((0..agents).map(|n| [62.0 + 20.0 * n as f32, 60.2]));
+        let wall = stage.wall(wall.clone().at([60.0, 60.0]));
+        stage.wall(Collider::circle(1.0));
+        let (mut events, mut kinds) = (Vec::new(), Vec::new());
+        for tick in 0..100 {
+            // It circles the round one.
+            let way = |at: Vec2| (Vec2::new(60.0, 60.3) - at) * 0.02;
+            stage.tick(|n, at| {
+                way(at)
+                    * if n > 0 {
+                        0.0
+                    } else if tick < 90 {
+                        1.0
+                    } else {
+                        -1.0
+                    }
+            });
+            stage.world.events(&mut events).unwrap();
+            assert!(events.iter().all(|it| (it.a, it.b) == (stage.ids[0], wall)));
+            kinds.extend(events.iter().map(|it| (it.kind, tick >= 90)));
+        }
+        use quadrille::EventKind::{Began, Ended};
+        assert_eq!(kinds, [(Began, false), (Ended, true)]);
+    }
+}

@@ -4,6 +4,7 @@
 mod allocator;
 
 mod bad_input;
+mod corners;
 mod grids;
 mod heaps;
 mod impacts;

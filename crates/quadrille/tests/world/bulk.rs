@@ -242,3 +242,38 @@ fn warm_calls_in_bulk_allocate_nothing() {
         assert_eq!(allocations(|| (0..6).for_each(frame)), 0);
     });
 }
+
+#[test]
+fn bullets_among_many_colliders_hit_what_single_casts_do() {
+    let (mut world, rng) = (World::new(), &mut Rng::with_seed(9));
+    (0..4).for_each(|_| fill(&mut world, rng));
+    // So that some paths are clear, and some meet a few boxes and others many.
+    for id in Vec::from_iter(world.ids()) {
+        let position = world.position(id).unwrap();
+        world.set_position(id, position * (1.0 + position.x * 0.02)).unwrap();
+    }
+    let shoot = |at: Vec2| {
+        let (length, radius) =
+            ([3.0, 200.0][rng.usize(..2)], [0.0, 0.0, 0.3, -1.0][rng.usize(..4)]);
+        Bullet::circle(
+            at * (1.0 + at.x * 0.02),
+            in_square(rng, length) - Vec2::splat(0.5 * length),
+            radius,
+        )
+    };
+    let bullets = Vec::from_iter(points(&mut Rng::with_seed(8), 2500).into_iter().map(shoot));
+    let is_rare = |_, tag: u64| tag.is_multiple_of(9);
+    for filter in [Filter::ALL, Filter::SOLID.mask(5), Filter::ALL.predicate(&is_rare)] {
+        let query = world.query(filter);
+        let cast = |it: &Bullet| match it.radius {
+            0.0 => query.cast_ray(it.position, it.delta),
+            radius => {
+                query.cast_shape(&Shape::circle(radius).ok()?, Pose::at(it.position), it.delta)
+            }
+        };
+        let hits = bullets.iter().enumerate().filter_map(|(at, it)| Some((at, cast(it)?)));
+        let hits = Vec::from_iter(hits);
+        assert!((300..1700).contains(&hits.len()), "{}", hits.len());
+        assert!(list(|out| query.cast_bullets(&bullets, out)) == hits);
+    }
+}

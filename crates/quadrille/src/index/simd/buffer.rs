@@ -38,7 +38,7 @@ pub(crate) fn refill<T: Copy>(buffer: &mut Vec<T>, len: usize, value: T) {
 #[inline]
 pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() && size_of_val(&list[..]) > SMALL {
-        list.reserve_exact(list.len() / 8);
+        list.reserve_exact(list.len() / 12);
     }
     list.push(item);
 }

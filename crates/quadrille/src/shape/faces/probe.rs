@@ -70,6 +70,11 @@ impl<'a> Probe<'a> {
         Separation::of_overlap(&self.hull, &face.hull()).is_some()
     }
 
+    /// Whether no move as short as `depth` would take it out of a convex piece.
+    pub fn is_deeper_in(&self, piece: &Hull, depth: f64) -> bool {
+        Separation::of_overlap(&self.hull, piece).is_some_and(|found| found.distance < -depth)
+    }
+
     pub fn gap(&self, face: &Face) -> Gap {
         closest(&self.hull, &face.hull()).to_gap(self.frame)
     }

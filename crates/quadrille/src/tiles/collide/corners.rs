@@ -22,6 +22,15 @@ impl PlacedGrid<'_> {
             _ => TilePolygon::new(bounds::corners(self.bounds_of(CellBox::at(cell))).into_iter()),
         }
     }
+
+    /// The solid tiles at and beside a cell, with its own first.
+    pub(super) fn tiles_around(&self, cell: [i32; 2]) -> impl Iterator<Item = TilePolygon> {
+        let beside = CellBox::at(cell).grown(1).iter().filter(move |&other| other != cell);
+        [cell].into_iter().chain(beside).filter_map(|cell| {
+            let form = self.form(cell);
+            matches!(form, Form::Full | Form::Shaped(_)).then(|| self.corners(cell, form))
+        })
+    }
 }
 
 impl TilePolygon {

@@ -7,6 +7,21 @@ use crate::shape::{Face, Miss, Probe, RawContact, Shape, ShapeContact};
 use crate::tiles::collide::{PlacedGrid, Tiles};
 use crate::tiles::storage::{CellBox, Form};
 
+/// A contact may be this many times as deep as its tiles overlap, where a seam hides the short way.
+const MOST_DETOUR: f64 = 4.0;
+
+/// What only brushes the end of a face may lie far behind that face. So a contact counts only if the
+/// overlap around it `is_deep` too.
+#[inline]
+pub(in crate::tiles::collide) fn is_borne_out(
+    contact: &ShapeContact,
+    tolerance: f64,
+    is_deep: impl FnOnce(f64) -> bool,
+) -> bool {
+    let least = f64::from(contact.depth) / MOST_DETOUR;
+    least <= tolerance || is_deep(least)
+}
+
 impl PlacedGrid<'_> {
     /// A shape that overlaps a tile, other than a one-way tile, gets at least one contact.
     pub(crate) fn contacts(&self, shape: &Shape, at: Pose, mut visit: impl FnMut(RawContact)) {
@@ -27,8 +42,15 @@ impl PlacedGrid<'_> {
             }
             solid.for_each(solid.cells_touching(probe.bounds()), Tiles::Exposed, |cell, form| {
                 is_near = true;
+                let is_deep = |depth| {
+                    solid.is_among_squares(cell)
+                        || solid
+                            .tiles_around(cell)
+                            .any(|it| it.with_hull(|tile| probe.is_deeper_in(tile, depth)))
+                };
                 if let Some(contact) =
                     solid.tile_contact(probe, cell, form, |face| probe.is_in_front_of(face))
+                    && is_borne_out(&contact, probe.tolerance, is_deep)
                 {
                     report(piece, RawContact { cells: [Some(cell), None], contact });
                 }

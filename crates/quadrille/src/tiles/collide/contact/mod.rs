@@ -2,3 +2,5 @@
 
 mod depenetrate;
 mod faces;
+
+pub(super) use faces::is_borne_out;

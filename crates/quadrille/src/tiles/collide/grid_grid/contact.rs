@@ -3,17 +3,15 @@
 use core::ops::ControlFlow;
 
 use super::overlap::{GridTile, transformed};
-use crate::math::{Frame, Point, bounds};
+use crate::math::{Point, bounds};
 use crate::shape::{Cone, Hull, Probe, RawContact, ShapeContact};
+use crate::tiles::collide::contact::is_borne_out;
 use crate::tiles::collide::{PlacedGrid, TilePolygon};
 use crate::tiles::storage::{CellBox, CellPolygon, Form, Side};
 
 /// A tile has a face for each edge, and a neighbour can cut each of the four sides in two.
 const MOST_FACES: usize = CellPolygon::CAPACITY + 4;
 
-/// A tile that only brushes the end of a face may lie far behind that face. So a contact counts only
-/// if it is at most this many times as deep as some two tiles there are in each other.
-const MOST_DETOUR: f64 = 4.0;
 /// A sunken grid is tried at up to this many distances along each axis, half a cell apart.
 const MOST_STEPS: u8 = 64;
 /// Halving the last step this often finds the depth to 1/8,192 of a cell.
@@ -32,10 +30,14 @@ impl PlacedGrid<'_> {
         let _ = solid.for_each_pair::<()>(&other, |(cell, form), theirs| {
             let tolerance = solid.tolerance_for(&other, solid.corner(cell));
             other.with_probe(theirs, &solid, |probe| {
+                let is_deep = |depth| {
+                    other.tiles_around(theirs.0).any(|tile| {
+                        let tile = tile.map(|at| to_mine.to_world(at));
+                        solid.tiles_around(cell).any(|own| own.is_deeper_in(&tile, depth))
+                    })
+                };
                 if let Some(contact) = solid.tile_contact(probe, cell, form, |_| true)
-                    && let least = f64::from(contact.depth) / MOST_DETOUR
-                    && (least <= tolerance
-                        || solid.is_deep_around(&other, to_mine, [cell, theirs.0], least))
+                    && is_borne_out(&contact, tolerance, is_deep)
                 {
                     any = true;
                     any_deep |= f64::from(contact.depth) > tolerance;
@@ -66,29 +68,6 @@ impl PlacedGrid<'_> {
             };
             visit(RawContact { cells: [Some(cell), Some(theirs)], contact });
         }
-    }
-
-    /// Whether a tile at or beside one cell is deeper than this in one at or beside a cell of another
-    /// grid, which is at `place`.
-    fn is_deep_around(
-        &self,
-        other: &PlacedGrid,
-        place: Frame,
-        [cell, theirs]: [[i32; 2]; 2],
-        depth: f64,
-    ) -> bool {
-        let around = |cell: [i32; 2]| [cell].into_iter().chain(CellBox::at(cell).grown(1).iter());
-        let corners = |grid: &PlacedGrid, cell| {
-            Some(grid.form(cell))
-                .filter(|it| matches!(it, Form::Full | Form::Shaped(_)))
-                .map(|it| grid.corners(cell, it))
-        };
-        around(theirs).filter_map(|it| corners(other, it)).any(|tile| {
-            let tile = tile.map(|at| place.to_world(at));
-            around(cell)
-                .filter_map(|it| corners(self, it))
-                .any(|own| own.is_deeper_in(&tile, depth))
-        })
     }
 
     /// A point well inside a tile.
