@@ -87,19 +87,16 @@ number! {
     GravityScale = 1.0
 }
 number! {
+    /// Slows a rigid body by this share of its velocity each second.
+    LinearDamping = 0.0
+}
+number! {
+    /// Slows a rigid body's spin by this share each second.
+    AngularDamping = 0.0
+}
+number! {
     /// Makes a conveyor, whose surface runs clockwise round the collider at this speed.
     SurfaceSpeed = 0.0
-}
-
-/// Slows a rigid body by these shares each second.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
-#[component(immutable)]
-#[reflect(Component, Default, no_auto_register)]
-pub struct Damping {
-    /// The share of its velocity.
-    pub linear: f32,
-    /// The share of its spin.
-    pub angular: f32,
 }
 
 /// Keeps contacts, joints and torques from turning a rigid body.

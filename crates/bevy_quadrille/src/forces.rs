@@ -21,8 +21,8 @@ impl CollisionWorld {
     }
 
     /// Whether an entity is a rigid body that has come to rest, and costs nothing until it is woken.
-    pub fn is_asleep(&self, entity: Entity) -> bool {
-        self.id(entity).and_then(|id| self.inner.is_asleep(id)) == Some(true)
+    pub fn is_asleep(&self, entity: Entity) -> Option<bool> {
+        self.inner.is_asleep(self.id(entity)?)
     }
 
     /// Says whether rigid bodies may sleep, as they may at first.

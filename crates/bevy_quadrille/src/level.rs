@@ -14,11 +14,11 @@ use bevy_transform::components::Transform;
 use quadrille::Pose;
 use quadrille_maps::{BakedLayer, Object, Options, Value};
 
-use crate::level_asset::{Level, LevelLoader};
+use crate::level_asset::{LevelAsset, LevelLoader};
 use crate::results::vec2;
 use crate::{Collider, FixedCollider, OneWay};
 
-/// Loads Tiled and LDtk files as [`Level`] assets, and spawns them. Add it after Bevy's own plugins.
+/// Loads Tiled and LDtk files as [`LevelAsset`]s, and spawns them. Add it after Bevy's own plugins.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct QuadrilleLevelPlugin;
 
@@ -41,7 +41,7 @@ pub struct QuadrilleLevelPlugin;
 #[require(Transform, Spawned)]
 pub struct LevelRoot {
     /// The file.
-    pub level: Handle<Level>,
+    pub level: Handle<LevelAsset>,
     /// Which levels and layers to take, what is solid, and the scale. Whatever they say, y is up.
     #[reflect(ignore)]
     pub options: Options,
@@ -49,7 +49,7 @@ pub struct LevelRoot {
 
 impl LevelRoot {
     /// The whole file in pixels, by the usual conventions for what is solid.
-    pub fn new(level: Handle<Level>) -> Self {
+    pub fn new(level: Handle<LevelAsset>) -> Self {
         Self { level, options: Options::new() }
     }
 }
@@ -117,7 +117,7 @@ struct Spawned {
 
 impl Plugin for QuadrilleLevelPlugin {
     fn build(&self, app: &mut App) {
-        app.init_asset::<Level>()
+        app.init_asset::<LevelAsset>()
             .register_asset_loader(LevelLoader)
             .register_type::<LevelRoot>()
             .register_type::<LevelTerrain>()
@@ -129,8 +129,8 @@ impl Plugin for QuadrilleLevelPlugin {
 
 fn spawn_levels(
     mut roots: Query<(Entity, Ref<LevelRoot>, &mut Spawned)>,
-    levels: Res<Assets<Level>>,
-    mut events: MessageReader<AssetEvent<Level>>,
+    levels: Res<Assets<LevelAsset>>,
+    mut events: MessageReader<AssetEvent<LevelAsset>>,
     mut refused: MessageWriter<LevelRefused>,
     mut commands: Commands,
 ) {
@@ -158,7 +158,7 @@ fn spawn_levels(
 type Fallible<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn spawn(
-    level: &Level,
+    level: &LevelAsset,
     options: &Options,
     root: Entity,
     commands: &mut Commands,

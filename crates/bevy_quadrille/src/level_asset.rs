@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 /// A Tiled map or world, or an LDtk project. Spawn it with a [`LevelRoot`](crate::LevelRoot).
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct Level(Map);
+pub struct LevelAsset(Map);
 
-impl Level {
+impl LevelAsset {
     /// The map, with its layers and the properties of its levels.
     pub fn map(&self) -> &Map {
         &self.0
@@ -30,7 +30,7 @@ pub struct LevelSettings {
     /// The asset path of the `.tiled-project`, which has the defaults of classes.
     pub project: Option<PathBuf>,
     /// The names of the files beside a `.world`, for its patterns to match.
-    pub neighbours: Option<Vec<String>>,
+    pub neighbors: Option<Vec<String>>,
 }
 
 #[derive(TypePath)]
@@ -42,7 +42,7 @@ const BLANK: &[u8] =
     br#"{"type": "map", "tilewidth": 1, "tileheight": 1, "layerInstances": [], "folders": []}"#;
 
 impl AssetLoader for LevelLoader {
-    type Asset = Level;
+    type Asset = LevelAsset;
     type Settings = LevelSettings;
     type Error = BevyError;
 
@@ -51,11 +51,11 @@ impl AssetLoader for LevelLoader {
         reader: &mut dyn Reader,
         settings: &LevelSettings,
         context: &mut LoadContext<'_>,
-    ) -> Result<Level, BevyError> {
+    ) -> Result<LevelAsset, BevyError> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let options = settings.project.iter().fold(ReadOptions::new(), ReadOptions::project);
-        let options = settings.neighbours.iter().fold(options, ReadOptions::neighbours);
+        let options = settings.neighbors.iter().fold(options, ReadOptions::neighbours);
         let opened = context.path().clone();
         // A reader can't wait for a file, so it runs again for each step in the chain of references.
         let mut fetched = HashMap::<PathBuf, Result<Vec<u8>, String>>::new();
@@ -70,7 +70,7 @@ impl AssetLoader for LevelLoader {
             };
             let map = Map::from_bytes_with(opened.path(), &bytes, &options, fetch);
             if wanted.is_empty() {
-                return Ok(Level(map?));
+                return Ok(LevelAsset(map?));
             }
             for path in wanted {
                 let asset = AssetPath::from_path_buf(path.clone())

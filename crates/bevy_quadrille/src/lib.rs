@@ -29,8 +29,8 @@ mod tiles;
 mod world;
 
 pub use bodies::{
-    AngularVelocity, Body, Bounciness, CrowdAgent, Damping, Density, Friction, Gravity,
-    GravityScale, Mass, RotationLocked, SurfaceSpeed, TileMaterials, Velocity,
+    AngularDamping, AngularVelocity, Body, Bounciness, CrowdAgent, Density, Friction, Gravity,
+    GravityScale, LinearDamping, Mass, RotationLocked, SurfaceSpeed, TileMaterials, Velocity,
 };
 pub use collisions::Collisions;
 pub use components::{Collider, ColliderDisabled, CollisionLayers, FixedCollider, OneWay, Sensor};
@@ -43,7 +43,7 @@ pub use joint::{Joint, JointKind};
 #[cfg(feature = "maps")]
 pub use level::{LevelObject, LevelRefused, LevelRoot, LevelTerrain, QuadrilleLevelPlugin};
 #[cfg(feature = "maps")]
-pub use level_asset::{Level, LevelSettings};
+pub use level_asset::{LevelAsset, LevelSettings};
 pub use messages::{
     ColliderRefused, CollisionBegan, CollisionEnded, Impact, JointBroken, JointRefused,
 };

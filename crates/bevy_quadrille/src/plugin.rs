@@ -92,6 +92,7 @@ fn register_types(app: &mut App) {
     // A tuple registers the types in it.
     app.register_type::<(Collider, CollisionLayers, Sensor, FixedCollider, ColliderDisabled, OneWay)>()
         .register_type::<(Body, Velocity, AngularVelocity, Mass, Density, Friction, Bounciness)>()
-        .register_type::<(GravityScale, Damping, RotationLocked, SurfaceSpeed, TileMaterials)>()
+        .register_type::<(GravityScale, LinearDamping, AngularDamping, RotationLocked)>()
+        .register_type::<(SurfaceSpeed, TileMaterials)>()
         .register_type::<(CrowdAgent, Gravity, Interpolated, Joint, SplitFrom)>();
 }

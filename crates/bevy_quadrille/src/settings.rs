@@ -5,14 +5,16 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use quadrille::{Id, Material};
 
-use crate::{Body, Bounciness, Damping, Density, Friction, GravityScale, Mass, RotationLocked};
-use crate::{Collider, ColliderDisabled, CollisionLayers, FixedCollider, OneWay, Sensor};
-use crate::{SurfaceSpeed, TileMaterials};
+use crate::{
+    AngularDamping, Body, Bounciness, Collider, ColliderDisabled, CollisionLayers, Density,
+    FixedCollider, Friction, GravityScale, LinearDamping, Mass, OneWay, RotationLocked, Sensor,
+    SurfaceSpeed, TileMaterials,
+};
 
 pub(crate) type SettingComponents = (
     (CollisionLayers, Sensor, FixedCollider, OneWay, ColliderDisabled, Disabled),
-    (Body, Mass, Density, Friction, Bounciness, GravityScale, Damping, RotationLocked),
-    (SurfaceSpeed, TileMaterials),
+    (Body, Mass, Density, Friction, Bounciness, GravityScale, RotationLocked),
+    (LinearDamping, AngularDamping, SurfaceSpeed, TileMaterials),
 );
 
 /// What the [`SettingComponents`] say.
@@ -29,7 +31,8 @@ pub(crate) struct Settings {
     friction: Friction,
     bounciness: Option<Bounciness>,
     gravity_scale: GravityScale,
-    damping: Damping,
+    linear_damping: LinearDamping,
+    angular_damping: AngularDamping,
     is_rotation_locked: bool,
     surface_speed: SurfaceSpeed,
     materials: TileMaterials,
@@ -60,7 +63,8 @@ impl Settings {
             friction: entity.get().copied().unwrap_or_default(),
             bounciness: entity.get().copied(),
             gravity_scale: entity.get().copied().unwrap_or_default(),
-            damping: entity.get().copied().unwrap_or_default(),
+            linear_damping: entity.get().copied().unwrap_or_default(),
+            angular_damping: entity.get().copied().unwrap_or_default(),
             is_rotation_locked: entity.contains::<RotationLocked>(),
             surface_speed: entity.get().copied().unwrap_or_default(),
             materials: entity.get().cloned().unwrap_or_default(),
@@ -102,8 +106,8 @@ impl Settings {
         world.set_density(id, self.density.0)?;
         world.set_friction(id, self.friction.0)?;
         world.set_gravity_scale(id, self.gravity_scale.0)?;
-        world.set_linear_damping(id, self.damping.linear)?;
-        world.set_angular_damping(id, self.damping.angular)?;
+        world.set_linear_damping(id, self.linear_damping.0)?;
+        world.set_angular_damping(id, self.angular_damping.0)?;
         world.set_rotation_locked(id, self.is_rotation_locked)?;
         world.set_surface_speed(id, self.surface_speed.0)
     }

@@ -20,7 +20,7 @@ fn crate_falls_lands_and_sleeps() {
     assert_eq!(impacts[0].other(body), Some(floor));
     assert!((impacts[0].speed - 10.0).abs() < 0.3, "{impacts:?}");
     assert_near(game.transform(body).translation.truncate(), [0.0, 0.5]);
-    assert!(game.colliders().is_asleep(body));
+    assert_eq!(game.colliders().is_asleep(body), Some(true));
     assert_eq!((game.get(body), game.colliders().mass(body)), (Velocity(Vec2::ZERO), Some(3.0)));
 
     game.entity(body).get_mut::<Velocity>().unwrap().0.y = 5.0;

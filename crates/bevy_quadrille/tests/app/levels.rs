@@ -23,7 +23,7 @@ const ROCK: &str =
     r#"<tileset name="rock" tilewidth="16" tileheight="16"><tile id="0" type="wall"/></tileset>"#;
 const WORLD: &str = r#"{"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 100}]}"#;
 
-fn load(path: &'static str) -> (Game, Handle<Level>, LoadState) {
+fn load(path: &'static str) -> (Game, Handle<LevelAsset>, LoadState) {
     let root = Dir::default();
     let files = [
         ("maps/a.tmx", ROOM),
