@@ -282,16 +282,6 @@ typedef struct QdrStats {
     uint32_t reserved[6];
 } QdrStats;
 
-// A node of a quadtree that a search came to.
-typedef struct QdrTracedNode {
-    struct QdrAabb bounds;
-    // 0 for the root.
-    uint32_t depth;
-    // Whether the search went in.
-    bool visited;
-    uint32_t reserved[2];
-} QdrTracedNode;
-
 // How full tiles are gathered into rectangles. None overlap, whichever is used.
 typedef uint32_t QdrMerge;
 
@@ -384,7 +374,7 @@ typedef struct QdrJoint {
     float high;
     float motor_speed;
     // The most force that the motor has, or torque for an angle. It may be infinite.
-    float motor_force;
+    float max_force;
     // How many times a second its spring would swing. With 0 it has none, or its kind's own.
     float hertz;
     // At 0 the spring swings on, and at 1 it just fails to overshoot.
@@ -1306,23 +1296,6 @@ QdrStatus qdr_world_stats(const struct QdrWorld *world, struct QdrStats *out);
 
 // Gives the size of the index, and the work of its latest search for pairs.
 QdrStatus qdr_box_index_stats(const struct QdrBoxIndex *index, struct QdrStats *out);
-
-// Lists the nodes that the search for the nearest collider comes to. Only a quadtree has any.
-QdrStatus qdr_query_trace_nearest(const struct QdrWorld *world,
-                                  const struct QdrFilter *filter,
-                                  struct QdrVec2 point,
-                                  float max_distance,
-                                  struct QdrTracedNode *out,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Lists the nodes that the search for the nearest box comes to. Only a quadtree has any.
-QdrStatus qdr_box_index_trace_nearest(const struct QdrBoxIndex *index,
-                                      struct QdrVec2 point,
-                                      float max_distance,
-                                      struct QdrTracedNode *out,
-                                      size_t capacity,
-                                      size_t *count);
 
 // Lists rectangles that cover the full tiles, and then those of the one-way tiles. Slopes and
 // other polygons are left to `qdr_tile_grid_polygons`.

@@ -2,11 +2,10 @@
 
 use std::mem::MaybeUninit;
 
-use quadrille::{Contact, DebugLine, LineKind, TracedNode, Vec2};
+use quadrille::{Contact, DebugLine, LineKind, Vec2};
 
 use crate::box_index::QdrBoxIndex;
-use crate::filter::QdrFilter;
-use crate::found::{list_found, with_buffer};
+use crate::found::with_buffer;
 use crate::geometry::{QdrAabb, QdrVec2};
 use crate::method::{QdrMethod, method_in_c};
 use crate::pointers::*;
@@ -59,18 +58,6 @@ pub struct QdrStats {
     pub reserved: [u32; 6],
 }
 
-/// A node of a quadtree that a search came to.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct QdrTracedNode {
-    pub bounds: QdrAabb,
-    /// 0 for the root.
-    pub depth: u32,
-    /// Whether the search went in.
-    pub visited: bool,
-    pub reserved: [u32; 2],
-}
-
 impl From<DebugLine> for QdrDebugLine {
     fn from(line: DebugLine) -> Self {
         let kind = match line.kind {
@@ -90,12 +77,6 @@ impl From<DebugLine> for QdrDebugLine {
 impl From<[Vec2; 2]> for QdrDebugLine {
     fn from([from, to]: [Vec2; 2]) -> Self {
         Self { from: from.into(), to: to.into(), ..Self::default() }
-    }
-}
-
-impl From<TracedNode> for QdrTracedNode {
-    fn from(TracedNode { bounds, depth, visited, .. }: TracedNode) -> Self {
-        Self { bounds: bounds.into(), depth, visited, ..Self::default() }
     }
 }
 
@@ -210,44 +191,4 @@ pub extern "C" fn qdr_box_index_stats(
             ..QdrStats::default()
         })
     })
-}
-
-/// Lists the nodes that the search for the nearest collider comes to. Only a quadtree has any.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qdr_query_trace_nearest(
-    world: Option<&QdrWorld>,
-    filter: Option<&QdrFilter>,
-    point: QdrVec2,
-    max_distance: f32,
-    out: *mut QdrTracedNode,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> QdrStatus {
-    // SAFETY: the header's contract for pointers.
-    unsafe {
-        list_found(world, filter, out, capacity, count, |query, found| {
-            query.trace_nearest(point, max_distance, found);
-            Ok(())
-        })
-    }
-}
-
-/// Lists the nodes that the search for the nearest box comes to. Only a quadtree has any.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qdr_box_index_trace_nearest(
-    index: Option<&QdrBoxIndex>,
-    point: QdrVec2,
-    max_distance: f32,
-    out: *mut QdrTracedNode,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> QdrStatus {
-    let body = |list: List<'_, _>| {
-        list.fill_found(|found| {
-            need(index, "index")?.index.trace_nearest(point, max_distance, found);
-            Ok(())
-        })
-    };
-    // SAFETY: the header's contract for pointers.
-    unsafe { list(out, capacity, count, body) }
 }

@@ -7,12 +7,12 @@ use std::thread::LocalKey;
 
 use quadrille::{
     BoxHit, CellRect, Contact, DebugLine, FoundTile, Hit, Id, Nearest, Neighbor, Query,
-    ShapeContact, Tile, TracedNode, Vec2,
+    ShapeContact, Tile, Vec2,
 };
 
 use crate::box_index::{QdrBoxHit, QdrNeighbor};
 use crate::bulk::{QdrBulletHit, QdrPointNearest, QdrWithin};
-use crate::debug::{QdrDebugLine, QdrTracedNode};
+use crate::debug::QdrDebugLine;
 use crate::export::QdrTileRect;
 use crate::filter::{QdrFilter, ask};
 use crate::geometry::{QdrCell, QdrVec2};
@@ -68,7 +68,6 @@ found!((Id, Id), QdrPair, Into::into);
 found!(Nearest, QdrNearest, Into::into);
 found!(Neighbor, QdrNeighbor, Into::into);
 found!(ShapeContact, QdrShapeContact, Into::into);
-found!(TracedNode, QdrTracedNode, Into::into);
 found!(Vec2, QdrVec2, Into::into);
 
 /// Lends one of this thread's lists, empty.

@@ -55,7 +55,7 @@ pub struct QdrJoint {
     pub high: f32,
     pub motor_speed: f32,
     /// The most force that the motor has, or torque for an angle. It may be infinite.
-    pub motor_force: f32,
+    pub max_force: f32,
     /// How many times a second its spring would swing. With 0 it has none, or its kind's own.
     pub hertz: f32,
     /// At 0 the spring swings on, and at 1 it just fails to overshoot.
@@ -77,8 +77,8 @@ impl QdrJoint {
         if [self.low, self.high] != [0.0; 2] {
             joint = joint.limits(self.low, self.high);
         }
-        if [self.motor_speed, self.motor_force] != [0.0; 2] {
-            joint = joint.motor(self.motor_speed, self.motor_force);
+        if [self.motor_speed, self.max_force] != [0.0; 2] {
+            joint = joint.motor(self.motor_speed, self.max_force);
         }
         if [self.hertz, self.damping_ratio] != [0.0; 2] {
             joint = joint.springy(self.hertz, self.damping_ratio);

@@ -29,7 +29,7 @@ internal static class BindingTests
             new CollisionEvent[1], new Filter[1], new Impact[1], new BulletHit[1], new GridTile[1],
             new Body[1], new DebugLine[1], new Gap[1], new JointSettings[1], new JointState[1],
             new TileMaterial[1], new MovedBody[1], new ShapeContact[1], new ShapeHit[1],
-            new ShapeInfo[1], new Stats[1], new TracedNode[1], new Tuning[1],
+            new ShapeInfo[1], new Stats[1], new Tuning[1],
         };
         int[] sizes =
         {

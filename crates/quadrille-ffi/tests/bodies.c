@@ -138,7 +138,7 @@ static void each_joint_bears_its_weight(void) {
 static void a_motor_turns_a_door_to_its_limit_and_a_blow_breaks_it_off(void) {
     QdrWorld *world = new_world();
     QdrId door = insert_box(world, 2, 1, qdr_collider_rigid(), AT(0, 0));
-    QdrJoint hinge = {.b = door, .high = 0.5f, .motor_speed = 4, .motor_force = 50, .break_force = 100};
+    QdrJoint hinge = {.b = door, .high = 0.5f, .motor_speed = 4, .max_force = 50, .break_force = 100};
     QdrJointId id, listed;
     QdrJointState state;
     size_t count;

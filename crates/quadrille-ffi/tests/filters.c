@@ -49,7 +49,6 @@ static void a_world_is_drawn_and_counted(void) {
     QdrWorld *world = new_world();
     QdrShape *square;
     QdrDebugLine lines[64];
-    QdrTracedNode nodes[16];
     QdrStats stats;
     size_t count;
     OK(qdr_shape_rect(2, 2, &square));
@@ -64,8 +63,6 @@ static void a_world_is_drawn_and_counted(void) {
     CHECK(count > 0 && lines[0].kind == QDR_LINE_CONTACT);
     OK(qdr_world_index_lines(world, view, lines, 64, &count));
     CHECK(count > 0 && lines[0].kind == QDR_LINE_INDEX);
-    OK(qdr_query_trace_nearest(world, NULL, V(5, 0), INFINITY, nodes, 16, &count));
-    CHECK(count > 0 && nodes[0].visited);
     OK(qdr_world_stats(world, &stats));
     OK(qdr_world_count(world, &count));
     CHECK(count == 2 && stats.items == 2 && stats.pairs == 1 && stats.method == QDR_METHOD_QUADTREE);
@@ -76,8 +73,6 @@ static void a_world_is_drawn_and_counted(void) {
     OK(qdr_box_index_new(&index));
     OK(qdr_box_index_set_method_with(index, QDR_METHOD_QUADTREE, (QdrTuning){.node_capacity = 1, .max_depth = 1}));
     OK(qdr_box_index_rebuild(index, (QdrAabb[]){{{0, 0}, {1, 1}}, {{1, 1}, {2, 2}}, {{98, 98}, {99, 99}}}, 3));
-    OK(qdr_box_index_trace_nearest(index, V(3, 3), INFINITY, nodes, 16, &count));
-    CHECK(count > 1 && nodes[0].depth == 0);
     OK(qdr_box_index_cast_ray_any(index, V(-1, 0.5f), V(2, 0), &is_blocked));
     OK(qdr_box_index_stats(index, &stats));
     OK(qdr_box_index_count(index, &count));

@@ -30,7 +30,6 @@ SIZE(QdrShapeInfo, 48);
 SIZE(QdrStats, 64);
 SIZE(QdrTile, 4);
 SIZE(QdrTileRect, 24);
-SIZE(QdrTracedNode, 32);
 SIZE(QdrTuning, 32);
 
 int main(void) {

@@ -222,25 +222,6 @@ namespace Quadrille
             }
         }
 
-        /// <summary>Lists the nodes that the search for the nearest box comes to. Only a quadtree
-        /// has any.</summary>
-        public void TraceNearest(Vec2 point, float maxDistance, Results<TracedNode> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (TracedNode* items = results.Items)
-                    {
-                        status = Native.qdr_box_index_trace_nearest(self.Pointer, point, maxDistance, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
         /// <summary>Switches method, keeping the boxes.</summary>
         public void SetMethod(Method method)
         {

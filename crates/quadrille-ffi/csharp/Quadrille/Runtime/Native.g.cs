@@ -212,12 +212,6 @@ namespace Quadrille
         [DllImport(__DllName, EntryPoint = "qdr_box_index_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_box_index_stats(void* index, Stats* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_query_trace_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_trace_nearest(void* world, Filter* filter, Vec2 point, float max_distance, TracedNode* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_box_index_trace_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_box_index_trace_nearest(void* index, Vec2 point, float max_distance, TracedNode* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
         [DllImport(__DllName, EntryPoint = "qdr_tile_grid_rects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_tile_grid_rects(void* grid, ExportOptions* options, TileRect* @out, System.UIntPtr capacity, System.UIntPtr* count);
 

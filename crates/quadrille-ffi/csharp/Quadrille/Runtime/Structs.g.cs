@@ -196,19 +196,6 @@ namespace Quadrille
         private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5;
     }
 
-    /// <summary>A node of a quadtree that a search came to.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct TracedNode
-    {
-        public Aabb Bounds;
-        /// <summary>0 for the root.</summary>
-        public uint Depth;
-        private byte visited;
-        /// <summary>Whether the search went in.</summary>
-        public bool Visited => visited != 0;
-        private uint reserved0, reserved1;
-    }
-
     /// <summary>What to export from a grid. All zeros is the whole grid in the fewest
     /// rectangles.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -453,7 +440,7 @@ namespace Quadrille
         public float MotorSpeed;
         /// <summary>The most force that the motor has, or torque for an angle. It may be
         /// infinite.</summary>
-        public float MotorForce;
+        public float MaxForce;
         /// <summary>How many times a second its spring would swing. With 0 it has none, or its
         /// kind's own.</summary>
         public float Hertz;

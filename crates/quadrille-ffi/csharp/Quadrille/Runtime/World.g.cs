@@ -690,28 +690,6 @@ namespace Quadrille
             }
         }
 
-        /// <summary>Lists the nodes that the search for the nearest collider comes to. Only a
-        /// quadtree has any.</summary>
-        public void TraceNearest(Vec2 point, float maxDistance, Results<TracedNode> results, Filter filter = default(Filter), Id[] excluded = null, ushort[] ignoredMaterials = null)
-        {
-            using (var self = new Lease(this))
-            fixed (Id* excludedItems = excluded)
-            fixed (ushort* ignoredItems = ignoredMaterials)
-            {
-                Native.SetLists(&filter, excludedItems, excluded, ignoredItems, ignoredMaterials);
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (TracedNode* items = results.Items)
-                    {
-                        status = Native.qdr_query_trace_nearest(self.Pointer, &filter, point, maxDistance, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
         /// <summary>Makes a collider a conveyor, whose surface runs round it at this speed:
         /// clockwise, if y points up.</summary>
         public void SetSurfaceSpeed(Id id, float speed)
