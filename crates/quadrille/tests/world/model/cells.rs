@@ -37,7 +37,7 @@ impl Part {
 }
 
 /// `None` if a cell is too small or too far out to be a polygon.
-fn parts(item: &Item) -> Option<Vec<Part>> {
+fn parts(item: &Item, ignored: &[u16]) -> Option<Vec<Part>> {
     let (cells, grid) = match &item.solid {
         Solid::Shape(shape) => {
             let (shape, pose) = (shape.clone(), item.pose);
@@ -46,7 +46,8 @@ fn parts(item: &Item) -> Option<Vec<Part>> {
         Solid::Tiles(tiles) => &**tiles,
     };
     let stretch = |at: Vec2| Vec2::new(at.x * grid.cell_size().x, at.y * grid.cell_size().y);
-    let each = cells.iter().map(|(&cell, tile)| {
+    let seen = cells.iter().filter(|(_, tile)| !ignored.contains(&tile.material()));
+    let each = seen.map(|(&cell, tile)| {
         let pose = item.pose * Pose::at(stretch(Vec2::new(cell[0] as f32, cell[1] as f32)));
         let shape = Shape::polygon(tile.points().map(stretch)).ok().filter(|_| is_valid(pose))?;
         Some(Part { cell: Some(cell), one_way: tile.one_way_side().is_some(), shape, pose })
@@ -73,7 +74,11 @@ impl Run<'_> {
         };
         let at = Pose::new(grid.pose.position + dice.offset(8.0), dice.pose().rotation);
         let mover = Item::new(solid, at);
-        let (true, Some(moving), Some(cells)) = (is_valid(at), parts(&mover), parts(grid)) else {
+        let ignored = if kind == 1 { &[] } else { dice.ignored() };
+        let filter = Filter::ALL.ignore_materials(ignored);
+        let (true, Some(moving), Some(cells)) =
+            (is_valid(at), parts(&mover, ignored), parts(grid, ignored))
+        else {
             return;
         };
         let size = |part: &Part| part.pose.position.length() + part.shape.bounding_radius();
@@ -83,14 +88,14 @@ impl Run<'_> {
         if moving.len() * cells.len() > MOST_PAIRS || !in_range(delta.abs() + Vec2::splat(scale)) {
             return;
         }
-        let _question = Question((&mover, delta, grid));
+        let _question = Question((&mover, delta, grid, ignored));
         let pairs = moving.iter().flat_map(|part| cells.iter().map(move |cell| (part, cell)));
         let meeting =
             Meeting { pairs: pairs.collect(), delta, tolerance: ROUNDING * scale + 1e-30 };
-        meeting.check_standing(&mover, grid);
+        meeting.check_standing(&mover, grid, filter);
         let blow = match kind {
-            0 => grid.ray_blows(at.position, delta, Filter::ALL).first().copied(),
-            _ => mover.cast(delta, grid, Filter::ALL),
+            0 => grid.ray_blows(at.position, delta, filter).first().copied(),
+            _ => mover.cast(delta, grid, filter),
         };
         meeting.check_blow(blow);
         self.found += usize::from(blow.is_some());
@@ -98,20 +103,20 @@ impl Run<'_> {
 }
 
 impl Meeting<'_> {
-    fn check_standing(&self, mover: &Item, grid: &Item) {
+    fn check_standing(&self, mover: &Item, grid: &Item, filter: Filter<'_>) {
         let (mut world, [a, b]) = mover.beside(grid);
         let distances = self.pairs.iter().map(|(part, cell)| part.distance(Vec2::ZERO, cell));
-        match (world.distance(a, b), distances.reduce(f32::min)) {
+        match (world.distance_with(a, b, filter), distances.reduce(f32::min)) {
             (Some(gap), Some(least)) => {
                 assert!((gap.distance - least).abs() <= self.tolerance, "{gap:?}, not {least}");
             }
             (gap, least) => assert!(gap.is_none() && least.is_none(), "{gap:?}, not {least:?}"),
         }
 
-        let listed = list(|out| world.query(Filter::ALL).cells_touching(a, out).unwrap());
-        assert_eq!(mover.overlaps(grid, Filter::ALL), !listed.is_empty());
+        let listed = list(|out| world.query(filter).cells_touching(a, out).unwrap());
+        assert_eq!(mover.overlaps(grid, filter), !listed.is_empty());
         assert!(listed.iter().all(|found| self.is_near(Some(found.cell), Vec2::ZERO)));
-        let contacts = list(|out| world.contacts(out).unwrap());
+        let contacts = list(|out| world.contacts_of_with(a, filter, out).unwrap());
         assert!(contacts.is_empty() || !listed.is_empty());
         for (part, cell) in &self.pairs {
             if part.depth(Vec2::ZERO, cell) > self.tolerance {

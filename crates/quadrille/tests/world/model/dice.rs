@@ -1,7 +1,7 @@
 //! Turns bytes into choices, so that a seeded test and a fuzzer can drive the same model.
 
 use fastrand::Rng;
-use quadrille::{Method, Pose, Rotation, Shape, Side, Tile, Vec2};
+use quadrille::{Bullet, Method, Pose, Rotation, Shape, Side, Tile, Vec2};
 
 use super::Stage;
 use crate::support::any_shape;
@@ -27,6 +27,9 @@ const EDGES: [f32; 18] = [
     1e-45,
     0.0,
 ];
+
+/// The materials that tiles have.
+pub const MATERIALS: [u16; 4] = [0, 0, 1, u16::MAX];
 
 /// A source of choices. Once its bytes are used up, it reads zeros.
 pub struct Dice<'a> {
@@ -98,6 +101,15 @@ impl Dice<'_> {
         let degrees =
             if self.one_in(4) { self.length(360.0) } else { self.pick(&[0.0, 0.0, 90.0]) };
         Pose::new(self.point(), Rotation::degrees(degrees))
+    }
+
+    pub fn bullet(&mut self) -> Bullet {
+        Bullet::circle(self.point(), self.offset(9.0), self.length(1.0))
+    }
+
+    /// Materials for a filter to ignore, which are usually none.
+    pub fn ignored(&mut self) -> &'static [u16] {
+        self.pick(&[&[][..], &[], &[], &[], &[0], &[u16::MAX, 1]])
     }
 
     pub fn bits(&mut self) -> u64 {
@@ -176,7 +188,7 @@ impl Dice<'_> {
             }
         };
         let turns = [|tile| tile, Tile::flipped_x, Tile::flipped_y, Tile::transposed];
-        self.pick(&turns)(form).with_material(self.pick(&[0, 0, 1, u16::MAX]))
+        self.pick(&turns)(form).with_material(self.pick(&MATERIALS))
     }
 }
 

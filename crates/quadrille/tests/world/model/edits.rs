@@ -1,10 +1,11 @@
 //! Inserts, moves and other edits, each of which must fail just when its numbers are bad.
 
-use quadrille::{Pose, TileGrid, Vec2};
+use quadrille::{Id, Pose, TileGrid, Vec2};
 
-use super::Run;
 use super::dice::{in_range, is_valid};
 use super::item::{Cells, Item, Solid};
+use super::settings::Settings;
+use super::{Run, attempt};
 
 /// A grid is much slower to check than a shape.
 const MOST_GRIDS: usize = 4;
@@ -24,6 +25,7 @@ impl Run<'_> {
             sensor: dice.one_in(6),
             enabled: !dice.one_in(10),
             one_way: dice.one_in(12).then(|| dice.offset(2.0)),
+            settings: if dice.one_in(5) { Settings::any(dice) } else { Settings::default() },
         };
         let inserted = self.world.insert(item.collider());
         assert_eq!(inserted.is_ok(), is_acceptable(&item), "{item:?}");
@@ -71,11 +73,7 @@ impl Run<'_> {
                 world.set_one_way(id, set(&mut item.one_way, facing))
             }
             10..13 => {
-                assert_eq!(world.remove(id).unwrap().shape(), item.shape());
-                assert!(world.remove(id).is_none() && world.set_tag(id, 0).is_err());
-                self.plain.items.remove(&id);
-                self.plain.removed.insert(id);
-                return;
+                return self.remove(id);
             }
             _ => world.set_position(id, set(&mut item.pose.position, dice.point())),
         };
@@ -85,13 +83,21 @@ impl Run<'_> {
         }
     }
 
+    pub(super) fn remove(&mut self, id: Id) {
+        self.forget_joints_of(id);
+        let item = self.plain.items.remove(&id).unwrap();
+        assert_eq!(self.world.remove(id).unwrap().shape(), item.shape());
+        assert!(self.world.remove(id).is_none() && self.world.set_tag(id, 0).is_err());
+        self.plain.removed.insert(id);
+    }
+
     /// Moves every collider a step, or none if one would leave the range.
     pub(super) fn move_all(&mut self) {
         let steps = [(); 5].map(|()| self.dice.offset(1.0));
         let moves = self.plain.items.iter().zip(steps.iter().cycle());
         let (ids, positions): (Vec<_>, Vec<_>) =
             moves.map(|((&id, item), &step)| (id, item.pose.position + step)).unzip();
-        let moved = self.world.set_positions(&ids, &positions).is_ok();
+        let moved = attempt(&mut self.world, |world| world.set_positions(&ids, &positions)).is_ok();
         assert_eq!(moved, positions.iter().copied().all(in_range));
         for (item, position) in self.plain.items.values_mut().zip(positions).filter(|_| moved) {
             item.pose = Pose::new(position, item.pose.rotation);
@@ -107,5 +113,5 @@ fn set<T: Copy>(field: &mut T, value: T) -> T {
 
 fn is_acceptable(item: &Item) -> bool {
     let can_face = |facing| item.shape().is_some() && in_range(facing) && facing != Vec2::ZERO;
-    is_valid(item.pose) && item.one_way.is_none_or(can_face)
+    is_valid(item.pose) && item.one_way.is_none_or(can_face) && item.settings.are_valid()
 }

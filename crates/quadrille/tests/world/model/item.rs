@@ -11,6 +11,7 @@ use quadrille::{
     Vec2, World,
 };
 
+use super::settings::Settings;
 use crate::support::{Shorthand, list};
 
 pub type Cells = BTreeMap<[i32; 2], Tile>;
@@ -40,6 +41,7 @@ pub struct Item {
     pub sensor: bool,
     pub enabled: bool,
     pub one_way: Option<Vec2>,
+    pub settings: Settings,
 }
 
 /// A hit without its id. Its fields are in the order that hits are sorted by.
@@ -85,11 +87,16 @@ impl Item {
     /// With the default settings.
     pub fn new(solid: Solid, pose: Pose) -> Self {
         let (fixed, sensor, enabled, one_way) = (false, false, true, None);
-        Self { solid, pose, layers: 1, mask: u64::MAX, tag: 0, fixed, sensor, enabled, one_way }
+        let (layers, mask, settings) = (1, u64::MAX, Settings::default());
+        Self { solid, pose, layers, mask, tag: 0, fixed, sensor, enabled, one_way, settings }
     }
 
     pub fn shape(&self) -> Option<&Shape> {
         if let Solid::Shape(shape) = &self.solid { Some(shape) } else { None }
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.enabled && !self.sensor
     }
 
     pub fn meets(&self, other: &Self) -> bool {
@@ -111,6 +118,7 @@ impl Item {
 
     pub fn collider(&self) -> Collider {
         let mut collider = self.facing().layers(self.layers).mask(self.mask).tag(self.tag);
+        collider = self.settings.build(collider);
         collider = if self.fixed { collider.fixed() } else { collider };
         collider = if self.sensor { collider.sensor() } else { collider };
         if self.enabled { collider } else { collider.disabled() }

@@ -2,19 +2,22 @@
 //! collider, and panics where they differ. Seeded tests and the fuzzer both run it.
 
 mod cells;
+mod crowds;
 mod dice;
 mod edits;
 mod item;
+mod joints;
 mod motion;
 mod pairs;
 mod queries;
 mod rigid;
+mod settings;
 mod tile_edits;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
-use quadrille::{Id, Vec2, World};
+use quadrille::{Id, JointId, Result, Vec2, World};
 
 use self::dice::Dice;
 use self::item::Item;
@@ -24,6 +27,7 @@ use self::item::Item;
 struct Plain {
     items: BTreeMap<Id, Item>,
     removed: BTreeSet<Id>,
+    joints: BTreeSet<JointId>,
     /// Those that have been movers or bodies.
     moved: BTreeSet<Id>,
     /// The pairs at the last call for events, with their tags then.
@@ -53,6 +57,26 @@ impl<T: Debug> Drop for Question<T> {
 /// The first entry that one of two lists lacks.
 fn odd_one_out<'a, T: PartialEq>(a: &'a [T], b: &'a [T]) -> Option<&'a T> {
     b.iter().chain(a).find(|entry| !a.contains(entry) || !b.contains(entry))
+}
+
+/// Makes a call, which must change nothing if it fails.
+#[track_caller]
+fn attempt<T>(world: &mut World, call: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
+    let before = world.checksum();
+    let result = call(world);
+    assert!(result.is_ok() || world.checksum() == before, "{:?} did something", result.err());
+    result
+}
+
+/// A copy that has been saved and loaded.
+fn through_bytes(world: &World) -> World {
+    let (mut bytes, mut again) = (Vec::new(), Vec::new());
+    world.save(&mut bytes);
+    let mut loaded = World::load(&bytes).unwrap();
+    loaded.set_method(world.method());
+    loaded.save(&mut again);
+    assert!(again == bytes && loaded.checksum() == world.checksum());
+    loaded
 }
 
 /// How a run begins.
@@ -119,31 +143,21 @@ impl Run<'_> {
                 self.plain.clone_from(&self.saved.1);
             }
             60..64 => self.check_pairs(),
-            90..93 => self.reload(),
+            90..93 => self.world = through_bytes(&self.world),
             64..66 => self.check_events(),
             66..74 => self.edit_tiles(),
             74..79 => self.check_cells(),
             79 => self.check_lines(),
             80..90 => self.check_motion(),
-            93..103 => self.check_rigid(),
+            93..105 => self.check_rigid(),
             _ => self.check_query(),
         }
+        assert!(self.world.joint_ids().eq(self.plain.joints.iter().copied()));
     }
 
     fn save(&mut self) {
         self.saved.0.clone_from(&self.world);
         self.saved.1.clone_from(&self.plain);
-    }
-
-    /// Goes on with a world that has been through bytes.
-    fn reload(&mut self) {
-        let (mut bytes, mut again) = (Vec::new(), Vec::new());
-        self.world.save(&mut bytes);
-        let mut loaded = World::load(&bytes).unwrap();
-        loaded.set_method(self.world.method());
-        loaded.save(&mut again);
-        assert!(again == bytes && loaded.checksum() == self.world.checksum());
-        self.world = loaded;
     }
 
     /// Any collider that passes `test`.

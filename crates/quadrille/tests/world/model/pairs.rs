@@ -69,8 +69,12 @@ impl Run<'_> {
         let odd = || odd_one_out(&found, &expected).map(|it| (it, &items[&it.0], &items[&it.1]));
         assert_eq!(found, expected, "{:?}", odd());
         if let Some(id) = self.pick().filter(|_| first & second == u64::MAX) {
-            let own: Vec<_> = contacts.into_iter().filter(|c| c.a == id || c.b == id).collect();
+            let mut own: Vec<_> = contacts.into_iter().filter(|c| c.a == id || c.b == id).collect();
             assert_eq!(list(|out| self.world.contacts_of(id, out).unwrap()), own);
+            let mask = self.dice.mask();
+            let filter = Filter::ALL.mask(mask);
+            own.retain(|it| self.plain.items[&it.other(id).unwrap()].layers & mask != 0);
+            assert_eq!(list(|out| self.world.contacts_of_with(id, filter, out).unwrap()), own);
         }
     }
 
@@ -94,11 +98,14 @@ impl Run<'_> {
             };
             Some((kind, a, b, tag(a, tags[0]), tag(b, tags[1])))
         });
+        let checksum = self.world.checksum();
         let events = self.world.new_events();
+        assert_eq!(self.world.checksum(), checksum);
         let found = events.iter().map(|e| (e.kind, e.a, e.b, e.tag_a, e.tag_b));
         assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
         assert!(self.world.ids().eq(items.keys().copied()));
         assert!(items.iter().all(|(&id, item)| self.world.pose(id) == Some(item.pose)));
+        items.iter().for_each(|(&id, item)| item.settings.assert_held_by(&self.world, id));
         assert!(self.plain.removed.iter().all(|&id| !self.world.contains(id)));
         self.plain.touching = now;
     }
@@ -107,6 +114,7 @@ impl Run<'_> {
         let view = Aabb::point(self.dice.point()).grown(self.dice.length(20.0));
         let mut lines = list(|out| self.world.shape_lines(view, out));
         lines.extend(list(|out| self.world.index_lines(view, out)));
+        lines.extend(list(|out| self.world.constraint_lines(view, self.dice.length(1.0), out)));
         let ends = lines.iter().flat_map(|line| [line.from, line.to]);
         assert!(ends.flat_map(|end| end.to_array()).all(f32::is_finite));
 

@@ -1,6 +1,6 @@
 //! Checks every query, under every kind of filter.
 
-use quadrille::{Aabb, Filter, Hit, Id, Nearest, Query, Vec2};
+use quadrille::{Aabb, Bullet, Filter, Hit, Id, Nearest, Pose, Query, Shape, Vec2};
 
 use super::dice::{Dice, in_range, is_valid};
 use super::item::{Blow, Item, Solid};
@@ -18,28 +18,33 @@ struct Trial<'a> {
 impl Run<'_> {
     pub(super) fn check_query(&mut self) {
         let (asker, excluded) = (self.pick(), self.pick().filter(|_| self.dice.one_in(2)));
+        let mut listed = Vec::from_iter((0..self.dice.below(4)).filter_map(|_| self.pick()));
+        listed.extend(self.plain.removed.first());
         let dice = &mut self.dice;
+        let ignored = dice.ignored();
         let (mask, solid, no_ledges) = (dice.mask(), dice.one_in(2), dice.one_in(6));
         let divisor = dice.pick(&[u64::MAX, 3]);
         let predicate = |_, tag: u64| tag % divisor != 1;
         let narrowed = |filter: Filter<'static>| match no_ledges {
-            true => filter.ignore_one_way(),
-            false => filter,
+            true => filter.ignore_materials(ignored).ignore_one_way(),
+            false => filter.ignore_materials(ignored),
         };
         let filter = narrowed(if solid { Filter::SOLID } else { Filter::ALL }).mask(mask);
-        let filter = excluded.into_iter().fold(filter, Filter::exclude).predicate(&predicate);
+        let filter = excluded.into_iter().fold(filter, Filter::exclude);
+        let filter = filter.exclude_all(&listed).predicate(&predicate);
         let seen = self.plain.items.iter().map(|(&id, item)| (id, item)).filter(|&(id, item)| {
             let hidden = (solid && item.sensor) || (no_ledges && item.one_way.is_some());
             let wanted = item.layers & mask != 0 && predicate(id, item.tag);
-            item.enabled && wanted && !hidden && excluded != Some(id)
+            item.enabled && wanted && !hidden && excluded != Some(id) && !listed.contains(&id)
         });
         let (query, sight) = (self.world.query(filter), narrowed(Filter::ALL));
         let trial = Trial { query, seen: seen.collect(), sight };
-        let found = match (dice.below(8), asker) {
+        let found = match (dice.below(9), asker) {
             (0, _) => trial.point_and_area(dice),
             (1 | 2, _) => trial.ray(dice),
             (3 | 4, _) => trial.shape(dice),
             (5 | 6, Some(id)) => trial.collider(id, &self.plain.items[&id], dice),
+            (7, _) => trial.bullets(dice),
             _ => trial.nearest(dice),
         };
         self.found += found.min(1);
@@ -84,6 +89,25 @@ impl Trial<'_> {
             + self.same_ids(list(|out| self.query.overlapping(&shape, at, out)), |_, item| {
                 probe.as_ref().is_some_and(|probe| probe.overlaps(item, self.sight))
             })
+    }
+
+    fn bullets(&self, dice: &mut Dice<'_>) -> usize {
+        let bullets = [(); 3].map(|()| dice.bullet());
+        let _question = Question(bullets);
+        let first_hit = |&Bullet { position, delta, radius }: &Bullet| {
+            let shape = Shape::circle(radius).ok().filter(|_| in_range(position))?;
+            let probe = Item::new(Solid::Shape(shape), Pose::at(position));
+            let hits = match radius == 0.0 {
+                true => self.hits(|_, item| item.ray_blows(position, delta, self.sight)),
+                false => self.hits(|_, item| probe.cast(delta, item, self.sight)),
+            };
+            hits.first().copied()
+        };
+        let expected = (0..).zip(&bullets).filter_map(|(at, it)| Some((at, first_hit(it)?)));
+        let found = list(|out| self.query.cast_bullets(&bullets, out));
+        let found = Vec::from_iter(found.into_iter().map(|(at, hit)| (at, plain(hit))));
+        assert_eq!(found, Vec::from_iter(expected));
+        found.len()
     }
 
     fn collider(&self, own: Id, asker: &Item, dice: &mut Dice<'_>) -> usize {

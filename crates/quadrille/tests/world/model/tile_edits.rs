@@ -93,12 +93,10 @@ impl Run<'_> {
             let beside = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
             assert!(!beside.iter().any(|at| rest.get(at).is_some_and(|tile| tile.is_full())));
         }
-        if keep {
-            let solid = Solid::tiles(grid.cell_size(), cells);
-            self.plain.items.insert(piece, Item { solid, ..self.plain.items[&parent].clone() });
-        } else {
-            self.world.remove(piece);
-            self.plain.removed.insert(piece);
+        let solid = Solid::tiles(grid.cell_size(), cells);
+        self.plain.items.insert(piece, Item { solid, ..self.plain.items[&parent].clone() });
+        if !keep {
+            self.remove(piece);
         }
     }
 }
@@ -139,6 +137,9 @@ fn check_exports(grid: &TileGrid, cells: &Cells) {
         );
         covered.sort_unstable();
         assert_eq!(covered, expected, "{merge:?}");
+    }
+    for chunk in grid.chunks().filter_map(|key| grid.chunk(key)) {
+        assert_eq!(TileChunk::load(&list(|out| chunk.save(out))).unwrap(), chunk);
     }
     let rest = (list(|out| grid.outlines(out)), grid.mass_properties(), grid.aabb());
     assert!(!format!("{rest:?}").contains("NaN"), "{rest:?}");
