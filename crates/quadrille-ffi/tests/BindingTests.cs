@@ -34,7 +34,7 @@ internal static class BindingTests
         int[] sizes =
         {
             40, 128, 48, 24, 16, 96, 64, 192, 80, 56, 32, 88, 48, 48 + 2 * IntPtr.Size, 96, 88, 4,
-            96, 24, 32, 128, 80, 48, 32, 48, 40, 48, 64, 32, 32,
+            96, 24, 32, 128, 80, 48, 32, 48, 40, 48, 64, 32,
         };
         Check(arrays.Select(array => Marshal.SizeOf(array.GetValue(0))).SequenceEqual(sizes));
         foreach (Array array in arrays)
