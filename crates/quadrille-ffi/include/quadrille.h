@@ -52,14 +52,27 @@ typedef struct QdrTileGrid QdrTileGrid;
 // A set of colliders. It needs no bounds and no update call: every question sees every edit.
 typedef struct QdrWorld QdrWorld;
 
-// How a call ended: `QDR_OK`, or one of the `QDR_ERROR_` codes.
-typedef int32_t QdrStatus;
+// A turn, as the direction of the turned x axis: its cosine and sine. It may have any length,
+// and all zeros is no turn.
+typedef struct QdrRotation {
+    float cosine;
+    float sine;
+} QdrRotation;
 
 // A point or a direction.
 typedef struct QdrVec2 {
     float x;
     float y;
 } QdrVec2;
+
+// A position and a rotation. A local point is turned first, and then moved.
+typedef struct QdrPose {
+    struct QdrVec2 position;
+    struct QdrRotation rotation;
+} QdrPose;
+
+// How a call ended: `QDR_OK`, or one of the `QDR_ERROR_` codes.
+typedef int32_t QdrStatus;
 
 // An upright box. Its edges belong to it.
 typedef struct QdrAabb {
@@ -97,6 +110,240 @@ typedef struct QdrBoxHit {
 // out twice.
 typedef uint64_t QdrId;
 
+// What a joint allows. The function of the same name tells of each.
+typedef uint32_t QdrJointKind;
+
+// The bits of `QdrJoint.flags`.
+typedef uint32_t QdrJointFlags;
+
+// Holds a rigid body to another collider, or to the world. Points are in the world, as the bodies
+// stand now, and angles and slides count from this moment. Leave zero whatever you don't need.
+typedef struct QdrJoint {
+    // The first body, or 0 for the world.
+    QdrId a;
+    // The second body, or 0 for the world.
+    QdrId b;
+    QdrJointKind kind;
+    QdrJointFlags flags;
+    // Where they are joined, or the end of a rod, a rope or a spring that is on `a`.
+    struct QdrVec2 point;
+    // The end of a rod, a rope or a spring that is on `b`.
+    struct QdrVec2 second_point;
+    // The way that a slider or a wheel slides. It turns with `a`.
+    struct QdrVec2 axis;
+    // That of a rod, a rope or a spring, where 0 stands for the distance between its points.
+    float length;
+    // The least angle, slide or distance. There are no limits if both are 0.
+    float low;
+    // The greatest.
+    float high;
+    float motor_speed;
+    // The most force that the motor has, or torque for an angle. It may be infinite.
+    float max_force;
+    // How many times a second its spring would swing. With 0 it has none, or its kind's own.
+    float hertz;
+    // At 0 the spring swings on, and at 1 it just fails to overshoot.
+    float damping_ratio;
+    // The force that breaks it, unless that is 0.
+    float break_force;
+    // The torque that breaks it, unless that is 0.
+    float break_torque;
+    uint32_t reserved[11];
+} QdrJoint;
+
+// Names one joint of one world, and of that world's copies. It is never 0, and never given out
+// twice.
+typedef uint64_t QdrJointId;
+
+// A joint as it stands, or as it stood when it broke.
+typedef struct QdrJointState {
+    QdrJointId id;
+    // The first body, or 0 for the world.
+    QdrId a;
+    // The second body, or 0 for the world.
+    QdrId b;
+    // Its point on `a`, in the world.
+    struct QdrVec2 point_a;
+    // Its point on `b`, in the world.
+    struct QdrVec2 point_b;
+    // The mean force on `b`, in the last step that it was awake.
+    struct QdrVec2 force;
+    float torque;
+    // How far `b` has turned from `a`, from -pi to pi. It is 0 in a broken joint.
+    float angle;
+    // How far a slider or a wheel has slid, or else how far apart the points are. It is 0 in a
+    // broken joint.
+    float distance;
+    uint32_t reserved[5];
+} QdrJointState;
+
+// How a collider moves, and the settings for that which `QdrCollider` doesn't have.
+typedef struct QdrBody {
+    // A rigid body's is that of its centre of mass.
+    struct QdrVec2 velocity;
+    // In the world. It is zero unless the body is rigid, and so is the inertia.
+    struct QdrVec2 center_of_mass;
+    // In radians a second.
+    float angular_velocity;
+    // It is infinite if the collider can't be pushed.
+    float mass;
+    float inertia;
+    float density;
+    float friction;
+    float linear_damping;
+    float angular_damping;
+    float gravity_scale;
+    float surface_speed;
+    bool is_rigid;
+    bool is_rotation_locked;
+    bool is_asleep;
+    uint32_t reserved[10];
+} QdrBody;
+
+// A grid's cell, which covers x to x + 1 by y to y + 1, times the cell size.
+typedef struct QdrCell {
+    int32_t x;
+    int32_t y;
+} QdrCell;
+
+// A body meeting something during a step.
+typedef struct QdrImpact {
+    QdrId a;
+    QdrId b;
+    uint64_t tag_a;
+    uint64_t tag_b;
+    // How much of the step came first, from 0 to 1.
+    float fraction;
+    // How fast they were closing.
+    float speed;
+    struct QdrVec2 point;
+    // A unit vector from `a` to `b`.
+    struct QdrVec2 normal;
+    struct QdrCell cell_a;
+    struct QdrCell cell_b;
+    bool has_cell_a;
+    bool has_cell_b;
+    // The impulse that `b` took along the normal, and `a` against it.
+    float impulse;
+    uint32_t reserved[4];
+} QdrImpact;
+
+// Where a step has left a body.
+typedef struct QdrMovedBody {
+    QdrId id;
+    uint64_t tag;
+    struct QdrPose pose;
+} QdrMovedBody;
+
+// How a crowd is moved. Leave zero whatever you don't need.
+typedef struct QdrCrowdOptions {
+    // How many times the agents are pushed apart, up to 256. With 0, the library chooses. If it
+    // is negative, they pass through each other.
+    int32_t rounds;
+    uint32_t reserved[7];
+} QdrCrowdOptions;
+
+// The bits of `QdrMover.flags`.
+typedef uint32_t QdrMoverFlags;
+
+// How a collider moves. It holds only settings, so one can serve any number of colliders. Start
+// from `qdr_mover_default`, or from all zeros. It slides along whatever is on none of the layers
+// named here.
+typedef struct QdrMover {
+    // The layers that end the move.
+    uint64_t stop_layers;
+    // The layers that it rebounds from.
+    uint64_t bounce_layers;
+    // The layers that it passes through, and lists among its hits.
+    uint64_t cross_layers;
+    // The layers that it passes through in silence.
+    uint64_t ignore_layers;
+    // Tells ground from walls and ceilings. Zero is for a top-down game, where all are walls.
+    struct QdrVec2 up;
+    // The steepest slope that counts as ground, from 0 to 89. If this and the snap are both 0,
+    // both have their defaults.
+    float max_slope_degrees;
+    // The highest step that it walks up.
+    float step_height;
+    // How far down it is pulled to keep it on the ground. If negative, the library chooses.
+    float snap;
+    QdrMoverFlags flags;
+    // How far it may be nudged aside to get round a corner that it barely clips.
+    float corner_correction;
+    // How many seconds a move stands for, as conveyors and pushes need to know. 0 stands for 1/60.
+    float time_step;
+    // Its weight among rigid bodies, which it then bears on and pushes. With 0, it pushes nothing.
+    float mass;
+    uint32_t reserved[7];
+} QdrMover;
+
+// Where a ray or a moving shape meets a collider.
+typedef struct QdrHit {
+    // The collider that was hit. It is 0 if none was, and so is the rest.
+    QdrId id;
+    uint64_t tag;
+    // How much of the move was made first, from 0 to 1.
+    float fraction;
+    struct QdrVec2 point;
+    // A unit vector out of the surface, towards the caster.
+    struct QdrVec2 normal;
+    // The cell that was hit, if the collider is a grid.
+    struct QdrCell cell;
+    // The cell that did the hitting, if the caster is a grid.
+    struct QdrCell caster_cell;
+    // The piece that was hit, of a shape that has several.
+    uint32_t piece;
+    // The material of the cell's tile.
+    uint16_t material;
+    bool has_cell;
+    bool has_caster_cell;
+    bool one_way;
+    // Whether the caster began inside. The fraction is then 0, and the normal leads out.
+    bool started_inside;
+    uint32_t reserved[4];
+} QdrHit;
+
+// How a move ended.
+typedef struct QdrMoved {
+    // What it stands on, if it is grounded.
+    struct QdrHit ground;
+    // Where the collider is now.
+    struct QdrPose pose;
+    // The delta as the hits left it. Divide it by the length of the tick for the next velocity.
+    struct QdrVec2 deflected;
+    // How far it was carried by what it rides.
+    struct QdrVec2 carried;
+    // The normal of the last wall that it ran into.
+    struct QdrVec2 wall;
+    // The normal of the last ceiling that it ran into.
+    struct QdrVec2 ceiling;
+    // How much of the turn was made, in radians.
+    float turned;
+    bool grounded;
+    bool has_wall;
+    bool has_ceiling;
+    // Whether it is caught between things, with no way out.
+    bool squeezed;
+    uint32_t reserved[14];
+} QdrMoved;
+
+// The bits of `QdrMove.flags`.
+typedef uint32_t QdrMoveFlags;
+
+// One move. Leave zero whatever you don't need.
+typedef struct QdrMove {
+    // How far to go, gravity included.
+    struct QdrVec2 delta;
+    // The point of the collider's own frame to turn about.
+    struct QdrVec2 pivot;
+    // A collider to ride until the next move, whether or not the mover stands on it.
+    QdrId aboard;
+    // An angle to turn by on the way, in radians.
+    float turn;
+    QdrMoveFlags flags;
+    uint32_t reserved[8];
+} QdrMove;
+
 // Says whether a query may find a collider. It must return without changing the world. It runs on
 // the calling thread, unless the query says otherwise.
 typedef bool (*QdrPredicate)(void *context, QdrId id, uint64_t tag);
@@ -128,38 +375,6 @@ typedef struct QdrBullet {
     // With 0, it is a ray.
     float radius;
 } QdrBullet;
-
-// A grid's cell, which covers x to x + 1 by y to y + 1, times the cell size.
-typedef struct QdrCell {
-    int32_t x;
-    int32_t y;
-} QdrCell;
-
-// Where a ray or a moving shape meets a collider.
-typedef struct QdrHit {
-    // The collider that was hit. It is 0 if none was, and so is the rest.
-    QdrId id;
-    uint64_t tag;
-    // How much of the move was made first, from 0 to 1.
-    float fraction;
-    struct QdrVec2 point;
-    // A unit vector out of the surface, towards the caster.
-    struct QdrVec2 normal;
-    // The cell that was hit, if the collider is a grid.
-    struct QdrCell cell;
-    // The cell that did the hitting, if the caster is a grid.
-    struct QdrCell caster_cell;
-    // The piece that was hit, of a shape that has several.
-    uint32_t piece;
-    // The material of the cell's tile.
-    uint16_t material;
-    bool has_cell;
-    bool has_caster_cell;
-    bool one_way;
-    // Whether the caster began inside. The fraction is then 0, and the normal leads out.
-    bool started_inside;
-    uint32_t reserved[4];
-} QdrHit;
 
 // The first hit of one bullet.
 typedef struct QdrBulletHit {
@@ -196,19 +411,6 @@ typedef struct QdrPointNearest {
     struct QdrNearest nearest;
 } QdrPointNearest;
 
-// A turn, as the direction of the turned x axis: its cosine and sine. It may have any length,
-// and all zeros is no turn.
-typedef struct QdrRotation {
-    float cosine;
-    float sine;
-} QdrRotation;
-
-// A position and a rotation. A local point is turned first, and then moved.
-typedef struct QdrPose {
-    struct QdrVec2 position;
-    struct QdrRotation rotation;
-} QdrPose;
-
 // The form of a tile. No direction is up, so sides and corners are named by their coordinates.
 typedef uint16_t QdrTileForm;
 
@@ -219,39 +421,44 @@ typedef struct QdrTile {
     uint16_t material;
 } QdrTile;
 
-// The bits of `QdrCollider.flags`.
-typedef uint32_t QdrColliderFlags;
+// A tile that a query found.
+typedef struct QdrFoundTile {
+    // The grid.
+    QdrId id;
+    struct QdrCell cell;
+    struct QdrTile tile;
+    uint32_t reserved[3];
+} QdrFoundTile;
 
-// A collider's place and settings. Start from `qdr_collider_default` or `qdr_collider_rigid`.
-typedef struct QdrCollider {
-    struct QdrPose pose;
-    // The layers that it is on, one bit each. On none, nothing meets or finds it.
-    uint64_t layers;
-    // The layers that it meets. A pair needs each one's mask to have one of the other's layers.
-    uint64_t mask;
-    // A number of your own, such as an entity. Hits and events carry it.
-    uint64_t tag;
-    QdrColliderFlags flags;
-    // How much of an impact's speed comes back, from 0 to 1. A rigid body's is not set if it is
-    // negative, which counts as 0 but lets bouncing bodies rebound by their own.
-    float bounciness;
-    // Unless it is zero, a shape blocks only on the side that this points out of.
-    struct QdrVec2 one_way;
-    // Unless this and the mass are zero, it is a body, which `qdr_world_step` moves.
-    struct QdrVec2 velocity;
-    // A body's mass, where 0 stands for 1, or for what a rigid body's density gives. Nothing
-    // deflects an infinite mass.
-    float mass;
-    uint32_t reserved[15];
-} QdrCollider;
+// What `qdr_shape_from_points` makes of its points.
+typedef uint32_t QdrPointsKind;
 
-// How a crowd is moved. Leave zero whatever you don't need.
-typedef struct QdrCrowdOptions {
-    // How many times the agents are pushed apart, up to 256. With 0, the library chooses. If it
-    // is negative, they pass through each other.
-    int32_t rounds;
-    uint32_t reserved[7];
-} QdrCrowdOptions;
+// What a shape is. Later versions may add kinds.
+typedef uint32_t QdrShapeKind;
+
+// A shape's kind and sizes.
+typedef struct QdrShapeInfo {
+    QdrShapeKind kind;
+    // That of a circle or a capsule, or the rounding of another shape.
+    float radius;
+    // A rectangle's width and height, before rounding.
+    struct QdrVec2 size;
+    // How far it reaches from its origin.
+    float bounding_radius;
+    // How thin it is at its thinnest.
+    float thickness;
+    bool is_convex;
+    uint32_t reserved[5];
+} QdrShapeInfo;
+
+// What a shape or a grid weighs at a density of 1.
+typedef struct QdrMassProperties {
+    float area;
+    // The centre of mass, in its own frame.
+    struct QdrVec2 center;
+    // The moment of inertia about that.
+    float inertia;
+} QdrMassProperties;
 
 // What a line belongs to. Later versions may add kinds.
 typedef uint32_t QdrLineKind;
@@ -264,23 +471,49 @@ typedef struct QdrDebugLine {
     uint32_t reserved[1];
 } QdrDebugLine;
 
-// How boxes are found. Every method gives the same answers.
-typedef uint32_t QdrMethod;
+// The distance between two things.
+typedef struct QdrGap {
+    // 0 if they overlap.
+    float distance;
+    // The closest point of the first.
+    struct QdrVec2 point_a;
+    // The closest point of the second.
+    struct QdrVec2 point_b;
+    // False if either is empty or at no valid place, and the rest is then zero.
+    bool found;
+    uint32_t reserved[2];
+} QdrGap;
 
-// The size of an index, and the work of its latest search for pairs.
-typedef struct QdrStats {
-    // Colliders or boxes.
-    uint64_t items;
-    // The index's cells or nodes.
-    uint64_t cells;
-    // How many times two boxes were compared.
-    uint64_t tests;
-    uint64_t pairs;
-    // The depth of the deepest cell.
-    uint32_t depth;
-    QdrMethod method;
-    uint32_t reserved[6];
-} QdrStats;
+// Where two shapes overlap, and how to part them.
+typedef struct QdrShapeContact {
+    // A unit vector from the first to the second.
+    struct QdrVec2 normal;
+    // How far the second must go along the normal to only touch.
+    float depth;
+    struct QdrVec2 point;
+    // The other end, where edges lie along each other. Otherwise it is the same point.
+    struct QdrVec2 second_point;
+    uint32_t piece_a;
+    uint32_t piece_b;
+    // False if they are apart, and the rest is then zero.
+    bool found;
+    bool has_second_point;
+    uint32_t reserved[2];
+} QdrShapeContact;
+
+// Where a ray or a moving shape meets a shape.
+typedef struct QdrShapeHit {
+    // How much of the move was made first, from 0 to 1.
+    float fraction;
+    struct QdrVec2 point;
+    // A unit vector out of the surface, towards the caster.
+    struct QdrVec2 normal;
+    uint32_t piece;
+    // False if nothing was hit, and the rest is then zero.
+    bool found;
+    bool started_inside;
+    uint32_t reserved[3];
+} QdrShapeHit;
 
 // How full tiles are gathered into rectangles. None overlap, whichever is used.
 typedef uint32_t QdrMerge;
@@ -336,283 +569,31 @@ typedef struct QdrCellTile {
     struct QdrTile tile;
 } QdrCellTile;
 
-// What a shape or a grid weighs at a density of 1.
-typedef struct QdrMassProperties {
-    float area;
-    // The centre of mass, in its own frame.
-    struct QdrVec2 center;
-    // The moment of inertia about that.
-    float inertia;
-} QdrMassProperties;
+// The bits of `QdrCollider.flags`.
+typedef uint32_t QdrColliderFlags;
 
-// What a joint allows. The function of the same name tells of each.
-typedef uint32_t QdrJointKind;
-
-// The bits of `QdrJoint.flags`.
-typedef uint32_t QdrJointFlags;
-
-// Holds a rigid body to another collider, or to the world. Points are in the world, as the bodies
-// stand now, and angles and slides count from this moment. Leave zero whatever you don't need.
-typedef struct QdrJoint {
-    // The first body, or 0 for the world.
-    QdrId a;
-    // The second body, or 0 for the world.
-    QdrId b;
-    QdrJointKind kind;
-    QdrJointFlags flags;
-    // Where they are joined, or the end of a rod, a rope or a spring that is on `a`.
-    struct QdrVec2 point;
-    // The end of a rod, a rope or a spring that is on `b`.
-    struct QdrVec2 second_point;
-    // The way that a slider or a wheel slides. It turns with `a`.
-    struct QdrVec2 axis;
-    // That of a rod, a rope or a spring, where 0 stands for the distance between its points.
-    float length;
-    // The least angle, slide or distance. There are no limits if both are 0.
-    float low;
-    // The greatest.
-    float high;
-    float motor_speed;
-    // The most force that the motor has, or torque for an angle. It may be infinite.
-    float max_force;
-    // How many times a second its spring would swing. With 0 it has none, or its kind's own.
-    float hertz;
-    // At 0 the spring swings on, and at 1 it just fails to overshoot.
-    float damping_ratio;
-    // The force that breaks it, unless that is 0.
-    float break_force;
-    // The torque that breaks it, unless that is 0.
-    float break_torque;
-    uint32_t reserved[11];
-} QdrJoint;
-
-// The bits of `QdrMaterial.flags`, which say which of its settings count.
-typedef uint32_t QdrMaterialFlags;
-
-// Settings for the tiles of one material in a grid. One counts if it isn't 0, or if its flag is
-// set. The rest are the collider's own.
-typedef struct QdrMaterial {
-    // The tiles block only the movers and bodies on these layers: none, for water or a ladder.
-    uint64_t blocks;
-    float surface_speed;
-    float friction;
-    float bounciness;
-    float density;
-    QdrMaterialFlags flags;
-    uint32_t reserved[5];
-} QdrMaterial;
-
-// Settings that a method otherwise chooses from the boxes, as it does for any that is 0.
-typedef struct QdrTuning {
-    // The side of a grid's cells.
-    float cell_size;
-    // How many boxes a quadtree's node holds before it splits.
-    uint32_t node_capacity;
-    // How many times a quadtree may split.
-    uint32_t max_depth;
-    uint32_t reserved[5];
-} QdrTuning;
-
-// The bits of `QdrMover.flags`.
-typedef uint32_t QdrMoverFlags;
-
-// How a collider moves. It holds only settings, so one can serve any number of colliders. Start
-// from `qdr_mover_default`, or from all zeros. It slides along whatever is on none of the layers
-// named here.
-typedef struct QdrMover {
-    // The layers that end the move.
-    uint64_t stop_layers;
-    // The layers that it rebounds from.
-    uint64_t bounce_layers;
-    // The layers that it passes through, and lists among its hits.
-    uint64_t cross_layers;
-    // The layers that it passes through in silence.
-    uint64_t ignore_layers;
-    // Tells ground from walls and ceilings. Zero is for a top-down game, where all are walls.
-    struct QdrVec2 up;
-    // The steepest slope that counts as ground, from 0 to 89. If this and the snap are both 0,
-    // both have their defaults.
-    float max_slope_degrees;
-    // The highest step that it walks up.
-    float step_height;
-    // How far down it is pulled to keep it on the ground. If negative, the library chooses.
-    float snap;
-    QdrMoverFlags flags;
-    // How far it may be nudged aside to get round a corner that it barely clips.
-    float corner_correction;
-    // How many seconds a move stands for, as conveyors and pushes need to know. 0 stands for 1/60.
-    float time_step;
-    // Its weight among rigid bodies, which it then bears on and pushes. With 0, it pushes nothing.
-    float mass;
-    uint32_t reserved[7];
-} QdrMover;
-
-// How a move ended.
-typedef struct QdrMoved {
-    // What it stands on, if it is grounded.
-    struct QdrHit ground;
-    // Where the collider is now.
+// A collider's place and settings. Start from `qdr_collider_default` or `qdr_collider_rigid`.
+typedef struct QdrCollider {
     struct QdrPose pose;
-    // The delta as the hits left it. Divide it by the length of the tick for the next velocity.
-    struct QdrVec2 deflected;
-    // How far it was carried by what it rides.
-    struct QdrVec2 carried;
-    // The normal of the last wall that it ran into.
-    struct QdrVec2 wall;
-    // The normal of the last ceiling that it ran into.
-    struct QdrVec2 ceiling;
-    // How much of the turn was made, in radians.
-    float turned;
-    bool grounded;
-    bool has_wall;
-    bool has_ceiling;
-    // Whether it is caught between things, with no way out.
-    bool squeezed;
-    uint32_t reserved[14];
-} QdrMoved;
-
-// The bits of `QdrMove.flags`.
-typedef uint32_t QdrMoveFlags;
-
-// One move. Leave zero whatever you don't need.
-typedef struct QdrMove {
-    // How far to go, gravity included.
-    struct QdrVec2 delta;
-    // The point of the collider's own frame to turn about.
-    struct QdrVec2 pivot;
-    // A collider to ride until the next move, whether or not the mover stands on it.
-    QdrId aboard;
-    // An angle to turn by on the way, in radians.
-    float turn;
-    QdrMoveFlags flags;
-    uint32_t reserved[8];
-} QdrMove;
-
-// A tile that a query found.
-typedef struct QdrFoundTile {
-    // The grid.
-    QdrId id;
-    struct QdrCell cell;
-    struct QdrTile tile;
-    uint32_t reserved[3];
-} QdrFoundTile;
-
-// How a collider moves, and the settings for that which `QdrCollider` doesn't have.
-typedef struct QdrBody {
-    // A rigid body's is that of its centre of mass.
-    struct QdrVec2 velocity;
-    // In the world. It is zero unless the body is rigid, and so is the inertia.
-    struct QdrVec2 center_of_mass;
-    // In radians a second.
-    float angular_velocity;
-    // It is infinite if the collider can't be pushed.
-    float mass;
-    float inertia;
-    float density;
-    float friction;
-    float linear_damping;
-    float angular_damping;
-    float gravity_scale;
-    float surface_speed;
-    bool is_rigid;
-    bool is_rotation_locked;
-    bool is_asleep;
-    uint32_t reserved[10];
-} QdrBody;
-
-// What `qdr_shape_from_points` makes of its points.
-typedef uint32_t QdrPointsKind;
-
-// What a shape is. Later versions may add kinds.
-typedef uint32_t QdrShapeKind;
-
-// A shape's kind and sizes.
-typedef struct QdrShapeInfo {
-    QdrShapeKind kind;
-    // That of a circle or a capsule, or the rounding of another shape.
-    float radius;
-    // A rectangle's width and height, before rounding.
-    struct QdrVec2 size;
-    // How far it reaches from its origin.
-    float bounding_radius;
-    // How thin it is at its thinnest.
-    float thickness;
-    bool is_convex;
-    uint32_t reserved[5];
-} QdrShapeInfo;
-
-// The distance between two things.
-typedef struct QdrGap {
-    // 0 if they overlap.
-    float distance;
-    // The closest point of the first.
-    struct QdrVec2 point_a;
-    // The closest point of the second.
-    struct QdrVec2 point_b;
-    // False if either is empty or at no valid place, and the rest is then zero.
-    bool found;
-    uint32_t reserved[2];
-} QdrGap;
-
-// Where two shapes overlap, and how to part them.
-typedef struct QdrShapeContact {
-    // A unit vector from the first to the second.
-    struct QdrVec2 normal;
-    // How far the second must go along the normal to only touch.
-    float depth;
-    struct QdrVec2 point;
-    // The other end, where edges lie along each other. Otherwise it is the same point.
-    struct QdrVec2 second_point;
-    uint32_t piece_a;
-    uint32_t piece_b;
-    // False if they are apart, and the rest is then zero.
-    bool found;
-    bool has_second_point;
-    uint32_t reserved[2];
-} QdrShapeContact;
-
-// Where a ray or a moving shape meets a shape.
-typedef struct QdrShapeHit {
-    // How much of the move was made first, from 0 to 1.
-    float fraction;
-    struct QdrVec2 point;
-    // A unit vector out of the surface, towards the caster.
-    struct QdrVec2 normal;
-    uint32_t piece;
-    // False if nothing was hit, and the rest is then zero.
-    bool found;
-    bool started_inside;
-    uint32_t reserved[3];
-} QdrShapeHit;
-
-// A body meeting something during a step.
-typedef struct QdrImpact {
-    QdrId a;
-    QdrId b;
-    uint64_t tag_a;
-    uint64_t tag_b;
-    // How much of the step came first, from 0 to 1.
-    float fraction;
-    // How fast they were closing.
-    float speed;
-    struct QdrVec2 point;
-    // A unit vector from `a` to `b`.
-    struct QdrVec2 normal;
-    struct QdrCell cell_a;
-    struct QdrCell cell_b;
-    bool has_cell_a;
-    bool has_cell_b;
-    // The impulse that `b` took along the normal, and `a` against it.
-    float impulse;
-    uint32_t reserved[4];
-} QdrImpact;
-
-// Where a step has left a body.
-typedef struct QdrMovedBody {
-    QdrId id;
+    // The layers that it is on, one bit each. On none, nothing meets or finds it.
+    uint64_t layers;
+    // The layers that it meets. A pair needs each one's mask to have one of the other's layers.
+    uint64_t mask;
+    // A number of your own, such as an entity. Hits and events carry it.
     uint64_t tag;
-    struct QdrPose pose;
-} QdrMovedBody;
+    QdrColliderFlags flags;
+    // How much of an impact's speed comes back, from 0 to 1. A rigid body's is not set if it is
+    // negative, which counts as 0 but lets bouncing bodies rebound by their own.
+    float bounciness;
+    // Unless it is zero, a shape blocks only on the side that this points out of.
+    struct QdrVec2 one_way;
+    // Unless this and the mass are zero, it is a body, which `qdr_world_step` moves.
+    struct QdrVec2 velocity;
+    // A body's mass, where 0 stands for 1, or for what a rigid body's density gives. Nothing
+    // deflects an infinite mass.
+    float mass;
+    uint32_t reserved[15];
+} QdrCollider;
 
 // Two colliders whose shapes overlap, lower id first.
 typedef struct QdrPair {
@@ -656,92 +637,80 @@ typedef struct QdrEvent {
     uint32_t reserved[3];
 } QdrEvent;
 
-// Names one joint of one world, and of that world's copies. It is never 0, and never given out
-// twice.
-typedef uint64_t QdrJointId;
+// How boxes are found. Every method gives the same answers.
+typedef uint32_t QdrMethod;
 
-// A joint as it stands, or as it stood when it broke.
-typedef struct QdrJointState {
-    QdrJointId id;
-    // The first body, or 0 for the world.
-    QdrId a;
-    // The second body, or 0 for the world.
-    QdrId b;
-    // Its point on `a`, in the world.
-    struct QdrVec2 point_a;
-    // Its point on `b`, in the world.
-    struct QdrVec2 point_b;
-    // The mean force on `b`, in the last step that it was awake.
-    struct QdrVec2 force;
-    float torque;
-    // How far `b` has turned from `a`, from -pi to pi. It is 0 in a broken joint.
-    float angle;
-    // How far a slider or a wheel has slid, or else how far apart the points are. It is 0 in a
-    // broken joint.
-    float distance;
+// The size of an index, and the work of its latest search for pairs.
+typedef struct QdrStats {
+    // Colliders or boxes.
+    uint64_t items;
+    // The index's cells or nodes.
+    uint64_t cells;
+    // How many times two boxes were compared.
+    uint64_t tests;
+    uint64_t pairs;
+    // The depth of the deepest cell.
+    uint32_t depth;
+    QdrMethod method;
+    uint32_t reserved[6];
+} QdrStats;
+
+// The bits of `QdrMaterial.flags`, which say which of its settings count.
+typedef uint32_t QdrMaterialFlags;
+
+// Settings for the tiles of one material in a grid. One counts if it isn't 0, or if its flag is
+// set. The rest are the collider's own.
+typedef struct QdrMaterial {
+    // The tiles block only the movers and bodies on these layers: none, for water or a ladder.
+    uint64_t blocks;
+    float surface_speed;
+    float friction;
+    float bounciness;
+    float density;
+    QdrMaterialFlags flags;
     uint32_t reserved[5];
-} QdrJointState;
+} QdrMaterial;
 
-// Scenery: it costs nothing per frame, and makes no pair with other scenery.
-#define QDR_COLLIDER_FIXED 1
+// Settings that a method otherwise chooses from the boxes, as it does for any that is 0.
+typedef struct QdrTuning {
+    // The side of a grid's cells.
+    float cell_size;
+    // How many boxes a quadtree's node holds before it splits.
+    uint32_t node_capacity;
+    // How many times a quadtree may split.
+    uint32_t max_depth;
+    uint32_t reserved[5];
+} QdrTuning;
 
-// In pairs and events, but it makes no contacts and blocks nothing.
-#define QDR_COLLIDER_SENSOR 2
+// The call succeeded.
+#define QDR_OK 0
 
-// Switched off: in no pair, and found by no query.
-#define QDR_COLLIDER_DISABLED 4
+// A pointer that was needed is null.
+#define QDR_ERROR_NULL_POINTER 1
 
-// A rigid body, which falls, spins, rubs and stacks. Start from `qdr_collider_rigid`, as the
-// default collider has a bounciness of 1.
-#define QDR_COLLIDER_RIGID 8
+// An id names no collider or joint in this world.
+#define QDR_ERROR_STALE_ID 2
 
-// A solid collider that isn't fixed, or a shape by itself.
-#define QDR_LINE_MOVING 0
+// The results don't fit. The count says how many there are.
+#define QDR_ERROR_SHORT_BUFFER 3
 
-// A solid, fixed collider.
-#define QDR_LINE_FIXED 1
+// A number is NaN or out of range, a constant is unknown, or a reserved field is not zero.
+#define QDR_ERROR_BAD_ARGUMENT 4
 
-// A sensor.
-#define QDR_LINE_SENSOR 2
+// The points or parts don't make the shape asked for.
+#define QDR_ERROR_BAD_SHAPE 5
 
-// A collider that is switched off.
-#define QDR_LINE_DISABLED 3
+// The call doesn't apply to this kind of collider.
+#define QDR_ERROR_WRONG_KIND 6
 
-// A cell or node of the index.
-#define QDR_LINE_INDEX 4
+// The work or its results would pass a limit that protects memory.
+#define QDR_ERROR_TOO_MANY 7
 
-// A contact's point or normal.
-#define QDR_LINE_CONTACT 5
+// The library has a bug. Free the objects that the call could change, and don't use them again.
+#define QDR_ERROR_INTERNAL 8
 
-// A rigid body that is asleep.
-#define QDR_LINE_ASLEEP 6
-
-// A joint.
-#define QDR_LINE_JOINT 7
-
-// The fewest rectangles possible.
-#define QDR_MERGE_MINIMUM 0
-
-// From the lowest free cell, as far as possible along x, and then along y.
-#define QDR_MERGE_GREEDY 1
-
-// The squares of a region quadtree in each chunk.
-#define QDR_MERGE_QUADTREE 2
-
-// One rectangle for each cell.
-#define QDR_MERGE_CELL 3
-
-// Keeps unlike materials apart.
-#define QDR_EXPORT_BY_MATERIAL 1
-
-// Exports only the chunk named, as though the others were empty.
-#define QDR_EXPORT_ONE_CHUNK 2
-
-// Leaves out sensors.
-#define QDR_FILTER_SOLID 1
-
-// Leaves out one-way colliders and one-way tiles.
-#define QDR_FILTER_IGNORE_ONE_WAY 2
+// A save is cut short, damaged, or from a later version.
+#define QDR_ERROR_BAD_SAVE 9
 
 // See `qdr_joint_hinge`.
 #define QDR_JOINT_HINGE 1
@@ -770,33 +739,6 @@ typedef struct QdrJointState {
 // Lets the two bodies collide with each other.
 #define QDR_JOINT_COLLIDE 1
 
-// Its surface speed counts.
-#define QDR_MATERIAL_SURFACE_SPEED 1
-
-// Its friction counts.
-#define QDR_MATERIAL_FRICTION 2
-
-// Its bounciness counts.
-#define QDR_MATERIAL_BOUNCINESS 4
-
-// Its density counts.
-#define QDR_MATERIAL_DENSITY 8
-
-// The layers that it blocks count.
-#define QDR_MATERIAL_BLOCKS 16
-
-// The default, and the fastest.
-#define QDR_METHOD_AUTO 0
-
-// Tests every box against every other.
-#define QDR_METHOD_BRUTE_FORCE 1
-
-// A uniform grid.
-#define QDR_METHOD_GRID 2
-
-// A loose quadtree.
-#define QDR_METHOD_QUADTREE 3
-
 // Lists the sensors that a move passes through among its hits.
 #define QDR_MOVER_REPORT_SENSORS 1
 
@@ -811,6 +753,12 @@ typedef struct QdrJointState {
 
 // Works out the move and its hits, but leaves the collider where it is.
 #define QDR_MOVE_PREVIEW 2
+
+// Leaves out sensors.
+#define QDR_FILTER_SOLID 1
+
+// Leaves out one-way colliders and one-way tiles.
+#define QDR_FILTER_IGNORE_ONE_WAY 2
 
 // A convex polygon, in either winding.
 #define QDR_POINTS_CONVEX 0
@@ -848,35 +796,23 @@ typedef struct QdrJointState {
 // Several shapes as one.
 #define QDR_SHAPE_COMPOUND 8
 
-// The call succeeded.
-#define QDR_OK 0
+// The fewest rectangles possible.
+#define QDR_MERGE_MINIMUM 0
 
-// A pointer that was needed is null.
-#define QDR_ERROR_NULL_POINTER 1
+// From the lowest free cell, as far as possible along x, and then along y.
+#define QDR_MERGE_GREEDY 1
 
-// An id names no collider or joint in this world.
-#define QDR_ERROR_STALE_ID 2
+// The squares of a region quadtree in each chunk.
+#define QDR_MERGE_QUADTREE 2
 
-// The results don't fit. The count says how many there are.
-#define QDR_ERROR_SHORT_BUFFER 3
+// One rectangle for each cell.
+#define QDR_MERGE_CELL 3
 
-// A number is NaN or out of range, a constant is unknown, or a reserved field is not zero.
-#define QDR_ERROR_BAD_ARGUMENT 4
+// Keeps unlike materials apart.
+#define QDR_EXPORT_BY_MATERIAL 1
 
-// The points or parts don't make the shape asked for.
-#define QDR_ERROR_BAD_SHAPE 5
-
-// The call doesn't apply to this kind of collider.
-#define QDR_ERROR_WRONG_KIND 6
-
-// The work or its results would pass a limit that protects memory.
-#define QDR_ERROR_TOO_MANY 7
-
-// The library has a bug. Free the objects that the call could change, and don't use them again.
-#define QDR_ERROR_INTERNAL 8
-
-// A save is cut short, damaged, or from a later version.
-#define QDR_ERROR_BAD_SAVE 9
+// Exports only the chunk named, as though the others were empty.
+#define QDR_EXPORT_ONE_CHUNK 2
 
 // Nothing.
 #define QDR_TILE_EMPTY 0
@@ -923,11 +859,75 @@ typedef struct QdrJointState {
 // Any other polygon. Only `qdr_tile_grid_set_polygon` can set one.
 #define QDR_TILE_POLYGON 14
 
+// Scenery: it costs nothing per frame, and makes no pair with other scenery.
+#define QDR_COLLIDER_FIXED 1
+
+// In pairs and events, but it makes no contacts and blocks nothing.
+#define QDR_COLLIDER_SENSOR 2
+
+// Switched off: in no pair, and found by no query.
+#define QDR_COLLIDER_DISABLED 4
+
+// A rigid body, which falls, spins, rubs and stacks. Start from `qdr_collider_rigid`, as the
+// default collider has a bounciness of 1.
+#define QDR_COLLIDER_RIGID 8
+
 // They are a pair now, and weren't before.
 #define QDR_EVENT_BEGAN 1
 
 // They were a pair, and one has moved away, or was changed, disabled or removed.
 #define QDR_EVENT_ENDED 2
+
+// A solid collider that isn't fixed, or a shape by itself.
+#define QDR_LINE_MOVING 0
+
+// A solid, fixed collider.
+#define QDR_LINE_FIXED 1
+
+// A sensor.
+#define QDR_LINE_SENSOR 2
+
+// A collider that is switched off.
+#define QDR_LINE_DISABLED 3
+
+// A cell or node of the index.
+#define QDR_LINE_INDEX 4
+
+// A contact's point or normal.
+#define QDR_LINE_CONTACT 5
+
+// A rigid body that is asleep.
+#define QDR_LINE_ASLEEP 6
+
+// A joint.
+#define QDR_LINE_JOINT 7
+
+// Its surface speed counts.
+#define QDR_MATERIAL_SURFACE_SPEED 1
+
+// Its friction counts.
+#define QDR_MATERIAL_FRICTION 2
+
+// Its bounciness counts.
+#define QDR_MATERIAL_BOUNCINESS 4
+
+// Its density counts.
+#define QDR_MATERIAL_DENSITY 8
+
+// The layers that it blocks count.
+#define QDR_MATERIAL_BLOCKS 16
+
+// The default, and the fastest.
+#define QDR_METHOD_AUTO 0
+
+// Tests every box against every other.
+#define QDR_METHOD_BRUTE_FORCE 1
+
+// A uniform grid.
+#define QDR_METHOD_GRID 2
+
+// A loose quadtree.
+#define QDR_METHOD_QUADTREE 3
 
 #ifdef __cplusplus
 extern "C" {
@@ -935,6 +935,25 @@ extern "C" {
 
 // The version of the library, which must be no older than the header's `QDR_VERSION`.
 uint32_t qdr_version(void);
+
+// A turn by an angle in radians, with the same bits on every machine.
+struct QdrRotation qdr_rotation_radians(float angle);
+
+// A turn by an angle in degrees. Multiples of 90 are exact.
+struct QdrRotation qdr_rotation_degrees(float angle);
+
+// A turn's angle in radians, from -pi to pi.
+float qdr_rotation_to_radians(struct QdrRotation rotation);
+
+// A point of a pose's own frame, in the world.
+struct QdrVec2 qdr_pose_to_world(struct QdrPose pose, struct QdrVec2 local);
+
+// A point of the world, in a pose's own frame.
+struct QdrVec2 qdr_pose_to_local(struct QdrPose pose, struct QdrVec2 point);
+
+// The message of this thread's latest error, in UTF-8, or "" if it has had none. The next error
+// on this thread overwrites it.
+const char *qdr_last_error(void);
 
 // Makes an empty index. It needs no bounds and no cell size.
 QdrStatus qdr_box_index_new(struct QdrBoxIndex **out);
@@ -1011,6 +1030,251 @@ QdrStatus qdr_box_index_cast_ray_any(const struct QdrBoxIndex *index,
 
 // Gives the number of boxes.
 QdrStatus qdr_box_index_count(const struct QdrBoxIndex *index, size_t *out);
+
+// Pins two bodies together at a point, about which they may turn. Its limits, motor and spring
+// work on the angle.
+struct QdrJoint qdr_joint_hinge(QdrId a, QdrId b, struct QdrVec2 at);
+
+// Lets `b` slide along an axis, and not turn from `a`. Its limits, motor and spring work on the
+// slide.
+struct QdrJoint qdr_joint_slider(QdrId a, QdrId b, struct QdrVec2 at, struct QdrVec2 axis);
+
+// Holds two bodies together as one. With a spring, it bends.
+struct QdrJoint qdr_joint_weld(QdrId a, QdrId b, struct QdrVec2 at);
+
+// Keeps a point of each body at one distance.
+struct QdrJoint qdr_joint_rod(QdrId a, QdrId b, struct QdrVec2 on_a, struct QdrVec2 on_b);
+
+// A rod that only pulls. With a motor it is a winch.
+struct QdrJoint qdr_joint_rope(QdrId a, QdrId b, struct QdrVec2 on_a, struct QdrVec2 on_b);
+
+// A rod that is springy.
+struct QdrJoint qdr_joint_spring(QdrId a,
+                                 QdrId b,
+                                 struct QdrVec2 on_a,
+                                 struct QdrVec2 on_b,
+                                 float hertz,
+                                 float damping_ratio);
+
+// Lets a wheel turn, and ride on a spring along an axis of the chassis. Its motor works on the
+// angle, and its limits on the slide.
+struct QdrJoint qdr_joint_wheel(QdrId chassis, QdrId wheel, struct QdrVec2 at, struct QdrVec2 axis);
+
+// Takes hold of a point of a body, and pulls it to wherever `qdr_world_set_joint_target` says, as
+// a pointer drags things.
+struct QdrJoint qdr_joint_grab(QdrId body, struct QdrVec2 at);
+
+// Adds a joint, and gives its id. It goes when either of its colliders is removed.
+QdrStatus qdr_world_insert_joint(struct QdrWorld *world,
+                                 const struct QdrJoint *joint,
+                                 QdrJointId *out);
+
+// Removes a joint.
+QdrStatus qdr_world_remove_joint(struct QdrWorld *world, QdrJointId id);
+
+// Says whether a joint is still here.
+QdrStatus qdr_world_contains_joint(const struct QdrWorld *world, QdrJointId id, bool *out);
+
+// Gives a joint's bodies, place and load.
+QdrStatus qdr_world_joint(const struct QdrWorld *world, QdrJointId id, struct QdrJointState *out);
+
+// Lists every joint's id, in order.
+QdrStatus qdr_world_joint_ids(const struct QdrWorld *world,
+                              QdrJointId *out,
+                              size_t capacity,
+                              size_t *count);
+
+// Lists the joints that broke in the latest step, under their load or because their cell had been
+// dug.
+QdrStatus qdr_world_broken_joints(const struct QdrWorld *world,
+                                  struct QdrJointState *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Sets a joint's motor. With a force of 0 it runs free.
+QdrStatus qdr_world_set_joint_motor(struct QdrWorld *world,
+                                    QdrJointId id,
+                                    float speed,
+                                    float max_force);
+
+// Keeps a joint's angle, slide or distance within a range.
+QdrStatus qdr_world_set_joint_limits(struct QdrWorld *world, QdrJointId id, float low, float high);
+
+// Takes a joint's limits away.
+QdrStatus qdr_world_clear_joint_limits(struct QdrWorld *world, QdrJointId id);
+
+// Sets a joint's spring.
+QdrStatus qdr_world_set_joint_spring(struct QdrWorld *world,
+                                     QdrJointId id,
+                                     float hertz,
+                                     float damping_ratio);
+
+// Sets the length of a rod, a rope or a spring.
+QdrStatus qdr_world_set_joint_length(struct QdrWorld *world, QdrJointId id, float distance);
+
+// Sets the point of the world that a grab pulls towards.
+QdrStatus qdr_world_set_joint_target(struct QdrWorld *world, QdrJointId id, struct QdrVec2 target);
+
+// Gives how a collider moves, whether or not it is a body.
+QdrStatus qdr_world_body(const struct QdrWorld *world, QdrId id, struct QdrBody *out);
+
+// Gives the velocity of the point of a collider that is at this place in the world, spin included.
+QdrStatus qdr_world_velocity_at(const struct QdrWorld *world,
+                                QdrId id,
+                                struct QdrVec2 point,
+                                struct QdrVec2 *out);
+
+// Makes a collider a rigid body, and frees it if it was fixed. With false, a rigid body stops
+// being a body of any kind.
+QdrStatus qdr_world_set_rigid(struct QdrWorld *world, QdrId id, bool is_rigid);
+
+// Sets a collider's mass for each unit of area, which is 1 at first. A mass that was set overrides
+// it.
+QdrStatus qdr_world_set_density(struct QdrWorld *world, QdrId id, float density);
+
+// Sets how a collider grips rigid bodies, which is 0.6 at first. Two use the geometric mean of
+// theirs.
+QdrStatus qdr_world_set_friction(struct QdrWorld *world, QdrId id, float friction);
+
+// Sets how fast a rigid body, or another body of infinite mass, turns.
+QdrStatus qdr_world_set_angular_velocity(struct QdrWorld *world,
+                                         QdrId id,
+                                         float radians_per_second);
+
+// Slows a rigid body by this share of its velocity each second.
+QdrStatus qdr_world_set_linear_damping(struct QdrWorld *world, QdrId id, float damping);
+
+// Slows a rigid body's spin by this share each second.
+QdrStatus qdr_world_set_angular_damping(struct QdrWorld *world, QdrId id, float damping);
+
+// Multiplies the gravity that a body feels.
+QdrStatus qdr_world_set_gravity_scale(struct QdrWorld *world, QdrId id, float scale);
+
+// Keeps contacts, joints and torques from turning a rigid body, or lets them.
+QdrStatus qdr_world_set_rotation_locked(struct QdrWorld *world, QdrId id, bool is_locked);
+
+// Gives a body an impulse at a point of the world, which changes its velocity at once.
+QdrStatus qdr_world_apply_impulse(struct QdrWorld *world,
+                                  QdrId id,
+                                  struct QdrVec2 impulse,
+                                  struct QdrVec2 at);
+
+// Changes a rigid body's spin at once, by this impulse over its inertia.
+QdrStatus qdr_world_apply_angular_impulse(struct QdrWorld *world, QdrId id, float impulse);
+
+// Pushes a rigid body at a point of the world for the whole of the next step, and no longer.
+QdrStatus qdr_world_apply_force(struct QdrWorld *world,
+                                QdrId id,
+                                struct QdrVec2 force,
+                                struct QdrVec2 at);
+
+// Turns a rigid body for the whole of the next step, and no longer.
+QdrStatus qdr_world_apply_torque(struct QdrWorld *world, QdrId id, float torque);
+
+// Moves every body on by `dt` seconds. Nothing tunnels, however fast.
+QdrStatus qdr_world_step(struct QdrWorld *world, float dt);
+
+// Lists the impacts of the latest step, in order of time.
+QdrStatus qdr_world_last_impacts(const struct QdrWorld *world,
+                                 struct QdrImpact *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Lists the bodies that the latest step moved or turned, in no set order: those to draw again. Any
+// that were removed since are left out.
+QdrStatus qdr_world_moved_bodies(const struct QdrWorld *world,
+                                 struct QdrMovedBody *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Gives the acceleration of gravity.
+QdrStatus qdr_world_gravity(const struct QdrWorld *world, struct QdrVec2 *out);
+
+// Sets the acceleration of gravity, which is zero at first. Bodies of finite mass feel it.
+QdrStatus qdr_world_set_gravity(struct QdrWorld *world, struct QdrVec2 gravity);
+
+// Says whether rigid bodies that have come to rest may sleep, as they may at first.
+QdrStatus qdr_world_set_sleeping(struct QdrWorld *world, bool is_allowed);
+
+// Sets the most impacts that one bouncing body may have in a step, which is 16 at first.
+QdrStatus qdr_world_set_impact_limit(struct QdrWorld *world, uint32_t limit);
+
+// Moves each `ids[i]` by `deltas[i]`, pushes them apart, and lists where each ends. They yield to
+// each other, the heavier less, and never enter anything else. If one is refused, nothing moves.
+// After a short buffer, nothing has moved either.
+QdrStatus qdr_world_move_crowd(struct QdrWorld *world,
+                               const QdrId *ids,
+                               const struct QdrVec2 *deltas,
+                               size_t length,
+                               struct QdrVec2 *out,
+                               size_t capacity,
+                               size_t *count);
+
+// `qdr_world_move_crowd`, with more or less time spent on keeping agents apart.
+QdrStatus qdr_world_move_crowd_with(struct QdrWorld *world,
+                                    const QdrId *ids,
+                                    const struct QdrVec2 *deltas,
+                                    size_t length,
+                                    struct QdrCrowdOptions options,
+                                    struct QdrVec2 *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+// A mover that slides, walks up slopes of 50 degrees, and climbs no steps.
+struct QdrMover qdr_mover_default(struct QdrVec2 up);
+
+// Moves a collider by `delta`, sliding along what is in the way. First it is carried by what it
+// stood on, and pushed out of anything that it is inside.
+QdrStatus qdr_world_move_by(struct QdrWorld *world,
+                            QdrId id,
+                            struct QdrVec2 delta,
+                            const struct QdrMover *mover,
+                            struct QdrMoved *out);
+
+// `qdr_world_move_by`, for a move that also turns, drops through ledges, rides a named deck or
+// is only a preview.
+QdrStatus qdr_world_move_with(struct QdrWorld *world,
+                              QdrId id,
+                              const struct QdrMove *request,
+                              const struct QdrMover *mover,
+                              struct QdrMoved *out);
+
+// Lists what the latest move ran into or crossed, in order.
+QdrStatus qdr_world_last_hits(const struct QdrWorld *world,
+                              struct QdrHit *out,
+                              size_t capacity,
+                              size_t *count);
+
+// Works out a move, and changes nothing. Many may run at once.
+QdrStatus qdr_world_preview_move(const struct QdrWorld *world,
+                                 QdrId id,
+                                 const struct QdrMove *request,
+                                 const struct QdrMover *mover,
+                                 struct QdrMoved *out);
+
+// Lists what a move would run into or cross, in order, and changes nothing.
+QdrStatus qdr_world_preview_hits(const struct QdrWorld *world,
+                                 QdrId id,
+                                 const struct QdrMove *request,
+                                 const struct QdrMover *mover,
+                                 struct QdrHit *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Gives a mover another shape if there is room for it, as to crouch or stand up, and says whether
+// there was. Its feet stay where they are.
+QdrStatus qdr_world_change_shape(struct QdrWorld *world,
+                                 QdrId id,
+                                 const struct QdrShape *shape,
+                                 const struct QdrMover *mover,
+                                 bool *out);
+
+// Says whether `qdr_world_change_shape` would, without doing it.
+QdrStatus qdr_world_has_room(const struct QdrWorld *world,
+                             QdrId id,
+                             const struct QdrShape *shape,
+                             const struct QdrMover *mover,
+                             bool *out);
 
 // Lists the first hit of each bullet that has one, in the order of the bullets.
 QdrStatus qdr_query_cast_bullets(const struct QdrWorld *world,
@@ -1104,222 +1368,6 @@ QdrStatus qdr_query_cast_collider(const struct QdrWorld *world,
                                   struct QdrVec2 delta,
                                   struct QdrHit *out);
 
-// The chunk that holds a cell.
-struct QdrCell qdr_tile_chunk_of(struct QdrCell cell);
-
-// Makes a chunk of 64 by 64 tiles, given row by row from the lowest y.
-QdrStatus qdr_tile_chunk_new(const struct QdrTile *tiles, size_t length, struct QdrTileChunk **out);
-
-// Frees a chunk. Grids that it was put in are not affected.
-void qdr_tile_chunk_free(struct QdrTileChunk *chunk);
-
-// Gives the tile in a cell. Cell numbers wrap at 64, so a grid's own numbers work too.
-QdrStatus qdr_tile_chunk_get(const struct QdrTileChunk *chunk,
-                             struct QdrCell cell,
-                             struct QdrTile *out);
-
-// Lists the chunks that hold tiles, by y and then x.
-QdrStatus qdr_tile_grid_chunks(const struct QdrTileGrid *grid,
-                               struct QdrCell *out,
-                               size_t capacity,
-                               size_t *count);
-
-// Makes a copy of one chunk, which shares its tiles.
-QdrStatus qdr_tile_grid_copy_chunk(const struct QdrTileGrid *grid,
-                                   struct QdrCell key,
-                                   struct QdrTileChunk **out);
-
-// Replaces a whole chunk.
-QdrStatus qdr_tile_grid_insert_chunk(struct QdrTileGrid *grid,
-                                     struct QdrCell key,
-                                     const struct QdrTileChunk *chunk);
-
-// Empties a whole chunk.
-QdrStatus qdr_tile_grid_remove_chunk(struct QdrTileGrid *grid, struct QdrCell key);
-
-// Lists the chunks that have changed since the last call that succeeded, by y and then x.
-QdrStatus qdr_tile_grid_take_changed_chunks(struct QdrTileGrid *grid,
-                                            struct QdrCell *out,
-                                            size_t capacity,
-                                            size_t *count);
-
-// Lists the chunks whose tiles differ between two grids, by y and then x. It is quick where one is
-// a copy of the other, and unlike the list of changed chunks, it is right after a rollback.
-QdrStatus qdr_tile_grid_diff_chunks(const struct QdrTileGrid *grid,
-                                    const struct QdrTileGrid *other,
-                                    struct QdrCell *out,
-                                    size_t capacity,
-                                    size_t *count);
-
-// `qdr_tile_grid_copy_chunk`, for a collider's grid.
-QdrStatus qdr_world_copy_chunk(const struct QdrWorld *world,
-                               QdrId id,
-                               struct QdrCell key,
-                               struct QdrTileChunk **out);
-
-// `qdr_tile_grid_insert_chunk`, for a collider's grid.
-QdrStatus qdr_world_insert_chunk(struct QdrWorld *world,
-                                 QdrId id,
-                                 struct QdrCell key,
-                                 const struct QdrTileChunk *chunk);
-
-// `qdr_tile_grid_remove_chunk`, for a collider's grid.
-QdrStatus qdr_world_remove_chunk(struct QdrWorld *world, QdrId id, struct QdrCell key);
-
-// `qdr_tile_grid_take_changed_chunks`, for a collider's grid.
-QdrStatus qdr_world_take_changed_chunks(struct QdrWorld *world,
-                                        QdrId id,
-                                        struct QdrCell *out,
-                                        size_t capacity,
-                                        size_t *count);
-
-// A solid collider at the origin, on layer 1, that meets everything and has a bounciness of 1.
-struct QdrCollider qdr_collider_default(void);
-
-// The default collider as a rigid body, which doesn't bounce. Its friction, density and the like
-// have setters of their own.
-struct QdrCollider qdr_collider_rigid(void);
-
-// Adds a collider that is a copy of a shape, and gives its id.
-QdrStatus qdr_world_insert_shape(struct QdrWorld *world,
-                                 const struct QdrShape *shape,
-                                 const struct QdrCollider *collider,
-                                 QdrId *out);
-
-// Adds a collider that is a copy of a whole grid, and gives its id. To edit it from then on, use
-// the `qdr_world_` functions for tiles.
-QdrStatus qdr_world_insert_tiles(struct QdrWorld *world,
-                                 const struct QdrTileGrid *grid,
-                                 const struct QdrCollider *collider,
-                                 QdrId *out);
-
-// Adds a copy of one of `source`'s colliders, with every setting, and gives its id. The two worlds
-// may be the same.
-QdrStatus qdr_world_insert_copy(struct QdrWorld *world,
-                                const struct QdrWorld *source,
-                                QdrId id,
-                                QdrId *out);
-
-// Makes a copy of a collider's shape.
-QdrStatus qdr_world_copy_shape(const struct QdrWorld *world, QdrId id, struct QdrShape **out);
-
-// Gives a collider's place and settings. The mass is 0 if it is still and can't be pushed.
-QdrStatus qdr_world_collider(const struct QdrWorld *world, QdrId id, struct QdrCollider *out);
-
-// Replaces a collider's shape or grid with this shape.
-QdrStatus qdr_world_set_shape(struct QdrWorld *world, QdrId id, const struct QdrShape *shape);
-
-// Replaces the number attached to a collider.
-QdrStatus qdr_world_set_tag(struct QdrWorld *world, QdrId id, uint64_t tag);
-
-// Sets the layers that a collider is on.
-QdrStatus qdr_world_set_layers(struct QdrWorld *world, QdrId id, uint64_t layers);
-
-// Sets the layers that a collider meets.
-QdrStatus qdr_world_set_mask(struct QdrWorld *world, QdrId id, uint64_t mask);
-
-// Makes a collider scenery, or frees it.
-QdrStatus qdr_world_set_fixed(struct QdrWorld *world, QdrId id, bool is_fixed);
-
-// Makes a collider a sensor, or solid.
-QdrStatus qdr_world_set_sensor(struct QdrWorld *world, QdrId id, bool is_sensor);
-
-// Switches a collider on or off.
-QdrStatus qdr_world_set_enabled(struct QdrWorld *world, QdrId id, bool is_enabled);
-
-// Makes a shape one-way, or with a zero vector, solid from every side.
-QdrStatus qdr_world_set_one_way(struct QdrWorld *world, QdrId id, struct QdrVec2 facing);
-
-// Sets a collider's velocity, making it a body.
-QdrStatus qdr_world_set_velocity(struct QdrWorld *world, QdrId id, struct QdrVec2 velocity);
-
-// Sets a collider's mass, making it a body.
-QdrStatus qdr_world_set_mass(struct QdrWorld *world, QdrId id, float mass);
-
-// Sets a collider's bounciness, from 0 to 1.
-QdrStatus qdr_world_set_bounciness(struct QdrWorld *world, QdrId id, float bounciness);
-
-// Moves each `ids[i]` by `deltas[i]`, pushes them apart, and lists where each ends. They yield to
-// each other, the heavier less, and never enter anything else. If one is refused, nothing moves.
-// After a short buffer, nothing has moved either.
-QdrStatus qdr_world_move_crowd(struct QdrWorld *world,
-                               const QdrId *ids,
-                               const struct QdrVec2 *deltas,
-                               size_t length,
-                               struct QdrVec2 *out,
-                               size_t capacity,
-                               size_t *count);
-
-// `qdr_world_move_crowd`, with more or less time spent on keeping agents apart.
-QdrStatus qdr_world_move_crowd_with(struct QdrWorld *world,
-                                    const QdrId *ids,
-                                    const struct QdrVec2 *deltas,
-                                    size_t length,
-                                    struct QdrCrowdOptions options,
-                                    struct QdrVec2 *out,
-                                    size_t capacity,
-                                    size_t *count);
-
-// Lists the outlines of the colliders and tiles in view.
-QdrStatus qdr_world_shape_lines(const struct QdrWorld *world,
-                                struct QdrAabb view,
-                                struct QdrDebugLine *out,
-                                size_t capacity,
-                                size_t *count);
-
-// Lists the sides of the index's cells in view.
-QdrStatus qdr_world_index_lines(const struct QdrWorld *world,
-                                struct QdrAabb view,
-                                struct QdrDebugLine *out,
-                                size_t capacity,
-                                size_t *count);
-
-// Lists the points of every contact, each with its normal at this length.
-QdrStatus qdr_world_contact_lines(struct QdrWorld *world,
-                                  float normal_length,
-                                  struct QdrDebugLine *out,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Lists the joints in view, and the points that bore on rigid bodies in the latest step, each with
-// its normal at this length.
-QdrStatus qdr_world_constraint_lines(const struct QdrWorld *world,
-                                     struct QdrAabb view,
-                                     float normal_length,
-                                     struct QdrDebugLine *out,
-                                     size_t capacity,
-                                     size_t *count);
-
-// Gives the size of the world's index, and the work of its latest call for pairs, contacts or
-// events.
-QdrStatus qdr_world_stats(const struct QdrWorld *world, struct QdrStats *out);
-
-// Gives the size of the index, and the work of its latest search for pairs.
-QdrStatus qdr_box_index_stats(const struct QdrBoxIndex *index, struct QdrStats *out);
-
-// Lists rectangles that cover the full tiles, and then those of the one-way tiles. Slopes and
-// other polygons are left to `qdr_tile_grid_polygons`.
-QdrStatus qdr_tile_grid_rects(const struct QdrTileGrid *grid,
-                              const struct QdrExport *options,
-                              struct QdrTileRect *out,
-                              size_t capacity,
-                              size_t *count);
-
-// Lists the cells that hold slopes, halves and other polygons. `qdr_tile_grid_points` gives
-// their corners.
-QdrStatus qdr_tile_grid_polygons(const struct QdrTileGrid *grid,
-                                 const struct QdrExport *options,
-                                 struct QdrCell *out,
-                                 size_t capacity,
-                                 size_t *count);
-
-// Lists the corners of the loops around the full and shaped tiles, one loop after another.
-QdrStatus qdr_tile_grid_outlines(const struct QdrTileGrid *grid,
-                                 const struct QdrExport *options,
-                                 struct QdrOutlinePoint *out,
-                                 size_t capacity,
-                                 size_t *count);
-
 // Makes a filter leave out these colliders too, in place of any earlier list. A long list is
 // quickest if it is sorted. The filter points to the array, so keep that for as long as you use
 // it.
@@ -1330,234 +1378,6 @@ QdrStatus qdr_filter_exclude_all(struct QdrFilter *filter, const QdrId *ids, siz
 QdrStatus qdr_filter_ignore_materials(struct QdrFilter *filter,
                                       const uint16_t *materials,
                                       size_t length);
-
-// A turn by an angle in radians, with the same bits on every machine.
-struct QdrRotation qdr_rotation_radians(float angle);
-
-// A turn by an angle in degrees. Multiples of 90 are exact.
-struct QdrRotation qdr_rotation_degrees(float angle);
-
-// A turn's angle in radians, from -pi to pi.
-float qdr_rotation_to_radians(struct QdrRotation rotation);
-
-// A point of a pose's own frame, in the world.
-struct QdrVec2 qdr_pose_to_world(struct QdrPose pose, struct QdrVec2 local);
-
-// A point of the world, in a pose's own frame.
-struct QdrVec2 qdr_pose_to_local(struct QdrPose pose, struct QdrVec2 point);
-
-// Makes an empty grid, whose cells have this width and height.
-QdrStatus qdr_tile_grid_new(struct QdrVec2 cell_size, struct QdrTileGrid **out);
-
-// Frees a grid. Colliders that were made from it are not affected.
-void qdr_tile_grid_free(struct QdrTileGrid *grid);
-
-// Makes `target` a copy of `source`. They share chunks until one changes.
-QdrStatus qdr_tile_grid_copy(struct QdrTileGrid *target, const struct QdrTileGrid *source);
-
-// Gives the width and height of a cell.
-QdrStatus qdr_tile_grid_cell_size(const struct QdrTileGrid *grid, struct QdrVec2 *out);
-
-// Gives the tile in a cell.
-QdrStatus qdr_tile_grid_get(const struct QdrTileGrid *grid,
-                            struct QdrCell cell,
-                            struct QdrTile *out);
-
-// Lists the corners of a cell's tile, where the cell runs from (0, 0) to (1, 1).
-QdrStatus qdr_tile_grid_points(const struct QdrTileGrid *grid,
-                               struct QdrCell cell,
-                               struct QdrVec2 *out,
-                               size_t capacity,
-                               size_t *count);
-
-// Puts a tile in a cell.
-QdrStatus qdr_tile_grid_set(struct QdrTileGrid *grid, struct QdrCell cell, struct QdrTile tile);
-
-// Puts a convex polygon in a cell, where the cell runs from (0, 0) to (1, 1).
-QdrStatus qdr_tile_grid_set_polygon(struct QdrTileGrid *grid,
-                                    struct QdrCell cell,
-                                    uint16_t material,
-                                    const struct QdrVec2 *points,
-                                    size_t length);
-
-// Sets every cell of an area from an array, row by row from the lowest y.
-QdrStatus qdr_tile_grid_set_area(struct QdrTileGrid *grid,
-                                 struct QdrCellArea area,
-                                 const struct QdrTile *tiles,
-                                 size_t length);
-
-// Puts one tile in every cell of an area. An empty tile digs them out.
-QdrStatus qdr_tile_grid_fill_rect(struct QdrTileGrid *grid,
-                                  struct QdrCellArea area,
-                                  struct QdrTile tile);
-
-// Puts one tile in each cell whose centre is in a circle, given in the grid's frame and units.
-QdrStatus qdr_tile_grid_fill_circle(struct QdrTileGrid *grid,
-                                    struct QdrVec2 center,
-                                    float radius,
-                                    struct QdrTile tile);
-
-// `qdr_tile_grid_fill_circle`, which also gives the cells that the circle lies within, as a split
-// needs.
-QdrStatus qdr_tile_grid_fill_circle_area(struct QdrTileGrid *grid,
-                                         struct QdrVec2 center,
-                                         float radius,
-                                         struct QdrTile tile,
-                                         struct QdrCellArea *out);
-
-// Gives the number of cells that hold tiles.
-QdrStatus qdr_tile_grid_count(const struct QdrTileGrid *grid, uint64_t *out);
-
-// Lists the cells that hold tiles.
-QdrStatus qdr_tile_grid_tiles(const struct QdrTileGrid *grid,
-                              struct QdrCellTile *out,
-                              size_t capacity,
-                              size_t *count);
-
-// Gives the least area that holds every tile, which is all zeros if there is none.
-QdrStatus qdr_tile_grid_cell_bounds(const struct QdrTileGrid *grid, struct QdrCellArea *out);
-
-// Gives the box around every tile, which is all zeros if there is none.
-QdrStatus qdr_tile_grid_aabb(const struct QdrTileGrid *grid, struct QdrAabb *out);
-
-// Gives the box of a cell, in the grid's frame.
-QdrStatus qdr_tile_grid_cell_aabb(const struct QdrTileGrid *grid,
-                                  struct QdrCell cell,
-                                  struct QdrAabb *out);
-
-// Gives the cell that holds a point of the grid's frame.
-QdrStatus qdr_tile_grid_cell_at(const struct QdrTileGrid *grid,
-                                struct QdrVec2 point,
-                                struct QdrCell *out);
-
-// Gives the area, centre of mass and inertia of the tiles.
-QdrStatus qdr_tile_grid_mass_properties(const struct QdrTileGrid *grid,
-                                        struct QdrMassProperties *out);
-
-// Takes out each piece that no edge joins to the largest piece, and gives how many now wait for
-// `qdr_tile_grid_take_island`. With an area, it looks only at what digging there has cut loose;
-// with null, at the whole grid.
-QdrStatus qdr_tile_grid_split_islands(struct QdrTileGrid *grid,
-                                      const struct QdrCellArea *area,
-                                      size_t *out);
-
-// Makes a grid of the next piece that a split took out. Its cells keep their numbers.
-QdrStatus qdr_tile_grid_take_island(struct QdrTileGrid *grid, struct QdrTileGrid **out);
-
-// Pins two bodies together at a point, about which they may turn. Its limits, motor and spring
-// work on the angle.
-struct QdrJoint qdr_joint_hinge(QdrId a, QdrId b, struct QdrVec2 at);
-
-// Lets `b` slide along an axis, and not turn from `a`. Its limits, motor and spring work on the
-// slide.
-struct QdrJoint qdr_joint_slider(QdrId a, QdrId b, struct QdrVec2 at, struct QdrVec2 axis);
-
-// Holds two bodies together as one. With a spring, it bends.
-struct QdrJoint qdr_joint_weld(QdrId a, QdrId b, struct QdrVec2 at);
-
-// Keeps a point of each body at one distance.
-struct QdrJoint qdr_joint_rod(QdrId a, QdrId b, struct QdrVec2 on_a, struct QdrVec2 on_b);
-
-// A rod that only pulls. With a motor it is a winch.
-struct QdrJoint qdr_joint_rope(QdrId a, QdrId b, struct QdrVec2 on_a, struct QdrVec2 on_b);
-
-// A rod that is springy.
-struct QdrJoint qdr_joint_spring(QdrId a,
-                                 QdrId b,
-                                 struct QdrVec2 on_a,
-                                 struct QdrVec2 on_b,
-                                 float hertz,
-                                 float damping_ratio);
-
-// Lets a wheel turn, and ride on a spring along an axis of the chassis. Its motor works on the
-// angle, and its limits on the slide.
-struct QdrJoint qdr_joint_wheel(QdrId chassis, QdrId wheel, struct QdrVec2 at, struct QdrVec2 axis);
-
-// Takes hold of a point of a body, and pulls it to wherever `qdr_world_set_joint_target` says, as
-// a pointer drags things.
-struct QdrJoint qdr_joint_grab(QdrId body, struct QdrVec2 at);
-
-// Makes a collider a conveyor, whose surface runs round it at this speed: clockwise, if y points
-// up.
-QdrStatus qdr_world_set_surface_speed(struct QdrWorld *world, QdrId id, float speed);
-
-// Replaces the settings of one of a grid's materials.
-QdrStatus qdr_world_set_material(struct QdrWorld *world,
-                                 QdrId id,
-                                 uint16_t number,
-                                 const struct QdrMaterial *material);
-
-// Switches method, which changes only speed.
-QdrStatus qdr_world_set_method(struct QdrWorld *world, QdrMethod method);
-
-// Switches to a method with settings of your own.
-QdrStatus qdr_world_set_method_with(struct QdrWorld *world,
-                                    QdrMethod method,
-                                    struct QdrTuning tuning);
-
-// Switches method, keeping the boxes.
-QdrStatus qdr_box_index_set_method(struct QdrBoxIndex *index, QdrMethod method);
-
-// Switches to a method with settings of your own.
-QdrStatus qdr_box_index_set_method_with(struct QdrBoxIndex *index,
-                                        QdrMethod method,
-                                        struct QdrTuning tuning);
-
-// A mover that slides, walks up slopes of 50 degrees, and climbs no steps.
-struct QdrMover qdr_mover_default(struct QdrVec2 up);
-
-// Moves a collider by `delta`, sliding along what is in the way. First it is carried by what it
-// stood on, and pushed out of anything that it is inside.
-QdrStatus qdr_world_move_by(struct QdrWorld *world,
-                            QdrId id,
-                            struct QdrVec2 delta,
-                            const struct QdrMover *mover,
-                            struct QdrMoved *out);
-
-// `qdr_world_move_by`, for a move that also turns, drops through ledges, rides a named deck or
-// is only a preview.
-QdrStatus qdr_world_move_with(struct QdrWorld *world,
-                              QdrId id,
-                              const struct QdrMove *request,
-                              const struct QdrMover *mover,
-                              struct QdrMoved *out);
-
-// Lists what the latest move ran into or crossed, in order.
-QdrStatus qdr_world_last_hits(const struct QdrWorld *world,
-                              struct QdrHit *out,
-                              size_t capacity,
-                              size_t *count);
-
-// Works out a move, and changes nothing. Many may run at once.
-QdrStatus qdr_world_preview_move(const struct QdrWorld *world,
-                                 QdrId id,
-                                 const struct QdrMove *request,
-                                 const struct QdrMover *mover,
-                                 struct QdrMoved *out);
-
-// Lists what a move would run into or cross, in order, and changes nothing.
-QdrStatus qdr_world_preview_hits(const struct QdrWorld *world,
-                                 QdrId id,
-                                 const struct QdrMove *request,
-                                 const struct QdrMover *mover,
-                                 struct QdrHit *out,
-                                 size_t capacity,
-                                 size_t *count);
-
-// Gives a mover another shape if there is room for it, as to crouch or stand up, and says whether
-// there was. Its feet stay where they are.
-QdrStatus qdr_world_change_shape(struct QdrWorld *world,
-                                 QdrId id,
-                                 const struct QdrShape *shape,
-                                 const struct QdrMover *mover,
-                                 bool *out);
-
-// Says whether `qdr_world_change_shape` would, without doing it.
-QdrStatus qdr_world_has_room(const struct QdrWorld *world,
-                             QdrId id,
-                             const struct QdrShape *shape,
-                             const struct QdrMover *mover,
-                             bool *out);
 
 // Lists the colliders that contain a point. Like every query, it sorts its list, and finds
 // nothing if given a NaN.
@@ -1660,87 +1480,6 @@ QdrStatus qdr_query_k_nearest(const struct QdrWorld *world,
                               struct QdrNearest *out,
                               size_t capacity,
                               size_t *count);
-
-// Gives how a collider moves, whether or not it is a body.
-QdrStatus qdr_world_body(const struct QdrWorld *world, QdrId id, struct QdrBody *out);
-
-// Gives the velocity of the point of a collider that is at this place in the world, spin included.
-QdrStatus qdr_world_velocity_at(const struct QdrWorld *world,
-                                QdrId id,
-                                struct QdrVec2 point,
-                                struct QdrVec2 *out);
-
-// Makes a collider a rigid body, and frees it if it was fixed. With false, a rigid body stops
-// being a body of any kind.
-QdrStatus qdr_world_set_rigid(struct QdrWorld *world, QdrId id, bool is_rigid);
-
-// Sets a collider's mass for each unit of area, which is 1 at first. A mass that was set overrides
-// it.
-QdrStatus qdr_world_set_density(struct QdrWorld *world, QdrId id, float density);
-
-// Sets how a collider grips rigid bodies, which is 0.6 at first. Two use the geometric mean of
-// theirs.
-QdrStatus qdr_world_set_friction(struct QdrWorld *world, QdrId id, float friction);
-
-// Sets how fast a rigid body, or another body of infinite mass, turns.
-QdrStatus qdr_world_set_angular_velocity(struct QdrWorld *world,
-                                         QdrId id,
-                                         float radians_per_second);
-
-// Slows a rigid body by this share of its velocity each second.
-QdrStatus qdr_world_set_linear_damping(struct QdrWorld *world, QdrId id, float damping);
-
-// Slows a rigid body's spin by this share each second.
-QdrStatus qdr_world_set_angular_damping(struct QdrWorld *world, QdrId id, float damping);
-
-// Multiplies the gravity that a body feels.
-QdrStatus qdr_world_set_gravity_scale(struct QdrWorld *world, QdrId id, float scale);
-
-// Keeps contacts, joints and torques from turning a rigid body, or lets them.
-QdrStatus qdr_world_set_rotation_locked(struct QdrWorld *world, QdrId id, bool is_locked);
-
-// Gives a body an impulse at a point of the world, which changes its velocity at once.
-QdrStatus qdr_world_apply_impulse(struct QdrWorld *world,
-                                  QdrId id,
-                                  struct QdrVec2 impulse,
-                                  struct QdrVec2 at);
-
-// Changes a rigid body's spin at once, by this impulse over its inertia.
-QdrStatus qdr_world_apply_angular_impulse(struct QdrWorld *world, QdrId id, float impulse);
-
-// Pushes a rigid body at a point of the world for the whole of the next step, and no longer.
-QdrStatus qdr_world_apply_force(struct QdrWorld *world,
-                                QdrId id,
-                                struct QdrVec2 force,
-                                struct QdrVec2 at);
-
-// Turns a rigid body for the whole of the next step, and no longer.
-QdrStatus qdr_world_apply_torque(struct QdrWorld *world, QdrId id, float torque);
-
-// Gives a hash of the world's state, for finding the tick at which the players of a lockstep game
-// went out of step. It is the same on every machine, within one version.
-QdrStatus qdr_world_checksum(const struct QdrWorld *world, uint64_t *out);
-
-// Lists the bytes of a saved world, which are the same on every machine. The method, the latest
-// hits, impacts and islands, and events or changed chunks that a list had no room for are left
-// out.
-QdrStatus qdr_world_save(const struct QdrWorld *world,
-                         uint8_t *out,
-                         size_t capacity,
-                         size_t *count);
-
-// Makes the world that was saved, which goes on with the same ids, events and bits. Later versions
-// open it too.
-QdrStatus qdr_world_load(const uint8_t *bytes, size_t length, struct QdrWorld **out);
-
-// Lists the bytes of a saved chunk.
-QdrStatus qdr_tile_chunk_save(const struct QdrTileChunk *chunk,
-                              uint8_t *out,
-                              size_t capacity,
-                              size_t *count);
-
-// Makes the chunk that was saved.
-QdrStatus qdr_tile_chunk_load(const uint8_t *bytes, size_t length, struct QdrTileChunk **out);
 
 // Makes a circle about the origin. A radius of 0 makes a point.
 QdrStatus qdr_shape_circle(float radius, struct QdrShape **out);
@@ -1882,217 +1621,195 @@ QdrStatus qdr_shape_cast_ray(const struct QdrShape *shape,
                              struct QdrVec2 delta,
                              struct QdrShapeHit *out);
 
-// The message of this thread's latest error, in UTF-8, or "" if it has had none. The next error
-// on this thread overwrites it.
-const char *qdr_last_error(void);
+// The chunk that holds a cell.
+struct QdrCell qdr_tile_chunk_of(struct QdrCell cell);
 
-// Moves every body on by `dt` seconds. Nothing tunnels, however fast.
-QdrStatus qdr_world_step(struct QdrWorld *world, float dt);
+// Makes a chunk of 64 by 64 tiles, given row by row from the lowest y.
+QdrStatus qdr_tile_chunk_new(const struct QdrTile *tiles, size_t length, struct QdrTileChunk **out);
 
-// Lists the impacts of the latest step, in order of time.
-QdrStatus qdr_world_last_impacts(const struct QdrWorld *world,
-                                 struct QdrImpact *out,
-                                 size_t capacity,
-                                 size_t *count);
+// Frees a chunk. Grids that it was put in are not affected.
+void qdr_tile_chunk_free(struct QdrTileChunk *chunk);
 
-// Lists the bodies that the latest step moved or turned, in no set order: those to draw again. Any
-// that were removed since are left out.
-QdrStatus qdr_world_moved_bodies(const struct QdrWorld *world,
-                                 struct QdrMovedBody *out,
-                                 size_t capacity,
-                                 size_t *count);
+// Gives the tile in a cell. Cell numbers wrap at 64, so a grid's own numbers work too.
+QdrStatus qdr_tile_chunk_get(const struct QdrTileChunk *chunk,
+                             struct QdrCell cell,
+                             struct QdrTile *out);
 
-// Gives the acceleration of gravity.
-QdrStatus qdr_world_gravity(const struct QdrWorld *world, struct QdrVec2 *out);
+// Lists the chunks that hold tiles, by y and then x.
+QdrStatus qdr_tile_grid_chunks(const struct QdrTileGrid *grid,
+                               struct QdrCell *out,
+                               size_t capacity,
+                               size_t *count);
 
-// Sets the acceleration of gravity, which is zero at first. Bodies of finite mass feel it.
-QdrStatus qdr_world_set_gravity(struct QdrWorld *world, struct QdrVec2 gravity);
+// Makes a copy of one chunk, which shares its tiles.
+QdrStatus qdr_tile_grid_copy_chunk(const struct QdrTileGrid *grid,
+                                   struct QdrCell key,
+                                   struct QdrTileChunk **out);
 
-// Says whether rigid bodies that have come to rest may sleep, as they may at first.
-QdrStatus qdr_world_set_sleeping(struct QdrWorld *world, bool is_allowed);
+// Replaces a whole chunk.
+QdrStatus qdr_tile_grid_insert_chunk(struct QdrTileGrid *grid,
+                                     struct QdrCell key,
+                                     const struct QdrTileChunk *chunk);
 
-// Sets the most impacts that one bouncing body may have in a step, which is 16 at first.
-QdrStatus qdr_world_set_impact_limit(struct QdrWorld *world, uint32_t limit);
+// Empties a whole chunk.
+QdrStatus qdr_tile_grid_remove_chunk(struct QdrTileGrid *grid, struct QdrCell key);
 
-// Lists every pair once, sorted by id.
-QdrStatus qdr_world_pairs(struct QdrWorld *world,
-                          struct QdrPair *out,
-                          size_t capacity,
-                          size_t *count);
+// Lists the chunks that have changed since the last call that succeeded, by y and then x.
+QdrStatus qdr_tile_grid_take_changed_chunks(struct QdrTileGrid *grid,
+                                            struct QdrCell *out,
+                                            size_t capacity,
+                                            size_t *count);
 
-// Lists the pairs that have one collider on a layer of `first` and the other on one of `second`,
-// without paying for the rest.
-QdrStatus qdr_world_pairs_between(struct QdrWorld *world,
-                                  uint64_t first,
-                                  uint64_t second,
-                                  struct QdrPair *out,
-                                  size_t capacity,
-                                  size_t *count);
+// Lists the chunks whose tiles differ between two grids, by y and then x. It is quick where one is
+// a copy of the other, and unlike the list of changed chunks, it is right after a rollback.
+QdrStatus qdr_tile_grid_diff_chunks(const struct QdrTileGrid *grid,
+                                    const struct QdrTileGrid *other,
+                                    struct QdrCell *out,
+                                    size_t capacity,
+                                    size_t *count);
 
-// Lists the contacts of every pair, sorted by id. Sensors and one-way things make none.
-QdrStatus qdr_world_contacts(struct QdrWorld *world,
-                             struct QdrContact *out,
-                             size_t capacity,
-                             size_t *count);
+// `qdr_tile_grid_copy_chunk`, for a collider's grid.
+QdrStatus qdr_world_copy_chunk(const struct QdrWorld *world,
+                               QdrId id,
+                               struct QdrCell key,
+                               struct QdrTileChunk **out);
 
-// Lists the contacts of the pairs that `qdr_world_pairs_between` finds.
-QdrStatus qdr_world_contacts_between(struct QdrWorld *world,
-                                     uint64_t first,
-                                     uint64_t second,
-                                     struct QdrContact *out,
-                                     size_t capacity,
-                                     size_t *count);
+// `qdr_tile_grid_insert_chunk`, for a collider's grid.
+QdrStatus qdr_world_insert_chunk(struct QdrWorld *world,
+                                 QdrId id,
+                                 struct QdrCell key,
+                                 const struct QdrTileChunk *chunk);
 
-// Lists one collider's contacts. It is `a` in some and `b` in others.
-QdrStatus qdr_world_contacts_of(struct QdrWorld *world,
-                                QdrId id,
-                                struct QdrContact *out,
-                                size_t capacity,
-                                size_t *count);
+// `qdr_tile_grid_remove_chunk`, for a collider's grid.
+QdrStatus qdr_world_remove_chunk(struct QdrWorld *world, QdrId id, struct QdrCell key);
 
-// Lists one collider's contacts with those that a filter finds.
-QdrStatus qdr_world_contacts_of_with(struct QdrWorld *world,
-                                     const struct QdrFilter *filter,
-                                     QdrId id,
-                                     struct QdrContact *out,
-                                     size_t capacity,
-                                     size_t *count);
+// `qdr_tile_grid_take_changed_chunks`, for a collider's grid.
+QdrStatus qdr_world_take_changed_chunks(struct QdrWorld *world,
+                                        QdrId id,
+                                        struct QdrCell *out,
+                                        size_t capacity,
+                                        size_t *count);
 
-// Finds the distance between two colliders, and their closest points. A filter can leave tiles out
-// of a grid, and nothing is found if that leaves none.
-QdrStatus qdr_world_distance(const struct QdrWorld *world,
-                             const struct QdrFilter *filter,
-                             QdrId a,
-                             QdrId b,
-                             struct QdrGap *out);
-
-// Lists the pairs that began or ended since the last call. After a short buffer, the next call
-// lists the same events again, followed by any newer ones.
-QdrStatus qdr_world_events(struct QdrWorld *world,
-                           struct QdrEvent *out,
-                           size_t capacity,
-                           size_t *count);
-
-// Makes an empty world.
-QdrStatus qdr_world_new(struct QdrWorld **out);
-
-// Frees a world and its colliders.
-void qdr_world_free(struct QdrWorld *world);
-
-// Makes `target` a snapshot of `source`, to save or restore for rollback. The same calls on it
-// then give the same ids, events and bits. It allocates nothing once warm.
-QdrStatus qdr_world_copy(struct QdrWorld *target, const struct QdrWorld *source);
-
-// Sets the most pairs or contacts that one call may find.
-QdrStatus qdr_world_set_pair_limit(struct QdrWorld *world, size_t limit);
-
-// Does now the indexing that the next query would. It changes only speed, and is worth calling
-// after many moves if queries follow on several threads.
-QdrStatus qdr_world_prepare(struct QdrWorld *world);
-
-// Lists every collider's id, in order.
-QdrStatus qdr_world_ids(const struct QdrWorld *world, QdrId *out, size_t capacity, size_t *count);
-
-// Gives the number of colliders.
-QdrStatus qdr_world_count(const struct QdrWorld *world, size_t *out);
-
-// Says whether the id's collider is still here.
-QdrStatus qdr_world_contains(const struct QdrWorld *world, QdrId id, bool *out);
-
-// Removes a collider. What it was touching gets an ended event.
-QdrStatus qdr_world_remove(struct QdrWorld *world, QdrId id);
-
-// Removes every collider, and keeps the memory.
-QdrStatus qdr_world_clear(struct QdrWorld *world);
-
-// Gives a collider's position and rotation.
-QdrStatus qdr_world_pose(const struct QdrWorld *world, QdrId id, struct QdrPose *out);
-
-// Gives an upright box around a collider.
-QdrStatus qdr_world_aabb(const struct QdrWorld *world, QdrId id, struct QdrAabb *out);
-
-// Puts a collider somewhere else, without regard to what is in the way.
-QdrStatus qdr_world_set_position(struct QdrWorld *world, QdrId id, struct QdrVec2 position);
-
-// Turns a collider about its position, without regard to what is in the way.
-QdrStatus qdr_world_set_rotation(struct QdrWorld *world, QdrId id, struct QdrRotation rotation);
-
-// Sets position and rotation together.
-QdrStatus qdr_world_set_pose(struct QdrWorld *world, QdrId id, struct QdrPose pose);
-
-// Puts each `ids[i]` at `positions[i]`, in one call. If any one is
-// refused, nothing moves.
-QdrStatus qdr_world_set_positions(struct QdrWorld *world,
-                                  const QdrId *ids,
-                                  const struct QdrVec2 *positions,
-                                  size_t length);
-
-// Lists the position of each of `ids`, as after a step.
-QdrStatus qdr_world_positions(const struct QdrWorld *world,
-                              const QdrId *ids,
-                              size_t length,
-                              struct QdrVec2 *out,
+// Lists rectangles that cover the full tiles, and then those of the one-way tiles. Slopes and
+// other polygons are left to `qdr_tile_grid_polygons`.
+QdrStatus qdr_tile_grid_rects(const struct QdrTileGrid *grid,
+                              const struct QdrExport *options,
+                              struct QdrTileRect *out,
                               size_t capacity,
                               size_t *count);
 
-// Lists the pose of each of `ids`.
-QdrStatus qdr_world_poses(const struct QdrWorld *world,
-                          const QdrId *ids,
-                          size_t length,
-                          struct QdrPose *out,
-                          size_t capacity,
-                          size_t *count);
+// Lists the cells that hold slopes, halves and other polygons. `qdr_tile_grid_points` gives
+// their corners.
+QdrStatus qdr_tile_grid_polygons(const struct QdrTileGrid *grid,
+                                 const struct QdrExport *options,
+                                 struct QdrCell *out,
+                                 size_t capacity,
+                                 size_t *count);
 
-// Adds a joint, and gives its id. It goes when either of its colliders is removed.
-QdrStatus qdr_world_insert_joint(struct QdrWorld *world,
-                                 const struct QdrJoint *joint,
-                                 QdrJointId *out);
+// Lists the corners of the loops around the full and shaped tiles, one loop after another.
+QdrStatus qdr_tile_grid_outlines(const struct QdrTileGrid *grid,
+                                 const struct QdrExport *options,
+                                 struct QdrOutlinePoint *out,
+                                 size_t capacity,
+                                 size_t *count);
 
-// Removes a joint.
-QdrStatus qdr_world_remove_joint(struct QdrWorld *world, QdrJointId id);
+// Makes an empty grid, whose cells have this width and height.
+QdrStatus qdr_tile_grid_new(struct QdrVec2 cell_size, struct QdrTileGrid **out);
 
-// Says whether a joint is still here.
-QdrStatus qdr_world_contains_joint(const struct QdrWorld *world, QdrJointId id, bool *out);
+// Frees a grid. Colliders that were made from it are not affected.
+void qdr_tile_grid_free(struct QdrTileGrid *grid);
 
-// Gives a joint's bodies, place and load.
-QdrStatus qdr_world_joint(const struct QdrWorld *world, QdrJointId id, struct QdrJointState *out);
+// Makes `target` a copy of `source`. They share chunks until one changes.
+QdrStatus qdr_tile_grid_copy(struct QdrTileGrid *target, const struct QdrTileGrid *source);
 
-// Lists every joint's id, in order.
-QdrStatus qdr_world_joint_ids(const struct QdrWorld *world,
-                              QdrJointId *out,
+// Gives the width and height of a cell.
+QdrStatus qdr_tile_grid_cell_size(const struct QdrTileGrid *grid, struct QdrVec2 *out);
+
+// Gives the tile in a cell.
+QdrStatus qdr_tile_grid_get(const struct QdrTileGrid *grid,
+                            struct QdrCell cell,
+                            struct QdrTile *out);
+
+// Lists the corners of a cell's tile, where the cell runs from (0, 0) to (1, 1).
+QdrStatus qdr_tile_grid_points(const struct QdrTileGrid *grid,
+                               struct QdrCell cell,
+                               struct QdrVec2 *out,
+                               size_t capacity,
+                               size_t *count);
+
+// Puts a tile in a cell.
+QdrStatus qdr_tile_grid_set(struct QdrTileGrid *grid, struct QdrCell cell, struct QdrTile tile);
+
+// Puts a convex polygon in a cell, where the cell runs from (0, 0) to (1, 1).
+QdrStatus qdr_tile_grid_set_polygon(struct QdrTileGrid *grid,
+                                    struct QdrCell cell,
+                                    uint16_t material,
+                                    const struct QdrVec2 *points,
+                                    size_t length);
+
+// Sets every cell of an area from an array, row by row from the lowest y.
+QdrStatus qdr_tile_grid_set_area(struct QdrTileGrid *grid,
+                                 struct QdrCellArea area,
+                                 const struct QdrTile *tiles,
+                                 size_t length);
+
+// Puts one tile in every cell of an area. An empty tile digs them out.
+QdrStatus qdr_tile_grid_fill_rect(struct QdrTileGrid *grid,
+                                  struct QdrCellArea area,
+                                  struct QdrTile tile);
+
+// Puts one tile in each cell whose centre is in a circle, given in the grid's frame and units.
+QdrStatus qdr_tile_grid_fill_circle(struct QdrTileGrid *grid,
+                                    struct QdrVec2 center,
+                                    float radius,
+                                    struct QdrTile tile);
+
+// `qdr_tile_grid_fill_circle`, which also gives the cells that the circle lies within, as a split
+// needs.
+QdrStatus qdr_tile_grid_fill_circle_area(struct QdrTileGrid *grid,
+                                         struct QdrVec2 center,
+                                         float radius,
+                                         struct QdrTile tile,
+                                         struct QdrCellArea *out);
+
+// Gives the number of cells that hold tiles.
+QdrStatus qdr_tile_grid_count(const struct QdrTileGrid *grid, uint64_t *out);
+
+// Lists the cells that hold tiles.
+QdrStatus qdr_tile_grid_tiles(const struct QdrTileGrid *grid,
+                              struct QdrCellTile *out,
                               size_t capacity,
                               size_t *count);
 
-// Lists the joints that broke in the latest step, under their load or because their cell had been
-// dug.
-QdrStatus qdr_world_broken_joints(const struct QdrWorld *world,
-                                  struct QdrJointState *out,
-                                  size_t capacity,
-                                  size_t *count);
+// Gives the least area that holds every tile, which is all zeros if there is none.
+QdrStatus qdr_tile_grid_cell_bounds(const struct QdrTileGrid *grid, struct QdrCellArea *out);
 
-// Sets a joint's motor. With a force of 0 it runs free.
-QdrStatus qdr_world_set_joint_motor(struct QdrWorld *world,
-                                    QdrJointId id,
-                                    float speed,
-                                    float max_force);
+// Gives the box around every tile, which is all zeros if there is none.
+QdrStatus qdr_tile_grid_aabb(const struct QdrTileGrid *grid, struct QdrAabb *out);
 
-// Keeps a joint's angle, slide or distance within a range.
-QdrStatus qdr_world_set_joint_limits(struct QdrWorld *world, QdrJointId id, float low, float high);
+// Gives the box of a cell, in the grid's frame.
+QdrStatus qdr_tile_grid_cell_aabb(const struct QdrTileGrid *grid,
+                                  struct QdrCell cell,
+                                  struct QdrAabb *out);
 
-// Takes a joint's limits away.
-QdrStatus qdr_world_clear_joint_limits(struct QdrWorld *world, QdrJointId id);
+// Gives the cell that holds a point of the grid's frame.
+QdrStatus qdr_tile_grid_cell_at(const struct QdrTileGrid *grid,
+                                struct QdrVec2 point,
+                                struct QdrCell *out);
 
-// Sets a joint's spring.
-QdrStatus qdr_world_set_joint_spring(struct QdrWorld *world,
-                                     QdrJointId id,
-                                     float hertz,
-                                     float damping_ratio);
+// Gives the area, centre of mass and inertia of the tiles.
+QdrStatus qdr_tile_grid_mass_properties(const struct QdrTileGrid *grid,
+                                        struct QdrMassProperties *out);
 
-// Sets the length of a rod, a rope or a spring.
-QdrStatus qdr_world_set_joint_length(struct QdrWorld *world, QdrJointId id, float distance);
+// Takes out each piece that no edge joins to the largest piece, and gives how many now wait for
+// `qdr_tile_grid_take_island`. With an area, it looks only at what digging there has cut loose;
+// with null, at the whole grid.
+QdrStatus qdr_tile_grid_split_islands(struct QdrTileGrid *grid,
+                                      const struct QdrCellArea *area,
+                                      size_t *out);
 
-// Sets the point of the world that a grab pulls towards.
-QdrStatus qdr_world_set_joint_target(struct QdrWorld *world, QdrJointId id, struct QdrVec2 target);
+// Makes a grid of the next piece that a split took out. Its cells keep their numbers.
+QdrStatus qdr_tile_grid_take_island(struct QdrTileGrid *grid, struct QdrTileGrid **out);
 
 // Gives the tile in one cell of a collider's grid.
 QdrStatus qdr_world_tile(const struct QdrWorld *world,
@@ -2168,6 +1885,289 @@ QdrStatus qdr_world_last_islands(const struct QdrWorld *world,
                                  QdrId *out,
                                  size_t capacity,
                                  size_t *count);
+
+// A solid collider at the origin, on layer 1, that meets everything and has a bounciness of 1.
+struct QdrCollider qdr_collider_default(void);
+
+// The default collider as a rigid body, which doesn't bounce. Its friction, density and the like
+// have setters of their own.
+struct QdrCollider qdr_collider_rigid(void);
+
+// Adds a collider that is a copy of a shape, and gives its id.
+QdrStatus qdr_world_insert_shape(struct QdrWorld *world,
+                                 const struct QdrShape *shape,
+                                 const struct QdrCollider *collider,
+                                 QdrId *out);
+
+// Adds a collider that is a copy of a whole grid, and gives its id. To edit it from then on, use
+// the `qdr_world_` functions for tiles.
+QdrStatus qdr_world_insert_tiles(struct QdrWorld *world,
+                                 const struct QdrTileGrid *grid,
+                                 const struct QdrCollider *collider,
+                                 QdrId *out);
+
+// Adds a copy of one of `source`'s colliders, with every setting, and gives its id. The two worlds
+// may be the same.
+QdrStatus qdr_world_insert_copy(struct QdrWorld *world,
+                                const struct QdrWorld *source,
+                                QdrId id,
+                                QdrId *out);
+
+// Makes a copy of a collider's shape.
+QdrStatus qdr_world_copy_shape(const struct QdrWorld *world, QdrId id, struct QdrShape **out);
+
+// Gives a collider's place and settings. The mass is 0 if it is still and can't be pushed.
+QdrStatus qdr_world_collider(const struct QdrWorld *world, QdrId id, struct QdrCollider *out);
+
+// Replaces a collider's shape or grid with this shape.
+QdrStatus qdr_world_set_shape(struct QdrWorld *world, QdrId id, const struct QdrShape *shape);
+
+// Replaces the number attached to a collider.
+QdrStatus qdr_world_set_tag(struct QdrWorld *world, QdrId id, uint64_t tag);
+
+// Sets the layers that a collider is on.
+QdrStatus qdr_world_set_layers(struct QdrWorld *world, QdrId id, uint64_t layers);
+
+// Sets the layers that a collider meets.
+QdrStatus qdr_world_set_mask(struct QdrWorld *world, QdrId id, uint64_t mask);
+
+// Makes a collider scenery, or frees it.
+QdrStatus qdr_world_set_fixed(struct QdrWorld *world, QdrId id, bool is_fixed);
+
+// Makes a collider a sensor, or solid.
+QdrStatus qdr_world_set_sensor(struct QdrWorld *world, QdrId id, bool is_sensor);
+
+// Switches a collider on or off.
+QdrStatus qdr_world_set_enabled(struct QdrWorld *world, QdrId id, bool is_enabled);
+
+// Makes a shape one-way, or with a zero vector, solid from every side.
+QdrStatus qdr_world_set_one_way(struct QdrWorld *world, QdrId id, struct QdrVec2 facing);
+
+// Sets a collider's velocity, making it a body.
+QdrStatus qdr_world_set_velocity(struct QdrWorld *world, QdrId id, struct QdrVec2 velocity);
+
+// Sets a collider's mass, making it a body.
+QdrStatus qdr_world_set_mass(struct QdrWorld *world, QdrId id, float mass);
+
+// Sets a collider's bounciness, from 0 to 1.
+QdrStatus qdr_world_set_bounciness(struct QdrWorld *world, QdrId id, float bounciness);
+
+// Lists every pair once, sorted by id.
+QdrStatus qdr_world_pairs(struct QdrWorld *world,
+                          struct QdrPair *out,
+                          size_t capacity,
+                          size_t *count);
+
+// Lists the pairs that have one collider on a layer of `first` and the other on one of `second`,
+// without paying for the rest.
+QdrStatus qdr_world_pairs_between(struct QdrWorld *world,
+                                  uint64_t first,
+                                  uint64_t second,
+                                  struct QdrPair *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Lists the contacts of every pair, sorted by id. Sensors and one-way things make none.
+QdrStatus qdr_world_contacts(struct QdrWorld *world,
+                             struct QdrContact *out,
+                             size_t capacity,
+                             size_t *count);
+
+// Lists the contacts of the pairs that `qdr_world_pairs_between` finds.
+QdrStatus qdr_world_contacts_between(struct QdrWorld *world,
+                                     uint64_t first,
+                                     uint64_t second,
+                                     struct QdrContact *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Lists one collider's contacts. It is `a` in some and `b` in others.
+QdrStatus qdr_world_contacts_of(struct QdrWorld *world,
+                                QdrId id,
+                                struct QdrContact *out,
+                                size_t capacity,
+                                size_t *count);
+
+// Lists one collider's contacts with those that a filter finds.
+QdrStatus qdr_world_contacts_of_with(struct QdrWorld *world,
+                                     const struct QdrFilter *filter,
+                                     QdrId id,
+                                     struct QdrContact *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Finds the distance between two colliders, and their closest points. A filter can leave tiles out
+// of a grid, and nothing is found if that leaves none.
+QdrStatus qdr_world_distance(const struct QdrWorld *world,
+                             const struct QdrFilter *filter,
+                             QdrId a,
+                             QdrId b,
+                             struct QdrGap *out);
+
+// Lists the pairs that began or ended since the last call. After a short buffer, the next call
+// lists the same events again, followed by any newer ones.
+QdrStatus qdr_world_events(struct QdrWorld *world,
+                           struct QdrEvent *out,
+                           size_t capacity,
+                           size_t *count);
+
+// Lists the outlines of the colliders and tiles in view.
+QdrStatus qdr_world_shape_lines(const struct QdrWorld *world,
+                                struct QdrAabb view,
+                                struct QdrDebugLine *out,
+                                size_t capacity,
+                                size_t *count);
+
+// Lists the sides of the index's cells in view.
+QdrStatus qdr_world_index_lines(const struct QdrWorld *world,
+                                struct QdrAabb view,
+                                struct QdrDebugLine *out,
+                                size_t capacity,
+                                size_t *count);
+
+// Lists the points of every contact, each with its normal at this length.
+QdrStatus qdr_world_contact_lines(struct QdrWorld *world,
+                                  float normal_length,
+                                  struct QdrDebugLine *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Lists the joints in view, and the points that bore on rigid bodies in the latest step, each with
+// its normal at this length.
+QdrStatus qdr_world_constraint_lines(const struct QdrWorld *world,
+                                     struct QdrAabb view,
+                                     float normal_length,
+                                     struct QdrDebugLine *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Gives the size of the world's index, and the work of its latest call for pairs, contacts or
+// events.
+QdrStatus qdr_world_stats(const struct QdrWorld *world, struct QdrStats *out);
+
+// Gives the size of the index, and the work of its latest search for pairs.
+QdrStatus qdr_box_index_stats(const struct QdrBoxIndex *index, struct QdrStats *out);
+
+// Makes an empty world.
+QdrStatus qdr_world_new(struct QdrWorld **out);
+
+// Frees a world and its colliders.
+void qdr_world_free(struct QdrWorld *world);
+
+// Makes `target` a snapshot of `source`, to save or restore for rollback. The same calls on it
+// then give the same ids, events and bits. It allocates nothing once warm.
+QdrStatus qdr_world_copy(struct QdrWorld *target, const struct QdrWorld *source);
+
+// Sets the most pairs or contacts that one call may find.
+QdrStatus qdr_world_set_pair_limit(struct QdrWorld *world, size_t limit);
+
+// Does now the indexing that the next query would. It changes only speed, and is worth calling
+// after many moves if queries follow on several threads.
+QdrStatus qdr_world_prepare(struct QdrWorld *world);
+
+// Lists every collider's id, in order.
+QdrStatus qdr_world_ids(const struct QdrWorld *world, QdrId *out, size_t capacity, size_t *count);
+
+// Gives the number of colliders.
+QdrStatus qdr_world_count(const struct QdrWorld *world, size_t *out);
+
+// Says whether the id's collider is still here.
+QdrStatus qdr_world_contains(const struct QdrWorld *world, QdrId id, bool *out);
+
+// Removes a collider. What it was touching gets an ended event.
+QdrStatus qdr_world_remove(struct QdrWorld *world, QdrId id);
+
+// Removes every collider, and keeps the memory.
+QdrStatus qdr_world_clear(struct QdrWorld *world);
+
+// Gives a collider's position and rotation.
+QdrStatus qdr_world_pose(const struct QdrWorld *world, QdrId id, struct QdrPose *out);
+
+// Gives an upright box around a collider.
+QdrStatus qdr_world_aabb(const struct QdrWorld *world, QdrId id, struct QdrAabb *out);
+
+// Puts a collider somewhere else, without regard to what is in the way.
+QdrStatus qdr_world_set_position(struct QdrWorld *world, QdrId id, struct QdrVec2 position);
+
+// Turns a collider about its position, without regard to what is in the way.
+QdrStatus qdr_world_set_rotation(struct QdrWorld *world, QdrId id, struct QdrRotation rotation);
+
+// Sets position and rotation together.
+QdrStatus qdr_world_set_pose(struct QdrWorld *world, QdrId id, struct QdrPose pose);
+
+// Puts each `ids[i]` at `positions[i]`, in one call. If any one is
+// refused, nothing moves.
+QdrStatus qdr_world_set_positions(struct QdrWorld *world,
+                                  const QdrId *ids,
+                                  const struct QdrVec2 *positions,
+                                  size_t length);
+
+// Lists the position of each of `ids`, as after a step.
+QdrStatus qdr_world_positions(const struct QdrWorld *world,
+                              const QdrId *ids,
+                              size_t length,
+                              struct QdrVec2 *out,
+                              size_t capacity,
+                              size_t *count);
+
+// Lists the pose of each of `ids`.
+QdrStatus qdr_world_poses(const struct QdrWorld *world,
+                          const QdrId *ids,
+                          size_t length,
+                          struct QdrPose *out,
+                          size_t capacity,
+                          size_t *count);
+
+// Makes a collider a conveyor, whose surface runs round it at this speed: clockwise, if y points
+// up.
+QdrStatus qdr_world_set_surface_speed(struct QdrWorld *world, QdrId id, float speed);
+
+// Replaces the settings of one of a grid's materials.
+QdrStatus qdr_world_set_material(struct QdrWorld *world,
+                                 QdrId id,
+                                 uint16_t number,
+                                 const struct QdrMaterial *material);
+
+// Switches method, which changes only speed.
+QdrStatus qdr_world_set_method(struct QdrWorld *world, QdrMethod method);
+
+// Switches to a method with settings of your own.
+QdrStatus qdr_world_set_method_with(struct QdrWorld *world,
+                                    QdrMethod method,
+                                    struct QdrTuning tuning);
+
+// Switches method, keeping the boxes.
+QdrStatus qdr_box_index_set_method(struct QdrBoxIndex *index, QdrMethod method);
+
+// Switches to a method with settings of your own.
+QdrStatus qdr_box_index_set_method_with(struct QdrBoxIndex *index,
+                                        QdrMethod method,
+                                        struct QdrTuning tuning);
+
+// Gives a hash of the world's state, for finding the tick at which the players of a lockstep game
+// went out of step. It is the same on every machine, within one version.
+QdrStatus qdr_world_checksum(const struct QdrWorld *world, uint64_t *out);
+
+// Lists the bytes of a saved world, which are the same on every machine. The method, the latest
+// hits, impacts and islands, and events or changed chunks that a list had no room for are left
+// out.
+QdrStatus qdr_world_save(const struct QdrWorld *world,
+                         uint8_t *out,
+                         size_t capacity,
+                         size_t *count);
+
+// Makes the world that was saved, which goes on with the same ids, events and bits. Later versions
+// open it too.
+QdrStatus qdr_world_load(const uint8_t *bytes, size_t length, struct QdrWorld **out);
+
+// Lists the bytes of a saved chunk.
+QdrStatus qdr_tile_chunk_save(const struct QdrTileChunk *chunk,
+                              uint8_t *out,
+                              size_t capacity,
+                              size_t *count);
+
+// Makes the chunk that was saved.
+QdrStatus qdr_tile_chunk_load(const uint8_t *bytes, size_t length, struct QdrTileChunk **out);
 
 #ifdef __cplusplus
 }  // extern "C"

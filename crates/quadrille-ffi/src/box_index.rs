@@ -4,9 +4,9 @@ use std::mem::MaybeUninit;
 
 use quadrille::{Aabb, BoxHit, BoxIndex, Neighbor, Neighbors};
 
-use crate::geometry::{QdrAabb, QdrVec2, or_zero};
-use crate::pointers::*;
-use crate::status::*;
+use crate::boundary::geometry::{QdrAabb, QdrVec2, or_zero};
+use crate::boundary::pointers::*;
+use crate::boundary::status::*;
 
 /// The item in a place of `qdr_box_index_k_nearest_each`'s table that has no neighbour.
 pub const QDR_NO_ITEM: u32 = 0xFFFF_FFFF;

@@ -7,38 +7,14 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract, atop the header, covers every call")]
 #![allow(clippy::unit_arg, reason = "a call that cannot fail is still the body of one that can")]
 
+mod boundary;
 mod box_index;
-mod bulk;
-mod casts;
-mod chunks;
-mod collider;
-mod crowd;
-mod debug;
-mod export;
-mod filter;
-mod found;
-mod geometry;
-mod grid;
-mod joint;
-mod material;
-mod method;
-mod mover;
-mod moves;
-mod pointers;
+mod dynamics;
+mod motion;
 mod query;
-mod results;
-mod rigid;
-mod saving;
 mod shape;
-mod shape_info;
-mod shape_pairs;
-mod status;
-mod step;
-mod tile;
-mod touches;
+mod tiles;
 mod world;
-mod world_joints;
-mod world_tiles;
 
 /// The version of this header, as major * 1000000 + minor * 1000 + patch.
 pub const QDR_VERSION: u32 = 1000;

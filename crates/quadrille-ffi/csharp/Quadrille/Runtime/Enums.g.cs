@@ -6,79 +6,31 @@ using System.Runtime.InteropServices;
 
 namespace Quadrille
 {
-    /// <summary>The bits of <c>ColliderSettings.Flags</c>.</summary>
-    [Flags]
-    public enum ColliderFlags : uint
+    /// <summary>How a call ended: <c>Ok</c>, or one of the <c>Error</c> codes.</summary>
+    public enum Status : int
     {
-        None = 0,
-        /// <summary>Scenery: it costs nothing per frame, and makes no pair with other
-        /// scenery.</summary>
-        Fixed = 1,
-        /// <summary>In pairs and events, but it makes no contacts and blocks nothing.</summary>
-        Sensor = 2,
-        /// <summary>Switched off: in no pair, and found by no query.</summary>
-        Disabled = 4,
-        /// <summary>A rigid body, which falls, spins, rubs and stacks. Start from
-        /// <c>ColliderSettings.Rigid</c>, as the default collider has a bounciness of 1.</summary>
-        Rigid = 8,
-    }
-
-    /// <summary>What a line belongs to. Later versions may add kinds.</summary>
-    public enum LineKind : uint
-    {
-        /// <summary>A solid collider that isn't fixed, or a shape by itself.</summary>
-        Moving = 0,
-        /// <summary>A solid, fixed collider.</summary>
-        Fixed = 1,
-        /// <summary>A sensor.</summary>
-        Sensor = 2,
-        /// <summary>A collider that is switched off.</summary>
-        Disabled = 3,
-        /// <summary>A cell or node of the index.</summary>
-        Index = 4,
-        /// <summary>A contact's point or normal.</summary>
-        Contact = 5,
-        /// <summary>A rigid body that is asleep.</summary>
-        Asleep = 6,
-        /// <summary>A joint.</summary>
-        Joint = 7,
-    }
-
-    /// <summary>How full tiles are gathered into rectangles. None overlap, whichever is
-    /// used.</summary>
-    public enum Merge : uint
-    {
-        /// <summary>The fewest rectangles possible.</summary>
-        Minimum = 0,
-        /// <summary>From the lowest free cell, as far as possible along x, and then along
-        /// y.</summary>
-        Greedy = 1,
-        /// <summary>The squares of a region quadtree in each chunk.</summary>
-        Quadtree = 2,
-        /// <summary>One rectangle for each cell.</summary>
-        Cell = 3,
-    }
-
-    /// <summary>The bits of <c>ExportOptions.Flags</c>.</summary>
-    [Flags]
-    public enum ExportFlags : uint
-    {
-        None = 0,
-        /// <summary>Keeps unlike materials apart.</summary>
-        ByMaterial = 1,
-        /// <summary>Exports only the chunk named, as though the others were empty.</summary>
-        OneChunk = 2,
-    }
-
-    /// <summary>The bits of <c>Filter.Flags</c>.</summary>
-    [Flags]
-    public enum FilterFlags : uint
-    {
-        None = 0,
-        /// <summary>Leaves out sensors.</summary>
-        Solid = 1,
-        /// <summary>Leaves out one-way colliders and one-way tiles.</summary>
-        IgnoreOneWay = 2,
+        /// <summary>The call succeeded.</summary>
+        Ok = 0,
+        /// <summary>A pointer that was needed is null.</summary>
+        NullPointer = 1,
+        /// <summary>An id names no collider or joint in this world.</summary>
+        StaleId = 2,
+        /// <summary>The results don't fit. The count says how many there are.</summary>
+        ShortBuffer = 3,
+        /// <summary>A number is NaN or out of range, a constant is unknown, or a reserved field is
+        /// not zero.</summary>
+        BadArgument = 4,
+        /// <summary>The points or parts don't make the shape asked for.</summary>
+        BadShape = 5,
+        /// <summary>The call doesn't apply to this kind of collider.</summary>
+        WrongKind = 6,
+        /// <summary>The work or its results would pass a limit that protects memory.</summary>
+        TooMany = 7,
+        /// <summary>The library has a bug. Free the objects that the call could change, and don't
+        /// use them again.</summary>
+        Internal = 8,
+        /// <summary>A save is cut short, damaged, or from a later version.</summary>
+        BadSave = 9,
     }
 
     /// <summary>What a joint allows. The function of the same name tells of each.</summary>
@@ -111,35 +63,11 @@ namespace Quadrille
         Collide = 1,
     }
 
-    /// <summary>The bits of <c>TileMaterial.Flags</c>, which say which of its settings
-    /// count.</summary>
-    [Flags]
-    public enum MaterialFlags : uint
+    /// <summary>Names one joint of one world, and of that world's copies. It is never 0, and
+    /// never given out twice.</summary>
+    public enum JointId : ulong
     {
         None = 0,
-        /// <summary>Its surface speed counts.</summary>
-        SurfaceSpeed = 1,
-        /// <summary>Its friction counts.</summary>
-        Friction = 2,
-        /// <summary>Its bounciness counts.</summary>
-        Bounciness = 4,
-        /// <summary>Its density counts.</summary>
-        Density = 8,
-        /// <summary>The layers that it blocks count.</summary>
-        Blocks = 16,
-    }
-
-    /// <summary>How boxes are found. Every method gives the same answers.</summary>
-    public enum Method : uint
-    {
-        /// <summary>The default, and the fastest.</summary>
-        Auto = 0,
-        /// <summary>Tests every box against every other.</summary>
-        BruteForce = 1,
-        /// <summary>A uniform grid.</summary>
-        Grid = 2,
-        /// <summary>A loose quadtree.</summary>
-        Quadtree = 3,
     }
 
     /// <summary>The bits of <c>Mover.Flags</c>.</summary>
@@ -165,6 +93,17 @@ namespace Quadrille
         DropThrough = 1,
         /// <summary>Works out the move and its hits, but leaves the collider where it is.</summary>
         Preview = 2,
+    }
+
+    /// <summary>The bits of <c>Filter.Flags</c>.</summary>
+    [Flags]
+    public enum FilterFlags : uint
+    {
+        None = 0,
+        /// <summary>Leaves out sensors.</summary>
+        Solid = 1,
+        /// <summary>Leaves out one-way colliders and one-way tiles.</summary>
+        IgnoreOneWay = 2,
     }
 
     /// <summary>What <c>Shape.FromPoints</c> makes of its points.</summary>
@@ -201,31 +140,30 @@ namespace Quadrille
         Compound = 8,
     }
 
-    /// <summary>How a call ended: <c>Ok</c>, or one of the <c>Error</c> codes.</summary>
-    public enum Status : int
+    /// <summary>How full tiles are gathered into rectangles. None overlap, whichever is
+    /// used.</summary>
+    public enum Merge : uint
     {
-        /// <summary>The call succeeded.</summary>
-        Ok = 0,
-        /// <summary>A pointer that was needed is null.</summary>
-        NullPointer = 1,
-        /// <summary>An id names no collider or joint in this world.</summary>
-        StaleId = 2,
-        /// <summary>The results don't fit. The count says how many there are.</summary>
-        ShortBuffer = 3,
-        /// <summary>A number is NaN or out of range, a constant is unknown, or a reserved field is
-        /// not zero.</summary>
-        BadArgument = 4,
-        /// <summary>The points or parts don't make the shape asked for.</summary>
-        BadShape = 5,
-        /// <summary>The call doesn't apply to this kind of collider.</summary>
-        WrongKind = 6,
-        /// <summary>The work or its results would pass a limit that protects memory.</summary>
-        TooMany = 7,
-        /// <summary>The library has a bug. Free the objects that the call could change, and don't
-        /// use them again.</summary>
-        Internal = 8,
-        /// <summary>A save is cut short, damaged, or from a later version.</summary>
-        BadSave = 9,
+        /// <summary>The fewest rectangles possible.</summary>
+        Minimum = 0,
+        /// <summary>From the lowest free cell, as far as possible along x, and then along
+        /// y.</summary>
+        Greedy = 1,
+        /// <summary>The squares of a region quadtree in each chunk.</summary>
+        Quadtree = 2,
+        /// <summary>One rectangle for each cell.</summary>
+        Cell = 3,
+    }
+
+    /// <summary>The bits of <c>ExportOptions.Flags</c>.</summary>
+    [Flags]
+    public enum ExportFlags : uint
+    {
+        None = 0,
+        /// <summary>Keeps unlike materials apart.</summary>
+        ByMaterial = 1,
+        /// <summary>Exports only the chunk named, as though the others were empty.</summary>
+        OneChunk = 2,
     }
 
     /// <summary>The form of a tile. No direction is up, so sides and corners are named by their
@@ -266,6 +204,23 @@ namespace Quadrille
         Polygon = 14,
     }
 
+    /// <summary>The bits of <c>ColliderSettings.Flags</c>.</summary>
+    [Flags]
+    public enum ColliderFlags : uint
+    {
+        None = 0,
+        /// <summary>Scenery: it costs nothing per frame, and makes no pair with other
+        /// scenery.</summary>
+        Fixed = 1,
+        /// <summary>In pairs and events, but it makes no contacts and blocks nothing.</summary>
+        Sensor = 2,
+        /// <summary>Switched off: in no pair, and found by no query.</summary>
+        Disabled = 4,
+        /// <summary>A rigid body, which falls, spins, rubs and stacks. Start from
+        /// <c>ColliderSettings.Rigid</c>, as the default collider has a bounciness of 1.</summary>
+        Rigid = 8,
+    }
+
     /// <summary>What an event tells of. Skip any kind that you don't know.</summary>
     public enum EventKind : uint
     {
@@ -276,6 +231,27 @@ namespace Quadrille
         Ended = 2,
     }
 
+    /// <summary>What a line belongs to. Later versions may add kinds.</summary>
+    public enum LineKind : uint
+    {
+        /// <summary>A solid collider that isn't fixed, or a shape by itself.</summary>
+        Moving = 0,
+        /// <summary>A solid, fixed collider.</summary>
+        Fixed = 1,
+        /// <summary>A sensor.</summary>
+        Sensor = 2,
+        /// <summary>A collider that is switched off.</summary>
+        Disabled = 3,
+        /// <summary>A cell or node of the index.</summary>
+        Index = 4,
+        /// <summary>A contact's point or normal.</summary>
+        Contact = 5,
+        /// <summary>A rigid body that is asleep.</summary>
+        Asleep = 6,
+        /// <summary>A joint.</summary>
+        Joint = 7,
+    }
+
     /// <summary>Names one collider of one world, and of that world's copies. It is never 0, and
     /// never given out twice.</summary>
     public enum Id : ulong
@@ -283,11 +259,35 @@ namespace Quadrille
         None = 0,
     }
 
-    /// <summary>Names one joint of one world, and of that world's copies. It is never 0, and
-    /// never given out twice.</summary>
-    public enum JointId : ulong
+    /// <summary>The bits of <c>TileMaterial.Flags</c>, which say which of its settings
+    /// count.</summary>
+    [Flags]
+    public enum MaterialFlags : uint
     {
         None = 0,
+        /// <summary>Its surface speed counts.</summary>
+        SurfaceSpeed = 1,
+        /// <summary>Its friction counts.</summary>
+        Friction = 2,
+        /// <summary>Its bounciness counts.</summary>
+        Bounciness = 4,
+        /// <summary>Its density counts.</summary>
+        Density = 8,
+        /// <summary>The layers that it blocks count.</summary>
+        Blocks = 16,
+    }
+
+    /// <summary>How boxes are found. Every method gives the same answers.</summary>
+    public enum Method : uint
+    {
+        /// <summary>The default, and the fastest.</summary>
+        Auto = 0,
+        /// <summary>Tests every box against every other.</summary>
+        BruteForce = 1,
+        /// <summary>A uniform grid.</summary>
+        Grid = 2,
+        /// <summary>A loose quadtree.</summary>
+        Quadtree = 3,
     }
 
     public static class Limits
@@ -295,12 +295,12 @@ namespace Quadrille
         /// <summary>The item in a place of <c>BoxIndex.KNearestEach</c>'s table that has no
         /// neighbour.</summary>
         public const uint NoItem = 4294967295;
+        /// <summary>The version of this header, as major * 1000000 + minor * 1000 +
+        /// patch.</summary>
+        public const int Version = 1000;
         /// <summary>The side of a chunk, in cells. Chunk (0, 0) starts at cell (0, 0).</summary>
         public const int ChunkSize = 64;
         /// <summary>The most corners that a tile can have.</summary>
         public const int MaxTilePoints = 8;
-        /// <summary>The version of this header, as major * 1000000 + minor * 1000 +
-        /// patch.</summary>
-        public const int Version = 1000;
     }
 }

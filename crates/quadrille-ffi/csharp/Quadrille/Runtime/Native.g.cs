@@ -23,6 +23,24 @@ namespace Quadrille
 
 
 
+        [DllImport(__DllName, EntryPoint = "qdr_rotation_radians", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Rotation qdr_rotation_radians(float angle);
+
+        [DllImport(__DllName, EntryPoint = "qdr_rotation_degrees", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Rotation qdr_rotation_degrees(float angle);
+
+        [DllImport(__DllName, EntryPoint = "qdr_rotation_to_radians", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern float qdr_rotation_to_radians(Rotation rotation);
+
+        [DllImport(__DllName, EntryPoint = "qdr_pose_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Vec2 qdr_pose_to_world(Pose2D pose, Vec2 local);
+
+        [DllImport(__DllName, EntryPoint = "qdr_pose_to_local", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Vec2 qdr_pose_to_local(Pose2D pose, Vec2 point);
+
+        [DllImport(__DllName, EntryPoint = "qdr_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* qdr_last_error();
+
         [DllImport(__DllName, EntryPoint = "qdr_box_index_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_box_index_new(void** @out);
 
@@ -62,249 +80,6 @@ namespace Quadrille
         [DllImport(__DllName, EntryPoint = "qdr_box_index_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_box_index_count(void* index, System.UIntPtr* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_query_cast_bullets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cast_bullets(void* world, Filter* filter, Bullet* bullets, System.UIntPtr length, BulletHit* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_within_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_within_each(void* world, Filter* filter, Vec2* centers, System.UIntPtr length, float radius, Within* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_k_nearest_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_k_nearest_each(void* world, Filter* filter, Vec2* points, System.UIntPtr length, System.UIntPtr k, float max_distance, PointNearest* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_shoot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_shoot(void* world, Filter* filter, Bullet* bullets, System.UIntPtr length, float impulse, BulletHit* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cast_ray(void* world, Filter* filter, Vec2 from, Vec2 delta, Hit* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cast_ray_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cast_ray_all(void* world, Filter* filter, Vec2 from, Vec2 delta, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cast_ray_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cast_ray_any(void* world, Filter* filter, Vec2 from, Vec2 delta, bool* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cast_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cast_shape(void* world, Filter* filter, void* shape, Pose2D at, Vec2 delta, Hit* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cast_shape_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cast_shape_all(void* world, Filter* filter, void* shape, Pose2D at, Vec2 delta, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cast_collider", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cast_collider(void* world, Filter* filter, Id id, Vec2 delta, Hit* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Cell qdr_tile_chunk_of(Cell cell);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_chunk_new(GridTile* tiles, System.UIntPtr length, void** @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void qdr_tile_chunk_free(void* chunk);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_chunk_get(void* chunk, Cell cell, GridTile* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_chunks(void* grid, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_copy_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_copy_chunk(void* grid, Cell key, void** @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_insert_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_insert_chunk(void* grid, Cell key, void* chunk);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_remove_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_remove_chunk(void* grid, Cell key);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_take_changed_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_take_changed_chunks(void* grid, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_diff_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_diff_chunks(void* grid, void* other, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_copy_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_copy_chunk(void* world, Id id, Cell key, void** @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_insert_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_insert_chunk(void* world, Id id, Cell key, void* chunk);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_remove_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_remove_chunk(void* world, Id id, Cell key);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_take_changed_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_take_changed_chunks(void* world, Id id, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_collider_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern ColliderSettings qdr_collider_default();
-
-        [DllImport(__DllName, EntryPoint = "qdr_collider_rigid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern ColliderSettings qdr_collider_rigid();
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_insert_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_insert_shape(void* world, void* shape, ColliderSettings* collider, Id* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_insert_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_insert_tiles(void* world, void* grid, ColliderSettings* collider, Id* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_insert_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_insert_copy(void* world, void* source, Id id, Id* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_copy_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_copy_shape(void* world, Id id, void** @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_collider", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_collider(void* world, Id id, ColliderSettings* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_shape(void* world, Id id, void* shape);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_tag(void* world, Id id, ulong tag);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_layers(void* world, Id id, ulong layers);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_mask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_mask(void* world, Id id, ulong mask);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_fixed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_fixed(void* world, Id id, [MarshalAs(UnmanagedType.U1)] bool is_fixed);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_sensor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_sensor(void* world, Id id, [MarshalAs(UnmanagedType.U1)] bool is_sensor);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_enabled(void* world, Id id, [MarshalAs(UnmanagedType.U1)] bool is_enabled);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_one_way", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_one_way(void* world, Id id, Vec2 facing);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_velocity(void* world, Id id, Vec2 velocity);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_mass", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_mass(void* world, Id id, float mass);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_bounciness", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_bounciness(void* world, Id id, float bounciness);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_move_crowd", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_move_crowd(void* world, Id* ids, Vec2* deltas, System.UIntPtr length, Vec2* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_move_crowd_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_move_crowd_with(void* world, Id* ids, Vec2* deltas, System.UIntPtr length, CrowdOptions options, Vec2* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_shape_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_shape_lines(void* world, Aabb view, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_index_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_index_lines(void* world, Aabb view, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_contact_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_contact_lines(void* world, float normal_length, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_constraint_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_constraint_lines(void* world, Aabb view, float normal_length, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_stats(void* world, Stats* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_box_index_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_box_index_stats(void* index, Stats* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_rects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_rects(void* grid, ExportOptions* options, TileRect* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_polygons", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_polygons(void* grid, ExportOptions* options, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_outlines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_outlines(void* grid, ExportOptions* options, OutlinePoint* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_filter_exclude_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_filter_exclude_all(Filter* filter, Id* ids, System.UIntPtr length);
-
-        [DllImport(__DllName, EntryPoint = "qdr_filter_ignore_materials", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_filter_ignore_materials(Filter* filter, ushort* materials, System.UIntPtr length);
-
-        [DllImport(__DllName, EntryPoint = "qdr_rotation_radians", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Rotation qdr_rotation_radians(float angle);
-
-        [DllImport(__DllName, EntryPoint = "qdr_rotation_degrees", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Rotation qdr_rotation_degrees(float angle);
-
-        [DllImport(__DllName, EntryPoint = "qdr_rotation_to_radians", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern float qdr_rotation_to_radians(Rotation rotation);
-
-        [DllImport(__DllName, EntryPoint = "qdr_pose_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Vec2 qdr_pose_to_world(Pose2D pose, Vec2 local);
-
-        [DllImport(__DllName, EntryPoint = "qdr_pose_to_local", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Vec2 qdr_pose_to_local(Pose2D pose, Vec2 point);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_new(Vec2 cell_size, void** @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void qdr_tile_grid_free(void* grid);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_copy(void* target, void* source);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_cell_size(void* grid, Vec2* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_get(void* grid, Cell cell, GridTile* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_points(void* grid, Cell cell, Vec2* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_set(void* grid, Cell cell, GridTile tile);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_set_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_set_polygon(void* grid, Cell cell, ushort material, Vec2* points, System.UIntPtr length);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_set_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_set_area(void* grid, CellArea area, GridTile* tiles, System.UIntPtr length);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_fill_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_fill_rect(void* grid, CellArea area, GridTile tile);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_fill_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_fill_circle(void* grid, Vec2 center, float radius, GridTile tile);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_fill_circle_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_fill_circle_area(void* grid, Vec2 center, float radius, GridTile tile, CellArea* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_count(void* grid, ulong* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_tiles(void* grid, CellTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_cell_bounds(void* grid, CellArea* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_aabb(void* grid, Aabb* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_cell_aabb(void* grid, Cell cell, Aabb* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_cell_at(void* grid, Vec2 point, Cell* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_mass_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_mass_properties(void* grid, MassProperties* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_split_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_split_islands(void* grid, CellArea* area, System.UIntPtr* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_take_island", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_grid_take_island(void* grid, void** @out);
-
         [DllImport(__DllName, EntryPoint = "qdr_joint_hinge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern JointSettings qdr_joint_hinge(Id a, Id b, Vec2 at);
 
@@ -329,86 +104,41 @@ namespace Quadrille
         [DllImport(__DllName, EntryPoint = "qdr_joint_grab", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern JointSettings qdr_joint_grab(Id body, Vec2 at);
 
-        [DllImport(__DllName, EntryPoint = "qdr_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint qdr_version();
+        [DllImport(__DllName, EntryPoint = "qdr_world_insert_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_insert_joint(void* world, JointSettings* joint, JointId* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_surface_speed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_surface_speed(void* world, Id id, float speed);
+        [DllImport(__DllName, EntryPoint = "qdr_world_remove_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_remove_joint(void* world, JointId id);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_material", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_material(void* world, Id id, ushort number, TileMaterial* material);
+        [DllImport(__DllName, EntryPoint = "qdr_world_contains_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_contains_joint(void* world, JointId id, bool* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_method", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_method(void* world, Method method);
+        [DllImport(__DllName, EntryPoint = "qdr_world_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_joint(void* world, JointId id, JointState* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_method_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_method_with(void* world, Method method, Tuning tuning);
+        [DllImport(__DllName, EntryPoint = "qdr_world_joint_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_joint_ids(void* world, JointId* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_box_index_set_method", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_box_index_set_method(void* index, Method method);
+        [DllImport(__DllName, EntryPoint = "qdr_world_broken_joints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_broken_joints(void* world, JointState* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_box_index_set_method_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_box_index_set_method_with(void* index, Method method, Tuning tuning);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_motor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_joint_motor(void* world, JointId id, float speed, float max_force);
 
-        [DllImport(__DllName, EntryPoint = "qdr_mover_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Mover qdr_mover_default(Vec2 up);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_limits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_joint_limits(void* world, JointId id, float low, float high);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_move_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_move_by(void* world, Id id, Vec2 delta, Mover* mover, Moved* @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_clear_joint_limits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_clear_joint_limits(void* world, JointId id);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_move_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_move_with(void* world, Id id, Move* request, Mover* mover, Moved* @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_spring", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_joint_spring(void* world, JointId id, float hertz, float damping_ratio);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_last_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_last_hits(void* world, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_length", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_joint_length(void* world, JointId id, float distance);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_preview_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_preview_move(void* world, Id id, Move* request, Mover* mover, Moved* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_preview_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_preview_hits(void* world, Id id, Move* request, Mover* mover, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_change_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_change_shape(void* world, Id id, void* shape, Mover* mover, bool* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_has_room", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_has_room(void* world, Id id, void* shape, Mover* mover, bool* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_at_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_at_point(void* world, Filter* filter, Vec2 point, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_in_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_in_aabb(void* world, Filter* filter, Aabb area, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_within(void* world, Filter* filter, Vec2 center, float radius, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_overlapping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_overlapping(void* world, Filter* filter, void* shape, Pose2D at, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_touching", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_touching(void* world, Filter* filter, Id id, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cells_in_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cells_in_aabb(void* world, Filter* filter, Aabb area, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cells_overlapping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cells_overlapping(void* world, Filter* filter, void* shape, Pose2D at, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cells_at_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cells_at_point(void* world, Filter* filter, Vec2 point, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cells_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cells_within(void* world, Filter* filter, Vec2 center, float radius, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_cells_touching", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_cells_touching(void* world, Filter* filter, Id id, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_nearest(void* world, Filter* filter, Vec2 point, float max_distance, Nearest* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_query_k_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_query_k_nearest(void* world, Filter* filter, Vec2 point, System.UIntPtr k, float max_distance, Nearest* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_joint_target(void* world, JointId id, Vec2 target);
 
         [DllImport(__DllName, EntryPoint = "qdr_world_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_world_body(void* world, Id id, Body* @out);
@@ -452,20 +182,131 @@ namespace Quadrille
         [DllImport(__DllName, EntryPoint = "qdr_world_apply_torque", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_world_apply_torque(void* world, Id id, float torque);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_checksum(void* world, ulong* @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_step(void* world, float dt);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_save(void* world, byte* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_world_last_impacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_last_impacts(void* world, Impact* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_load(byte* bytes, System.UIntPtr length, void** @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_moved_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_moved_bodies(void* world, MovedBody* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_chunk_save(void* chunk, byte* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_world_gravity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_gravity(void* world, Vec2* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_tile_chunk_load(byte* bytes, System.UIntPtr length, void** @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_gravity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_gravity(void* world, Vec2 gravity);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_sleeping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_sleeping(void* world, [MarshalAs(UnmanagedType.U1)] bool is_allowed);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_impact_limit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_impact_limit(void* world, uint limit);
+
+        [DllImport(__DllName, EntryPoint = "qdr_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint qdr_version();
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_move_crowd", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_move_crowd(void* world, Id* ids, Vec2* deltas, System.UIntPtr length, Vec2* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_move_crowd_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_move_crowd_with(void* world, Id* ids, Vec2* deltas, System.UIntPtr length, CrowdOptions options, Vec2* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_mover_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Mover qdr_mover_default(Vec2 up);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_move_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_move_by(void* world, Id id, Vec2 delta, Mover* mover, Moved* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_move_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_move_with(void* world, Id id, Move* request, Mover* mover, Moved* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_last_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_last_hits(void* world, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_preview_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_preview_move(void* world, Id id, Move* request, Mover* mover, Moved* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_preview_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_preview_hits(void* world, Id id, Move* request, Mover* mover, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_change_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_change_shape(void* world, Id id, void* shape, Mover* mover, bool* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_has_room", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_has_room(void* world, Id id, void* shape, Mover* mover, bool* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cast_bullets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cast_bullets(void* world, Filter* filter, Bullet* bullets, System.UIntPtr length, BulletHit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_within_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_within_each(void* world, Filter* filter, Vec2* centers, System.UIntPtr length, float radius, Within* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_k_nearest_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_k_nearest_each(void* world, Filter* filter, Vec2* points, System.UIntPtr length, System.UIntPtr k, float max_distance, PointNearest* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_shoot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_shoot(void* world, Filter* filter, Bullet* bullets, System.UIntPtr length, float impulse, BulletHit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cast_ray(void* world, Filter* filter, Vec2 from, Vec2 delta, Hit* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cast_ray_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cast_ray_all(void* world, Filter* filter, Vec2 from, Vec2 delta, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cast_ray_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cast_ray_any(void* world, Filter* filter, Vec2 from, Vec2 delta, bool* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cast_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cast_shape(void* world, Filter* filter, void* shape, Pose2D at, Vec2 delta, Hit* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cast_shape_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cast_shape_all(void* world, Filter* filter, void* shape, Pose2D at, Vec2 delta, Hit* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cast_collider", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cast_collider(void* world, Filter* filter, Id id, Vec2 delta, Hit* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_filter_exclude_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_filter_exclude_all(Filter* filter, Id* ids, System.UIntPtr length);
+
+        [DllImport(__DllName, EntryPoint = "qdr_filter_ignore_materials", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_filter_ignore_materials(Filter* filter, ushort* materials, System.UIntPtr length);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_at_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_at_point(void* world, Filter* filter, Vec2 point, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_in_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_in_aabb(void* world, Filter* filter, Aabb area, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_within(void* world, Filter* filter, Vec2 center, float radius, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_overlapping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_overlapping(void* world, Filter* filter, void* shape, Pose2D at, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_touching", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_touching(void* world, Filter* filter, Id id, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cells_in_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cells_in_aabb(void* world, Filter* filter, Aabb area, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cells_overlapping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cells_overlapping(void* world, Filter* filter, void* shape, Pose2D at, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cells_at_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cells_at_point(void* world, Filter* filter, Vec2 point, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cells_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cells_within(void* world, Filter* filter, Vec2 center, float radius, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_cells_touching", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_cells_touching(void* world, Filter* filter, Id id, FoundTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_nearest(void* world, Filter* filter, Vec2 point, float max_distance, Nearest* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_query_k_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_query_k_nearest(void* world, Filter* filter, Vec2 point, System.UIntPtr k, float max_distance, Nearest* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
         [DllImport(__DllName, EntryPoint = "qdr_shape_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_shape_circle(float radius, void** @out);
@@ -545,29 +386,212 @@ namespace Quadrille
         [DllImport(__DllName, EntryPoint = "qdr_shape_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_shape_cast_ray(void* shape, Pose2D at, Vec2 from, Vec2 delta, ShapeHit* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern byte* qdr_last_error();
+        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Cell qdr_tile_chunk_of(Cell cell);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_step(void* world, float dt);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_chunk_new(GridTile* tiles, System.UIntPtr length, void** @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_last_impacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_last_impacts(void* world, Impact* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qdr_tile_chunk_free(void* chunk);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_moved_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_moved_bodies(void* world, MovedBody* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_chunk_get(void* chunk, Cell cell, GridTile* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_gravity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_gravity(void* world, Vec2* @out);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_chunks(void* grid, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_gravity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_gravity(void* world, Vec2 gravity);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_copy_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_copy_chunk(void* grid, Cell key, void** @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_sleeping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_sleeping(void* world, [MarshalAs(UnmanagedType.U1)] bool is_allowed);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_insert_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_insert_chunk(void* grid, Cell key, void* chunk);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_impact_limit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_impact_limit(void* world, uint limit);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_remove_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_remove_chunk(void* grid, Cell key);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_take_changed_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_take_changed_chunks(void* grid, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_diff_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_diff_chunks(void* grid, void* other, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_copy_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_copy_chunk(void* world, Id id, Cell key, void** @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_insert_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_insert_chunk(void* world, Id id, Cell key, void* chunk);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_remove_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_remove_chunk(void* world, Id id, Cell key);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_take_changed_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_take_changed_chunks(void* world, Id id, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_rects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_rects(void* grid, ExportOptions* options, TileRect* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_polygons", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_polygons(void* grid, ExportOptions* options, Cell* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_outlines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_outlines(void* grid, ExportOptions* options, OutlinePoint* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_new(Vec2 cell_size, void** @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qdr_tile_grid_free(void* grid);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_copy(void* target, void* source);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_cell_size(void* grid, Vec2* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_get(void* grid, Cell cell, GridTile* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_points(void* grid, Cell cell, Vec2* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_set(void* grid, Cell cell, GridTile tile);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_set_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_set_polygon(void* grid, Cell cell, ushort material, Vec2* points, System.UIntPtr length);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_set_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_set_area(void* grid, CellArea area, GridTile* tiles, System.UIntPtr length);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_fill_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_fill_rect(void* grid, CellArea area, GridTile tile);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_fill_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_fill_circle(void* grid, Vec2 center, float radius, GridTile tile);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_fill_circle_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_fill_circle_area(void* grid, Vec2 center, float radius, GridTile tile, CellArea* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_count(void* grid, ulong* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_tiles(void* grid, CellTile* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_cell_bounds(void* grid, CellArea* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_aabb(void* grid, Aabb* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_aabb", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_cell_aabb(void* grid, Cell cell, Aabb* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_cell_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_cell_at(void* grid, Vec2 point, Cell* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_mass_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_mass_properties(void* grid, MassProperties* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_split_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_split_islands(void* grid, CellArea* area, System.UIntPtr* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_tile_grid_take_island", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_grid_take_island(void* grid, void** @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_tile(void* world, Id id, Cell cell, GridTile* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_tile(void* world, Id id, Cell cell, GridTile tile);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_tile_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_tile_area(void* world, Id id, CellArea area, GridTile* tiles, System.UIntPtr length);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_fill_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_fill_rect(void* world, Id id, CellArea area, GridTile tile);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_fill_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_fill_circle(void* world, Id id, Vec2 center, float radius, GridTile tile);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_fill_circle_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_fill_circle_area(void* world, Id id, Vec2 center, float radius, GridTile tile, CellArea* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_tile_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_tile_polygon(void* world, Id id, Cell cell, ushort material, Vec2* points, System.UIntPtr length);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_tile_mass_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_tile_mass_properties(void* world, Id id, MassProperties* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_copy_tiles_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_copy_tiles_into(void* world, Id id, void* target);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_copy_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_copy_tiles(void* world, Id id, void** @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_tiles(void* world, Id id, void* grid);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_split_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_split_islands(void* world, Id id, CellArea* area);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_last_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_last_islands(void* world, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_collider_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ColliderSettings qdr_collider_default();
+
+        [DllImport(__DllName, EntryPoint = "qdr_collider_rigid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ColliderSettings qdr_collider_rigid();
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_insert_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_insert_shape(void* world, void* shape, ColliderSettings* collider, Id* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_insert_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_insert_tiles(void* world, void* grid, ColliderSettings* collider, Id* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_insert_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_insert_copy(void* world, void* source, Id id, Id* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_copy_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_copy_shape(void* world, Id id, void** @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_collider", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_collider(void* world, Id id, ColliderSettings* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_shape(void* world, Id id, void* shape);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_tag(void* world, Id id, ulong tag);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_layers(void* world, Id id, ulong layers);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_mask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_mask(void* world, Id id, ulong mask);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_fixed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_fixed(void* world, Id id, [MarshalAs(UnmanagedType.U1)] bool is_fixed);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_sensor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_sensor(void* world, Id id, [MarshalAs(UnmanagedType.U1)] bool is_sensor);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_enabled(void* world, Id id, [MarshalAs(UnmanagedType.U1)] bool is_enabled);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_one_way", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_one_way(void* world, Id id, Vec2 facing);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_velocity(void* world, Id id, Vec2 velocity);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_mass", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_mass(void* world, Id id, float mass);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_bounciness", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_bounciness(void* world, Id id, float bounciness);
 
         [DllImport(__DllName, EntryPoint = "qdr_world_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_world_pairs(void* world, Pair* @out, System.UIntPtr capacity, System.UIntPtr* count);
@@ -592,6 +616,24 @@ namespace Quadrille
 
         [DllImport(__DllName, EntryPoint = "qdr_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_world_events(void* world, CollisionEvent* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_shape_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_shape_lines(void* world, Aabb view, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_index_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_index_lines(void* world, Aabb view, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_contact_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_contact_lines(void* world, float normal_length, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_constraint_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_constraint_lines(void* world, Aabb view, float normal_length, DebugLine* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "qdr_world_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_stats(void* world, Stats* @out);
+
+        [DllImport(__DllName, EntryPoint = "qdr_box_index_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_box_index_stats(void* index, Stats* @out);
 
         [DllImport(__DllName, EntryPoint = "qdr_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_world_new(void** @out);
@@ -647,80 +689,38 @@ namespace Quadrille
         [DllImport(__DllName, EntryPoint = "qdr_world_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status qdr_world_poses(void* world, Id* ids, System.UIntPtr length, Pose2D* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_insert_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_insert_joint(void* world, JointSettings* joint, JointId* @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_surface_speed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_surface_speed(void* world, Id id, float speed);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_remove_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_remove_joint(void* world, JointId id);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_material", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_material(void* world, Id id, ushort number, TileMaterial* material);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_contains_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_contains_joint(void* world, JointId id, bool* @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_method", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_method(void* world, Method method);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_joint(void* world, JointId id, JointState* @out);
+        [DllImport(__DllName, EntryPoint = "qdr_world_set_method_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_set_method_with(void* world, Method method, Tuning tuning);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_joint_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_joint_ids(void* world, JointId* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_box_index_set_method", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_box_index_set_method(void* index, Method method);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_broken_joints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_broken_joints(void* world, JointState* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_box_index_set_method_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_box_index_set_method_with(void* index, Method method, Tuning tuning);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_motor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_joint_motor(void* world, JointId id, float speed, float max_force);
+        [DllImport(__DllName, EntryPoint = "qdr_world_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_checksum(void* world, ulong* @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_limits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_joint_limits(void* world, JointId id, float low, float high);
+        [DllImport(__DllName, EntryPoint = "qdr_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_save(void* world, byte* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_clear_joint_limits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_clear_joint_limits(void* world, JointId id);
+        [DllImport(__DllName, EntryPoint = "qdr_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_world_load(byte* bytes, System.UIntPtr length, void** @out);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_spring", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_joint_spring(void* world, JointId id, float hertz, float damping_ratio);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_chunk_save(void* chunk, byte* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_length", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_joint_length(void* world, JointId id, float distance);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_joint_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_joint_target(void* world, JointId id, Vec2 target);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_tile(void* world, Id id, Cell cell, GridTile* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_tile(void* world, Id id, Cell cell, GridTile tile);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_tile_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_tile_area(void* world, Id id, CellArea area, GridTile* tiles, System.UIntPtr length);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_fill_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_fill_rect(void* world, Id id, CellArea area, GridTile tile);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_fill_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_fill_circle(void* world, Id id, Vec2 center, float radius, GridTile tile);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_fill_circle_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_fill_circle_area(void* world, Id id, Vec2 center, float radius, GridTile tile, CellArea* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_tile_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_tile_polygon(void* world, Id id, Cell cell, ushort material, Vec2* points, System.UIntPtr length);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_tile_mass_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_tile_mass_properties(void* world, Id id, MassProperties* @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_copy_tiles_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_copy_tiles_into(void* world, Id id, void* target);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_copy_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_copy_tiles(void* world, Id id, void** @out);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_set_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_set_tiles(void* world, Id id, void* grid);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_split_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_split_islands(void* world, Id id, CellArea* area);
-
-        [DllImport(__DllName, EntryPoint = "qdr_world_last_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status qdr_world_last_islands(void* world, Id* @out, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "qdr_tile_chunk_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status qdr_tile_chunk_load(byte* bytes, System.UIntPtr length, void** @out);
 
 
     }

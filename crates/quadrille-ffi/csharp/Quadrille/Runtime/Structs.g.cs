@@ -6,257 +6,6 @@ using System.Runtime.InteropServices;
 
 namespace Quadrille
 {
-    /// <summary>Two items whose boxes overlap.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct ItemPair
-    {
-        public uint A;
-        public uint B;
-
-        public ItemPair(uint a, uint b)
-        {
-            A = a;
-            B = b;
-        }
-    }
-
-    /// <summary>One of the nearest boxes.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Neighbor
-    {
-        public uint Item;
-        public float Distance;
-
-        public Neighbor(uint item, float distance)
-        {
-            Item = item;
-            Distance = distance;
-        }
-    }
-
-    /// <summary>Where a ray meets a box.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct BoxHit
-    {
-        public uint Item;
-        /// <summary>How much of the ray came first, from 0 to 1.</summary>
-        public float Fraction;
-        public Vec2 Point;
-        /// <summary>A unit vector out of the box.</summary>
-        public Vec2 Normal;
-        private byte found;
-        /// <summary>False if nothing was hit, and the rest is then zero.</summary>
-        public bool Found => found != 0;
-        private byte startedInside;
-        public bool StartedInside => startedInside != 0;
-        private uint reserved0, reserved1, reserved2;
-    }
-
-    /// <summary>A collider that is within reach of one of many points.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Within
-    {
-        /// <summary>The point's place in the array.</summary>
-        public ulong Point;
-        public Id Id;
-
-        public Within(ulong point, Id id)
-        {
-            Point = point;
-            Id = id;
-        }
-    }
-
-    /// <summary>One of the nearest colliders to one of many points.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct PointNearest
-    {
-        /// <summary>The point's place in the array.</summary>
-        public ulong Point;
-        public Nearest Nearest;
-
-        public PointNearest(ulong point, Nearest nearest)
-        {
-            Point = point;
-            Nearest = nearest;
-        }
-    }
-
-    /// <summary>A point or a circle on its way, which is not in the world.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Bullet
-    {
-        public Vec2 Position;
-        public Vec2 Delta;
-        /// <summary>With 0, it is a ray.</summary>
-        public float Radius;
-
-        public Bullet(Vec2 position, Vec2 delta, float radius)
-        {
-            Position = position;
-            Delta = delta;
-            Radius = radius;
-        }
-    }
-
-    /// <summary>The first hit of one bullet.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct BulletHit
-    {
-        /// <summary>The bullet's place in the array.</summary>
-        public ulong Bullet;
-        public Hit Hit;
-
-        public BulletHit(ulong bullet, Hit hit)
-        {
-            Bullet = bullet;
-            Hit = hit;
-        }
-    }
-
-    /// <summary>A collider's place and settings. Start from <c>ColliderSettings.Default</c> or
-    /// <c>ColliderSettings.Rigid</c>.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct ColliderSettings
-    {
-        public Pose2D Pose;
-        /// <summary>The layers that it is on, one bit each. On none, nothing meets or finds
-        /// it.</summary>
-        public ulong Layers;
-        /// <summary>The layers that it meets. A pair needs each one's mask to have one of the
-        /// other's layers.</summary>
-        public ulong Mask;
-        /// <summary>A number of your own, such as an entity. Hits and events carry it.</summary>
-        public ulong Tag;
-        public ColliderFlags Flags;
-        /// <summary>How much of an impact's speed comes back, from 0 to 1. A rigid body's is not
-        /// set if it is negative, which counts as 0 but lets bouncing bodies rebound by their
-        /// own.</summary>
-        public float Bounciness;
-        /// <summary>Unless it is zero, a shape blocks only on the side that this points out
-        /// of.</summary>
-        public Vec2 OneWay;
-        /// <summary>Unless this and the mass are zero, it is a body, which <c>World.Step</c>
-        /// moves.</summary>
-        public Vec2 Velocity;
-        /// <summary>A body's mass, where 0 stands for 1, or for what a rigid body's density gives.
-        /// Nothing deflects an infinite mass.</summary>
-        public float Mass;
-        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7, reserved8, reserved9, reserved10, reserved11, reserved12, reserved13, reserved14;
-
-        /// <summary>A solid collider at the origin, on layer 1, that meets everything and has a
-        /// bounciness of 1.</summary>
-        public static ColliderSettings Default()
-        {
-            return Native.qdr_collider_default();
-        }
-
-        /// <summary>The default collider as a rigid body, which doesn't bounce. Its friction,
-        /// density and the like have setters of their own.</summary>
-        public static ColliderSettings Rigid()
-        {
-            return Native.qdr_collider_rigid();
-        }
-    }
-
-    /// <summary>How a crowd is moved. Leave zero whatever you don't need.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct CrowdOptions
-    {
-        /// <summary>How many times the agents are pushed apart, up to 256. With 0, the library
-        /// chooses. If it is negative, they pass through each other.</summary>
-        public int Rounds;
-        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6;
-    }
-
-    /// <summary>A line to draw.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct DebugLine
-    {
-        public Vec2 From;
-        public Vec2 To;
-        public LineKind Kind;
-        private uint reserved0;
-    }
-
-    /// <summary>The size of an index, and the work of its latest search for pairs.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Stats
-    {
-        /// <summary>Colliders or boxes.</summary>
-        public ulong Items;
-        /// <summary>The index's cells or nodes.</summary>
-        public ulong Cells;
-        /// <summary>How many times two boxes were compared.</summary>
-        public ulong Tests;
-        public ulong Pairs;
-        /// <summary>The depth of the deepest cell.</summary>
-        public uint Depth;
-        public Method Method;
-        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5;
-    }
-
-    /// <summary>What to export from a grid. All zeros is the whole grid in the fewest
-    /// rectangles.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct ExportOptions
-    {
-        public Merge Merge;
-        public ExportFlags Flags;
-        /// <summary>The chunk, counted in chunks, if the flags ask for one.</summary>
-        public Cell Chunk;
-        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7;
-    }
-
-    /// <summary>A rectangle of like tiles, in cells. Multiply by the cell size for the grid's
-    /// frame.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct TileRect
-    {
-        public int X;
-        public int Y;
-        public uint Width;
-        public uint Height;
-        /// <summary>Solid or one-way. Its material is 0 unless materials were kept apart.</summary>
-        public GridTile Tile;
-        private uint reserved0;
-    }
-
-    /// <summary>One corner of a closed loop around tiles. If y points up, a loop around tiles
-    /// runs anticlockwise, and one around a hole runs clockwise.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct OutlinePoint
-    {
-        /// <summary>Where it is, in cells.</summary>
-        public Vec2 Point;
-        /// <summary>The material of the loop's tiles if materials were kept apart, and otherwise
-        /// 0.</summary>
-        public ushort Material;
-        private byte isHole;
-        public bool IsHole => isHole != 0;
-        private byte isLast;
-        /// <summary>Whether it ends its loop, and so joins that loop's first point.</summary>
-        public bool IsLast => isLast != 0;
-        private uint reserved0;
-    }
-
-    /// <summary>Which colliders a query may find. All zeros is every one.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Filter
-    {
-        /// <summary>Leaves out colliders that are on no layers but these. To find only those in a
-        /// mask, use its complement.</summary>
-        public ulong SkippedLayers;
-        /// <summary>Leaves out one collider, such as the one that is asking, unless it is
-        /// 0.</summary>
-        public Id Exclude;
-        private IntPtr predicate;
-        private IntPtr context;
-        public FilterFlags Flags;
-        private uint lists0, lists1, lists2, lists3, lists4, lists5;
-        private uint reserved0;
-    }
-
     /// <summary>A point or a direction.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Vec2
@@ -396,18 +145,50 @@ namespace Quadrille
         }
     }
 
-    /// <summary>A cell that holds a tile.</summary>
+    /// <summary>Two items whose boxes overlap.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct CellTile
+    public partial struct ItemPair
     {
-        public Cell Cell;
-        public GridTile Tile;
+        public uint A;
+        public uint B;
 
-        public CellTile(Cell cell, GridTile tile)
+        public ItemPair(uint a, uint b)
         {
-            Cell = cell;
-            Tile = tile;
+            A = a;
+            B = b;
         }
+    }
+
+    /// <summary>One of the nearest boxes.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Neighbor
+    {
+        public uint Item;
+        public float Distance;
+
+        public Neighbor(uint item, float distance)
+        {
+            Item = item;
+            Distance = distance;
+        }
+    }
+
+    /// <summary>Where a ray meets a box.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct BoxHit
+    {
+        public uint Item;
+        /// <summary>How much of the ray came first, from 0 to 1.</summary>
+        public float Fraction;
+        public Vec2 Point;
+        /// <summary>A unit vector out of the box.</summary>
+        public Vec2 Normal;
+        private byte found;
+        /// <summary>False if nothing was hit, and the rest is then zero.</summary>
+        public bool Found => found != 0;
+        private byte startedInside;
+        public bool StartedInside => startedInside != 0;
+        private uint reserved0, reserved1, reserved2;
     }
 
     /// <summary>Holds a rigid body to another collider, or to the world. Points are in the
@@ -505,34 +286,112 @@ namespace Quadrille
         }
     }
 
-    /// <summary>Settings for the tiles of one material in a grid. One counts if it isn't 0, or
-    /// if its flag is set. The rest are the collider's own.</summary>
+    /// <summary>A joint as it stands, or as it stood when it broke.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct TileMaterial
+    public partial struct JointState
     {
-        /// <summary>The tiles block only the movers and bodies on these layers: none, for water or
-        /// a ladder.</summary>
-        public ulong Blocks;
-        public float SurfaceSpeed;
-        public float Friction;
-        public float Bounciness;
-        public float Density;
-        public MaterialFlags Flags;
+        public JointId Id;
+        /// <summary>The first body, or 0 for the world.</summary>
+        public Id A;
+        /// <summary>The second body, or 0 for the world.</summary>
+        public Id B;
+        /// <summary>Its point on <c>a</c>, in the world.</summary>
+        public Vec2 PointA;
+        /// <summary>Its point on <c>b</c>, in the world.</summary>
+        public Vec2 PointB;
+        /// <summary>The mean force on <c>b</c>, in the last step that it was awake.</summary>
+        public Vec2 Force;
+        public float Torque;
+        /// <summary>How far <c>b</c> has turned from <c>a</c>, from -pi to pi. It is 0 in a broken
+        /// joint.</summary>
+        public float Angle;
+        /// <summary>How far a slider or a wheel has slid, or else how far apart the points are. It
+        /// is 0 in a broken joint.</summary>
+        public float Distance;
         private uint reserved0, reserved1, reserved2, reserved3, reserved4;
     }
 
-    /// <summary>Settings that a method otherwise chooses from the boxes, as it does for any
-    /// that is 0.</summary>
+    /// <summary>How a collider moves, and the settings for that which <c>ColliderSettings</c>
+    /// doesn't have.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Tuning
+    public partial struct Body
     {
-        /// <summary>The side of a grid's cells.</summary>
-        public float CellSize;
-        /// <summary>How many boxes a quadtree's node holds before it splits.</summary>
-        public uint NodeCapacity;
-        /// <summary>How many times a quadtree may split.</summary>
-        public uint MaxDepth;
-        private uint reserved0, reserved1, reserved2, reserved3, reserved4;
+        /// <summary>A rigid body's is that of its centre of mass.</summary>
+        public Vec2 Velocity;
+        /// <summary>In the world. It is zero unless the body is rigid, and so is the
+        /// inertia.</summary>
+        public Vec2 CenterOfMass;
+        /// <summary>In radians a second.</summary>
+        public float AngularVelocity;
+        /// <summary>It is infinite if the collider can't be pushed.</summary>
+        public float Mass;
+        public float Inertia;
+        public float Density;
+        public float Friction;
+        public float LinearDamping;
+        public float AngularDamping;
+        public float GravityScale;
+        public float SurfaceSpeed;
+        private byte isRigid;
+        public bool IsRigid => isRigid != 0;
+        private byte isRotationLocked;
+        public bool IsRotationLocked => isRotationLocked != 0;
+        private byte isAsleep;
+        public bool IsAsleep => isAsleep != 0;
+        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7, reserved8, reserved9;
+    }
+
+    /// <summary>Where a step has left a body.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct MovedBody
+    {
+        public Id Id;
+        public ulong Tag;
+        public Pose2D Pose;
+
+        public MovedBody(Id id, ulong tag, Pose2D pose)
+        {
+            Id = id;
+            Tag = tag;
+            Pose = pose;
+        }
+    }
+
+    /// <summary>A body meeting something during a step.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Impact
+    {
+        public Id A;
+        public Id B;
+        public ulong TagA;
+        public ulong TagB;
+        /// <summary>How much of the step came first, from 0 to 1.</summary>
+        public float Fraction;
+        /// <summary>How fast they were closing.</summary>
+        public float Speed;
+        public Vec2 Point;
+        /// <summary>A unit vector from <c>a</c> to <c>b</c>.</summary>
+        public Vec2 Normal;
+        public Cell CellA;
+        public Cell CellB;
+        private byte hasCellA;
+        public bool HasCellA => hasCellA != 0;
+        private byte hasCellB;
+        public bool HasCellB => hasCellB != 0;
+        /// <summary>The impulse that <c>b</c> took along the normal, and <c>a</c> against
+        /// it.</summary>
+        public float Impulse;
+        private uint reserved0, reserved1, reserved2, reserved3;
+    }
+
+    /// <summary>How a crowd is moved. Leave zero whatever you don't need.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CrowdOptions
+    {
+        /// <summary>How many times the agents are pushed apart, up to 256. With 0, the library
+        /// chooses. If it is negative, they pass through each other.</summary>
+        public int Rounds;
+        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6;
     }
 
     /// <summary>How a collider moves. It holds only settings, so one can serve any number of
@@ -628,6 +487,85 @@ namespace Quadrille
         private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7, reserved8, reserved9, reserved10, reserved11, reserved12, reserved13;
     }
 
+    /// <summary>A collider that is within reach of one of many points.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Within
+    {
+        /// <summary>The point's place in the array.</summary>
+        public ulong Point;
+        public Id Id;
+
+        public Within(ulong point, Id id)
+        {
+            Point = point;
+            Id = id;
+        }
+    }
+
+    /// <summary>One of the nearest colliders to one of many points.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PointNearest
+    {
+        /// <summary>The point's place in the array.</summary>
+        public ulong Point;
+        public Nearest Nearest;
+
+        public PointNearest(ulong point, Nearest nearest)
+        {
+            Point = point;
+            Nearest = nearest;
+        }
+    }
+
+    /// <summary>A point or a circle on its way, which is not in the world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Bullet
+    {
+        public Vec2 Position;
+        public Vec2 Delta;
+        /// <summary>With 0, it is a ray.</summary>
+        public float Radius;
+
+        public Bullet(Vec2 position, Vec2 delta, float radius)
+        {
+            Position = position;
+            Delta = delta;
+            Radius = radius;
+        }
+    }
+
+    /// <summary>The first hit of one bullet.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct BulletHit
+    {
+        /// <summary>The bullet's place in the array.</summary>
+        public ulong Bullet;
+        public Hit Hit;
+
+        public BulletHit(ulong bullet, Hit hit)
+        {
+            Bullet = bullet;
+            Hit = hit;
+        }
+    }
+
+    /// <summary>Which colliders a query may find. All zeros is every one.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Filter
+    {
+        /// <summary>Leaves out colliders that are on no layers but these. To find only those in a
+        /// mask, use its complement.</summary>
+        public ulong SkippedLayers;
+        /// <summary>Leaves out one collider, such as the one that is asking, unless it is
+        /// 0.</summary>
+        public Id Exclude;
+        private IntPtr predicate;
+        private IntPtr context;
+        public FilterFlags Flags;
+        private uint lists0, lists1, lists2, lists3, lists4, lists5;
+        private uint reserved0;
+    }
+
     /// <summary>Where a ray or a moving shape meets a collider.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Hit
@@ -687,36 +625,6 @@ namespace Quadrille
         public Cell Cell;
         public GridTile Tile;
         private uint reserved0, reserved1, reserved2;
-    }
-
-    /// <summary>How a collider moves, and the settings for that which <c>ColliderSettings</c>
-    /// doesn't have.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Body
-    {
-        /// <summary>A rigid body's is that of its centre of mass.</summary>
-        public Vec2 Velocity;
-        /// <summary>In the world. It is zero unless the body is rigid, and so is the
-        /// inertia.</summary>
-        public Vec2 CenterOfMass;
-        /// <summary>In radians a second.</summary>
-        public float AngularVelocity;
-        /// <summary>It is infinite if the collider can't be pushed.</summary>
-        public float Mass;
-        public float Inertia;
-        public float Density;
-        public float Friction;
-        public float LinearDamping;
-        public float AngularDamping;
-        public float GravityScale;
-        public float SurfaceSpeed;
-        private byte isRigid;
-        public bool IsRigid => isRigid != 0;
-        private byte isRotationLocked;
-        public bool IsRotationLocked => isRotationLocked != 0;
-        private byte isAsleep;
-        public bool IsAsleep => isAsleep != 0;
-        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7, reserved8, reserved9;
     }
 
     /// <summary>A shape's kind and sizes.</summary>
@@ -794,47 +702,62 @@ namespace Quadrille
         private uint reserved0, reserved1, reserved2;
     }
 
-    /// <summary>Where a step has left a body.</summary>
+    /// <summary>What to export from a grid. All zeros is the whole grid in the fewest
+    /// rectangles.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct MovedBody
+    public partial struct ExportOptions
     {
-        public Id Id;
-        public ulong Tag;
-        public Pose2D Pose;
-
-        public MovedBody(Id id, ulong tag, Pose2D pose)
-        {
-            Id = id;
-            Tag = tag;
-            Pose = pose;
-        }
+        public Merge Merge;
+        public ExportFlags Flags;
+        /// <summary>The chunk, counted in chunks, if the flags ask for one.</summary>
+        public Cell Chunk;
+        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7;
     }
 
-    /// <summary>A body meeting something during a step.</summary>
+    /// <summary>A rectangle of like tiles, in cells. Multiply by the cell size for the grid's
+    /// frame.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Impact
+    public partial struct TileRect
     {
-        public Id A;
-        public Id B;
-        public ulong TagA;
-        public ulong TagB;
-        /// <summary>How much of the step came first, from 0 to 1.</summary>
-        public float Fraction;
-        /// <summary>How fast they were closing.</summary>
-        public float Speed;
+        public int X;
+        public int Y;
+        public uint Width;
+        public uint Height;
+        /// <summary>Solid or one-way. Its material is 0 unless materials were kept apart.</summary>
+        public GridTile Tile;
+        private uint reserved0;
+    }
+
+    /// <summary>One corner of a closed loop around tiles. If y points up, a loop around tiles
+    /// runs anticlockwise, and one around a hole runs clockwise.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct OutlinePoint
+    {
+        /// <summary>Where it is, in cells.</summary>
         public Vec2 Point;
-        /// <summary>A unit vector from <c>a</c> to <c>b</c>.</summary>
-        public Vec2 Normal;
-        public Cell CellA;
-        public Cell CellB;
-        private byte hasCellA;
-        public bool HasCellA => hasCellA != 0;
-        private byte hasCellB;
-        public bool HasCellB => hasCellB != 0;
-        /// <summary>The impulse that <c>b</c> took along the normal, and <c>a</c> against
-        /// it.</summary>
-        public float Impulse;
-        private uint reserved0, reserved1, reserved2, reserved3;
+        /// <summary>The material of the loop's tiles if materials were kept apart, and otherwise
+        /// 0.</summary>
+        public ushort Material;
+        private byte isHole;
+        public bool IsHole => isHole != 0;
+        private byte isLast;
+        /// <summary>Whether it ends its loop, and so joins that loop's first point.</summary>
+        public bool IsLast => isLast != 0;
+        private uint reserved0;
+    }
+
+    /// <summary>A cell that holds a tile.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CellTile
+    {
+        public Cell Cell;
+        public GridTile Tile;
+
+        public CellTile(Cell cell, GridTile tile)
+        {
+            Cell = cell;
+            Tile = tile;
+        }
     }
 
     /// <summary>What one cell holds.</summary>
@@ -849,6 +772,51 @@ namespace Quadrille
         {
             Form = form;
             Material = material;
+        }
+    }
+
+    /// <summary>A collider's place and settings. Start from <c>ColliderSettings.Default</c> or
+    /// <c>ColliderSettings.Rigid</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ColliderSettings
+    {
+        public Pose2D Pose;
+        /// <summary>The layers that it is on, one bit each. On none, nothing meets or finds
+        /// it.</summary>
+        public ulong Layers;
+        /// <summary>The layers that it meets. A pair needs each one's mask to have one of the
+        /// other's layers.</summary>
+        public ulong Mask;
+        /// <summary>A number of your own, such as an entity. Hits and events carry it.</summary>
+        public ulong Tag;
+        public ColliderFlags Flags;
+        /// <summary>How much of an impact's speed comes back, from 0 to 1. A rigid body's is not
+        /// set if it is negative, which counts as 0 but lets bouncing bodies rebound by their
+        /// own.</summary>
+        public float Bounciness;
+        /// <summary>Unless it is zero, a shape blocks only on the side that this points out
+        /// of.</summary>
+        public Vec2 OneWay;
+        /// <summary>Unless this and the mass are zero, it is a body, which <c>World.Step</c>
+        /// moves.</summary>
+        public Vec2 Velocity;
+        /// <summary>A body's mass, where 0 stands for 1, or for what a rigid body's density gives.
+        /// Nothing deflects an infinite mass.</summary>
+        public float Mass;
+        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7, reserved8, reserved9, reserved10, reserved11, reserved12, reserved13, reserved14;
+
+        /// <summary>A solid collider at the origin, on layer 1, that meets everything and has a
+        /// bounciness of 1.</summary>
+        public static ColliderSettings Default()
+        {
+            return Native.qdr_collider_default();
+        }
+
+        /// <summary>The default collider as a rigid body, which doesn't bounce. Its friction,
+        /// density and the like have setters of their own.</summary>
+        public static ColliderSettings Rigid()
+        {
+            return Native.qdr_collider_rigid();
         }
     }
 
@@ -908,28 +876,60 @@ namespace Quadrille
         private uint reserved0, reserved1, reserved2;
     }
 
-    /// <summary>A joint as it stands, or as it stood when it broke.</summary>
+    /// <summary>A line to draw.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct JointState
+    public partial struct DebugLine
     {
-        public JointId Id;
-        /// <summary>The first body, or 0 for the world.</summary>
-        public Id A;
-        /// <summary>The second body, or 0 for the world.</summary>
-        public Id B;
-        /// <summary>Its point on <c>a</c>, in the world.</summary>
-        public Vec2 PointA;
-        /// <summary>Its point on <c>b</c>, in the world.</summary>
-        public Vec2 PointB;
-        /// <summary>The mean force on <c>b</c>, in the last step that it was awake.</summary>
-        public Vec2 Force;
-        public float Torque;
-        /// <summary>How far <c>b</c> has turned from <c>a</c>, from -pi to pi. It is 0 in a broken
-        /// joint.</summary>
-        public float Angle;
-        /// <summary>How far a slider or a wheel has slid, or else how far apart the points are. It
-        /// is 0 in a broken joint.</summary>
-        public float Distance;
+        public Vec2 From;
+        public Vec2 To;
+        public LineKind Kind;
+        private uint reserved0;
+    }
+
+    /// <summary>The size of an index, and the work of its latest search for pairs.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Stats
+    {
+        /// <summary>Colliders or boxes.</summary>
+        public ulong Items;
+        /// <summary>The index's cells or nodes.</summary>
+        public ulong Cells;
+        /// <summary>How many times two boxes were compared.</summary>
+        public ulong Tests;
+        public ulong Pairs;
+        /// <summary>The depth of the deepest cell.</summary>
+        public uint Depth;
+        public Method Method;
+        private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5;
+    }
+
+    /// <summary>Settings for the tiles of one material in a grid. One counts if it isn't 0, or
+    /// if its flag is set. The rest are the collider's own.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TileMaterial
+    {
+        /// <summary>The tiles block only the movers and bodies on these layers: none, for water or
+        /// a ladder.</summary>
+        public ulong Blocks;
+        public float SurfaceSpeed;
+        public float Friction;
+        public float Bounciness;
+        public float Density;
+        public MaterialFlags Flags;
+        private uint reserved0, reserved1, reserved2, reserved3, reserved4;
+    }
+
+    /// <summary>Settings that a method otherwise chooses from the boxes, as it does for any
+    /// that is 0.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Tuning
+    {
+        /// <summary>The side of a grid's cells.</summary>
+        public float CellSize;
+        /// <summary>How many boxes a quadtree's node holds before it splits.</summary>
+        public uint NodeCapacity;
+        /// <summary>How many times a quadtree may split.</summary>
+        public uint MaxDepth;
         private uint reserved0, reserved1, reserved2, reserved3, reserved4;
     }
 }

@@ -15,6 +15,549 @@ namespace Quadrille
             SetHandle((IntPtr)owned);
         }
 
+        /// <summary>Adds a joint, and gives its id. It goes when either of its colliders is
+        /// removed.</summary>
+        public JointId InsertJoint(JointSettings joint)
+        {
+            using (var self = new Lease(this))
+            {
+                JointId result;
+                Native.Check(Native.qdr_world_insert_joint(self.Pointer, &joint, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Removes a joint.</summary>
+        public void RemoveJoint(JointId id)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_remove_joint(self.Pointer, id));
+            }
+        }
+
+        /// <summary>Says whether a joint is still here.</summary>
+        public bool ContainsJoint(JointId id)
+        {
+            using (var self = new Lease(this))
+            {
+                bool result;
+                Native.Check(Native.qdr_world_contains_joint(self.Pointer, id, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Gives a joint's bodies, place and load.</summary>
+        public JointState GetJoint(JointId id)
+        {
+            using (var self = new Lease(this))
+            {
+                JointState result;
+                Native.Check(Native.qdr_world_joint(self.Pointer, id, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Lists every joint's id, in order.</summary>
+        public void JointIds(Results<JointId> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (JointId* items = results.Items)
+                    {
+                        status = Native.qdr_world_joint_ids(self.Pointer, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Lists the joints that broke in the latest step, under their load or because
+        /// their cell had been dug.</summary>
+        public void BrokenJoints(Results<JointState> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (JointState* items = results.Items)
+                    {
+                        status = Native.qdr_world_broken_joints(self.Pointer, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Sets a joint's motor. With a force of 0 it runs free.</summary>
+        public void SetJointMotor(JointId id, float speed, float maxForce)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_joint_motor(self.Pointer, id, speed, maxForce));
+            }
+        }
+
+        /// <summary>Keeps a joint's angle, slide or distance within a range.</summary>
+        public void SetJointLimits(JointId id, float low, float high)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_joint_limits(self.Pointer, id, low, high));
+            }
+        }
+
+        /// <summary>Takes a joint's limits away.</summary>
+        public void ClearJointLimits(JointId id)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_clear_joint_limits(self.Pointer, id));
+            }
+        }
+
+        /// <summary>Sets a joint's spring.</summary>
+        public void SetJointSpring(JointId id, float hertz, float dampingRatio)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_joint_spring(self.Pointer, id, hertz, dampingRatio));
+            }
+        }
+
+        /// <summary>Sets the length of a rod, a rope or a spring.</summary>
+        public void SetJointLength(JointId id, float distance)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_joint_length(self.Pointer, id, distance));
+            }
+        }
+
+        /// <summary>Sets the point of the world that a grab pulls towards.</summary>
+        public void SetJointTarget(JointId id, Vec2 target)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_joint_target(self.Pointer, id, target));
+            }
+        }
+
+        /// <summary>Gives how a collider moves, whether or not it is a body.</summary>
+        public Body GetBody(Id id)
+        {
+            using (var self = new Lease(this))
+            {
+                Body result;
+                Native.Check(Native.qdr_world_body(self.Pointer, id, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Gives the velocity of the point of a collider that is at this place in the
+        /// world, spin included.</summary>
+        public Vec2 GetVelocityAt(Id id, Vec2 point)
+        {
+            using (var self = new Lease(this))
+            {
+                Vec2 result;
+                Native.Check(Native.qdr_world_velocity_at(self.Pointer, id, point, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Makes a collider a rigid body, and frees it if it was fixed. With false, a
+        /// rigid body stops being a body of any kind.</summary>
+        public void SetRigid(Id id, bool isRigid)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_rigid(self.Pointer, id, isRigid));
+            }
+        }
+
+        /// <summary>Sets a collider's mass for each unit of area, which is 1 at first. A mass that
+        /// was set overrides it.</summary>
+        public void SetDensity(Id id, float density)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_density(self.Pointer, id, density));
+            }
+        }
+
+        /// <summary>Sets how a collider grips rigid bodies, which is 0.6 at first. Two use the
+        /// geometric mean of theirs.</summary>
+        public void SetFriction(Id id, float friction)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_friction(self.Pointer, id, friction));
+            }
+        }
+
+        /// <summary>Sets how fast a rigid body, or another body of infinite mass, turns.</summary>
+        public void SetAngularVelocity(Id id, float radiansPerSecond)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_angular_velocity(self.Pointer, id, radiansPerSecond));
+            }
+        }
+
+        /// <summary>Slows a rigid body by this share of its velocity each second.</summary>
+        public void SetLinearDamping(Id id, float damping)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_linear_damping(self.Pointer, id, damping));
+            }
+        }
+
+        /// <summary>Slows a rigid body's spin by this share each second.</summary>
+        public void SetAngularDamping(Id id, float damping)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_angular_damping(self.Pointer, id, damping));
+            }
+        }
+
+        /// <summary>Multiplies the gravity that a body feels.</summary>
+        public void SetGravityScale(Id id, float scale)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_gravity_scale(self.Pointer, id, scale));
+            }
+        }
+
+        /// <summary>Keeps contacts, joints and torques from turning a rigid body, or lets
+        /// them.</summary>
+        public void SetRotationLocked(Id id, bool isLocked)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_rotation_locked(self.Pointer, id, isLocked));
+            }
+        }
+
+        /// <summary>Gives a body an impulse at a point of the world, which changes its velocity at
+        /// once.</summary>
+        public void ApplyImpulse(Id id, Vec2 impulse, Vec2 at)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_apply_impulse(self.Pointer, id, impulse, at));
+            }
+        }
+
+        /// <summary>Changes a rigid body's spin at once, by this impulse over its
+        /// inertia.</summary>
+        public void ApplyAngularImpulse(Id id, float impulse)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_apply_angular_impulse(self.Pointer, id, impulse));
+            }
+        }
+
+        /// <summary>Pushes a rigid body at a point of the world for the whole of the next step, and
+        /// no longer.</summary>
+        public void ApplyForce(Id id, Vec2 force, Vec2 at)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_apply_force(self.Pointer, id, force, at));
+            }
+        }
+
+        /// <summary>Turns a rigid body for the whole of the next step, and no longer.</summary>
+        public void ApplyTorque(Id id, float torque)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_apply_torque(self.Pointer, id, torque));
+            }
+        }
+
+        /// <summary>Moves every body on by <c>dt</c> seconds. Nothing tunnels, however
+        /// fast.</summary>
+        public void Step(float dt)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_step(self.Pointer, dt));
+            }
+        }
+
+        /// <summary>Lists the impacts of the latest step, in order of time.</summary>
+        public void LastImpacts(Results<Impact> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Impact* items = results.Items)
+                    {
+                        status = Native.qdr_world_last_impacts(self.Pointer, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Lists the bodies that the latest step moved or turned, in no set order: those
+        /// to draw again. Any that were removed since are left out.</summary>
+        public void MovedBodies(Results<MovedBody> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (MovedBody* items = results.Items)
+                    {
+                        status = Native.qdr_world_moved_bodies(self.Pointer, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Gives the acceleration of gravity.</summary>
+        public Vec2 GetGravity()
+        {
+            using (var self = new Lease(this))
+            {
+                Vec2 result;
+                Native.Check(Native.qdr_world_gravity(self.Pointer, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Sets the acceleration of gravity, which is zero at first. Bodies of finite mass
+        /// feel it.</summary>
+        public void SetGravity(Vec2 gravity)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_gravity(self.Pointer, gravity));
+            }
+        }
+
+        /// <summary>Says whether rigid bodies that have come to rest may sleep, as they may at
+        /// first.</summary>
+        public void SetSleeping(bool isAllowed)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_sleeping(self.Pointer, isAllowed));
+            }
+        }
+
+        /// <summary>Sets the most impacts that one bouncing body may have in a step, which is 16 at
+        /// first.</summary>
+        public void SetImpactLimit(uint limit)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_impact_limit(self.Pointer, limit));
+            }
+        }
+
+        /// <summary>Moves each <c>ids[i]</c> by <c>deltas[i]</c>, pushes them apart, and lists
+        /// where each ends. They yield to each other, the heavier less, and never enter anything
+        /// else. If one is refused, nothing moves.</summary>
+        public void MoveCrowd(Id[] ids, Vec2[] deltas, int length, Results<Vec2> results)
+        {
+            using (var self = new Lease(this))
+            fixed (Id* idsItems = ids)
+            fixed (Vec2* deltasItems = deltas)
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Vec2* items = results.Items)
+                    {
+                        status = Native.qdr_world_move_crowd(self.Pointer, idsItems, deltasItems, Native.Length(length, ids, deltas), items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Moves each <c>ids[i]</c> by <c>deltas[i]</c>, pushes them apart, and lists
+        /// where each ends. They yield to each other, the heavier less, and never enter anything
+        /// else. If one is refused, nothing moves.</summary>
+        public void MoveCrowd(Id[] ids, Vec2[] deltas, Results<Vec2> results)
+        {
+            using (var self = new Lease(this))
+            fixed (Id* idsItems = ids)
+            fixed (Vec2* deltasItems = deltas)
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Vec2* items = results.Items)
+                    {
+                        status = Native.qdr_world_move_crowd(self.Pointer, idsItems, deltasItems, Native.Length(Native.WholeLength(ids, deltas), ids, deltas), items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary><c>World.MoveCrowd</c>, with more or less time spent on keeping agents
+        /// apart.</summary>
+        public void MoveCrowdWith(Id[] ids, Vec2[] deltas, int length, CrowdOptions options, Results<Vec2> results)
+        {
+            using (var self = new Lease(this))
+            fixed (Id* idsItems = ids)
+            fixed (Vec2* deltasItems = deltas)
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Vec2* items = results.Items)
+                    {
+                        status = Native.qdr_world_move_crowd_with(self.Pointer, idsItems, deltasItems, Native.Length(length, ids, deltas), options, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary><c>World.MoveCrowd</c>, with more or less time spent on keeping agents
+        /// apart.</summary>
+        public void MoveCrowdWith(Id[] ids, Vec2[] deltas, CrowdOptions options, Results<Vec2> results)
+        {
+            using (var self = new Lease(this))
+            fixed (Id* idsItems = ids)
+            fixed (Vec2* deltasItems = deltas)
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Vec2* items = results.Items)
+                    {
+                        status = Native.qdr_world_move_crowd_with(self.Pointer, idsItems, deltasItems, Native.Length(Native.WholeLength(ids, deltas), ids, deltas), options, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Moves a collider by <c>delta</c>, sliding along what is in the way. First it is
+        /// carried by what it stood on, and pushed out of anything that it is inside.</summary>
+        public Moved MoveBy(Id id, Vec2 delta, Mover mover)
+        {
+            using (var self = new Lease(this))
+            {
+                Moved result;
+                Native.Check(Native.qdr_world_move_by(self.Pointer, id, delta, &mover, &result));
+                return result;
+            }
+        }
+
+        /// <summary><c>World.MoveBy</c>, for a move that also turns, drops through ledges, rides a
+        /// named deck or is only a preview.</summary>
+        public Moved MoveWith(Id id, Move request, Mover mover)
+        {
+            using (var self = new Lease(this))
+            {
+                Moved result;
+                Native.Check(Native.qdr_world_move_with(self.Pointer, id, &request, &mover, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Lists what the latest move ran into or crossed, in order.</summary>
+        public void LastHits(Results<Hit> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Hit* items = results.Items)
+                    {
+                        status = Native.qdr_world_last_hits(self.Pointer, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Works out a move, and changes nothing. Many may run at once.</summary>
+        public Moved PreviewMove(Id id, Move request, Mover mover)
+        {
+            using (var self = new Lease(this))
+            {
+                Moved result;
+                Native.Check(Native.qdr_world_preview_move(self.Pointer, id, &request, &mover, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Lists what a move would run into or cross, in order, and changes
+        /// nothing.</summary>
+        public void PreviewHits(Id id, Move request, Mover mover, Results<Hit> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Hit* items = results.Items)
+                    {
+                        status = Native.qdr_world_preview_hits(self.Pointer, id, &request, &mover, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Gives a mover another shape if there is room for it, as to crouch or stand up,
+        /// and says whether there was. Its feet stay where they are.</summary>
+        public bool ChangeShape(Id id, Shape shape, Mover mover)
+        {
+            using (var self = new Lease(this))
+            using (var shapeLease = new Lease(shape, nameof(shape)))
+            {
+                bool result;
+                Native.Check(Native.qdr_world_change_shape(self.Pointer, id, shapeLease.Pointer, &mover, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Says whether <c>World.ChangeShape</c> would, without doing it.</summary>
+        public bool HasRoom(Id id, Shape shape, Mover mover)
+        {
+            using (var self = new Lease(this))
+            using (var shapeLease = new Lease(shape, nameof(shape)))
+            {
+                bool result;
+                Native.Check(Native.qdr_world_has_room(self.Pointer, id, shapeLease.Pointer, &mover, &result));
+                return result;
+            }
+        }
+
         /// <summary>Lists the first hit of each bullet that has one, in the order of the
         /// bullets.</summary>
         public void CastBullets(Bullet[] bullets, int length, Results<BulletHit> results, Filter filter = default(Filter), Id[] excluded = null, ushort[] ignoredMaterials = null)
@@ -309,521 +852,6 @@ namespace Quadrille
             }
         }
 
-        /// <summary><c>TileGrid.CopyChunk</c>, for a collider's grid.</summary>
-        public TileChunk CopyChunk(Id id, Cell key)
-        {
-            using (var self = new Lease(this))
-            {
-                void* result;
-                Native.Check(Native.qdr_world_copy_chunk(self.Pointer, id, key, &result));
-                return new TileChunk(result);
-            }
-        }
-
-        /// <summary><c>TileGrid.InsertChunk</c>, for a collider's grid.</summary>
-        public void InsertChunk(Id id, Cell key, TileChunk chunk)
-        {
-            using (var self = new Lease(this))
-            using (var chunkLease = new Lease(chunk, nameof(chunk)))
-            {
-                Native.Check(Native.qdr_world_insert_chunk(self.Pointer, id, key, chunkLease.Pointer));
-            }
-        }
-
-        /// <summary><c>TileGrid.RemoveChunk</c>, for a collider's grid.</summary>
-        public void RemoveChunk(Id id, Cell key)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_remove_chunk(self.Pointer, id, key));
-            }
-        }
-
-        /// <summary><c>TileGrid.TakeChangedChunks</c>, for a collider's grid.</summary>
-        public void TakeChangedChunks(Id id, Results<Cell> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Cell* items = results.Items)
-                    {
-                        status = Native.qdr_world_take_changed_chunks(self.Pointer, id, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Adds a collider that is a copy of a shape, and gives its id.</summary>
-        public Id InsertShape(Shape shape, ColliderSettings collider)
-        {
-            using (var self = new Lease(this))
-            using (var shapeLease = new Lease(shape, nameof(shape)))
-            {
-                Id result;
-                Native.Check(Native.qdr_world_insert_shape(self.Pointer, shapeLease.Pointer, &collider, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Adds a collider that is a copy of a whole grid, and gives its id. To edit it
-        /// from then on, use the <c>World</c> functions for tiles.</summary>
-        public Id InsertTiles(TileGrid grid, ColliderSettings collider)
-        {
-            using (var self = new Lease(this))
-            using (var gridLease = new Lease(grid, nameof(grid)))
-            {
-                Id result;
-                Native.Check(Native.qdr_world_insert_tiles(self.Pointer, gridLease.Pointer, &collider, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Adds a copy of one of <c>source</c>'s colliders, with every setting, and gives
-        /// its id. The two worlds may be the same.</summary>
-        public Id InsertCopy(World source, Id id)
-        {
-            using (var self = new Lease(this))
-            using (var sourceLease = new Lease(source, nameof(source)))
-            {
-                Id result;
-                Native.Check(Native.qdr_world_insert_copy(self.Pointer, sourceLease.Pointer, id, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Makes a copy of a collider's shape.</summary>
-        public Shape CopyShape(Id id)
-        {
-            using (var self = new Lease(this))
-            {
-                void* result;
-                Native.Check(Native.qdr_world_copy_shape(self.Pointer, id, &result));
-                return new Shape(result);
-            }
-        }
-
-        /// <summary>Gives a collider's place and settings. The mass is 0 if it is still and can't
-        /// be pushed.</summary>
-        public ColliderSettings GetCollider(Id id)
-        {
-            using (var self = new Lease(this))
-            {
-                ColliderSettings result;
-                Native.Check(Native.qdr_world_collider(self.Pointer, id, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Replaces a collider's shape or grid with this shape.</summary>
-        public void SetShape(Id id, Shape shape)
-        {
-            using (var self = new Lease(this))
-            using (var shapeLease = new Lease(shape, nameof(shape)))
-            {
-                Native.Check(Native.qdr_world_set_shape(self.Pointer, id, shapeLease.Pointer));
-            }
-        }
-
-        /// <summary>Replaces the number attached to a collider.</summary>
-        public void SetTag(Id id, ulong tag)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_tag(self.Pointer, id, tag));
-            }
-        }
-
-        /// <summary>Sets the layers that a collider is on.</summary>
-        public void SetLayers(Id id, ulong layers)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_layers(self.Pointer, id, layers));
-            }
-        }
-
-        /// <summary>Sets the layers that a collider meets.</summary>
-        public void SetMask(Id id, ulong mask)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_mask(self.Pointer, id, mask));
-            }
-        }
-
-        /// <summary>Makes a collider scenery, or frees it.</summary>
-        public void SetFixed(Id id, bool isFixed)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_fixed(self.Pointer, id, isFixed));
-            }
-        }
-
-        /// <summary>Makes a collider a sensor, or solid.</summary>
-        public void SetSensor(Id id, bool isSensor)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_sensor(self.Pointer, id, isSensor));
-            }
-        }
-
-        /// <summary>Switches a collider on or off.</summary>
-        public void SetEnabled(Id id, bool isEnabled)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_enabled(self.Pointer, id, isEnabled));
-            }
-        }
-
-        /// <summary>Makes a shape one-way, or with a zero vector, solid from every side.</summary>
-        public void SetOneWay(Id id, Vec2 facing)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_one_way(self.Pointer, id, facing));
-            }
-        }
-
-        /// <summary>Sets a collider's velocity, making it a body.</summary>
-        public void SetVelocity(Id id, Vec2 velocity)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_velocity(self.Pointer, id, velocity));
-            }
-        }
-
-        /// <summary>Sets a collider's mass, making it a body.</summary>
-        public void SetMass(Id id, float mass)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_mass(self.Pointer, id, mass));
-            }
-        }
-
-        /// <summary>Sets a collider's bounciness, from 0 to 1.</summary>
-        public void SetBounciness(Id id, float bounciness)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_bounciness(self.Pointer, id, bounciness));
-            }
-        }
-
-        /// <summary>Moves each <c>ids[i]</c> by <c>deltas[i]</c>, pushes them apart, and lists
-        /// where each ends. They yield to each other, the heavier less, and never enter anything
-        /// else. If one is refused, nothing moves.</summary>
-        public void MoveCrowd(Id[] ids, Vec2[] deltas, int length, Results<Vec2> results)
-        {
-            using (var self = new Lease(this))
-            fixed (Id* idsItems = ids)
-            fixed (Vec2* deltasItems = deltas)
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Vec2* items = results.Items)
-                    {
-                        status = Native.qdr_world_move_crowd(self.Pointer, idsItems, deltasItems, Native.Length(length, ids, deltas), items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Moves each <c>ids[i]</c> by <c>deltas[i]</c>, pushes them apart, and lists
-        /// where each ends. They yield to each other, the heavier less, and never enter anything
-        /// else. If one is refused, nothing moves.</summary>
-        public void MoveCrowd(Id[] ids, Vec2[] deltas, Results<Vec2> results)
-        {
-            using (var self = new Lease(this))
-            fixed (Id* idsItems = ids)
-            fixed (Vec2* deltasItems = deltas)
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Vec2* items = results.Items)
-                    {
-                        status = Native.qdr_world_move_crowd(self.Pointer, idsItems, deltasItems, Native.Length(Native.WholeLength(ids, deltas), ids, deltas), items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary><c>World.MoveCrowd</c>, with more or less time spent on keeping agents
-        /// apart.</summary>
-        public void MoveCrowdWith(Id[] ids, Vec2[] deltas, int length, CrowdOptions options, Results<Vec2> results)
-        {
-            using (var self = new Lease(this))
-            fixed (Id* idsItems = ids)
-            fixed (Vec2* deltasItems = deltas)
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Vec2* items = results.Items)
-                    {
-                        status = Native.qdr_world_move_crowd_with(self.Pointer, idsItems, deltasItems, Native.Length(length, ids, deltas), options, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary><c>World.MoveCrowd</c>, with more or less time spent on keeping agents
-        /// apart.</summary>
-        public void MoveCrowdWith(Id[] ids, Vec2[] deltas, CrowdOptions options, Results<Vec2> results)
-        {
-            using (var self = new Lease(this))
-            fixed (Id* idsItems = ids)
-            fixed (Vec2* deltasItems = deltas)
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Vec2* items = results.Items)
-                    {
-                        status = Native.qdr_world_move_crowd_with(self.Pointer, idsItems, deltasItems, Native.Length(Native.WholeLength(ids, deltas), ids, deltas), options, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Lists the outlines of the colliders and tiles in view.</summary>
-        public void ShapeLines(Aabb view, Results<DebugLine> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (DebugLine* items = results.Items)
-                    {
-                        status = Native.qdr_world_shape_lines(self.Pointer, view, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Lists the sides of the index's cells in view.</summary>
-        public void IndexLines(Aabb view, Results<DebugLine> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (DebugLine* items = results.Items)
-                    {
-                        status = Native.qdr_world_index_lines(self.Pointer, view, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Lists the points of every contact, each with its normal at this
-        /// length.</summary>
-        public void ContactLines(float normalLength, Results<DebugLine> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (DebugLine* items = results.Items)
-                    {
-                        status = Native.qdr_world_contact_lines(self.Pointer, normalLength, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Lists the joints in view, and the points that bore on rigid bodies in the
-        /// latest step, each with its normal at this length.</summary>
-        public void ConstraintLines(Aabb view, float normalLength, Results<DebugLine> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (DebugLine* items = results.Items)
-                    {
-                        status = Native.qdr_world_constraint_lines(self.Pointer, view, normalLength, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Gives the size of the world's index, and the work of its latest call for pairs,
-        /// contacts or events.</summary>
-        public Stats GetStats()
-        {
-            using (var self = new Lease(this))
-            {
-                Stats result;
-                Native.Check(Native.qdr_world_stats(self.Pointer, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Makes a collider a conveyor, whose surface runs round it at this speed:
-        /// clockwise, if y points up.</summary>
-        public void SetSurfaceSpeed(Id id, float speed)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_surface_speed(self.Pointer, id, speed));
-            }
-        }
-
-        /// <summary>Replaces the settings of one of a grid's materials.</summary>
-        public void SetMaterial(Id id, ushort number, TileMaterial material)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_material(self.Pointer, id, number, &material));
-            }
-        }
-
-        /// <summary>Switches method, which changes only speed.</summary>
-        public void SetMethod(Method method)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_method(self.Pointer, method));
-            }
-        }
-
-        /// <summary>Switches to a method with settings of your own.</summary>
-        public void SetMethodWith(Method method, Tuning tuning)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_method_with(self.Pointer, method, tuning));
-            }
-        }
-
-        /// <summary>Moves a collider by <c>delta</c>, sliding along what is in the way. First it is
-        /// carried by what it stood on, and pushed out of anything that it is inside.</summary>
-        public Moved MoveBy(Id id, Vec2 delta, Mover mover)
-        {
-            using (var self = new Lease(this))
-            {
-                Moved result;
-                Native.Check(Native.qdr_world_move_by(self.Pointer, id, delta, &mover, &result));
-                return result;
-            }
-        }
-
-        /// <summary><c>World.MoveBy</c>, for a move that also turns, drops through ledges, rides a
-        /// named deck or is only a preview.</summary>
-        public Moved MoveWith(Id id, Move request, Mover mover)
-        {
-            using (var self = new Lease(this))
-            {
-                Moved result;
-                Native.Check(Native.qdr_world_move_with(self.Pointer, id, &request, &mover, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Lists what the latest move ran into or crossed, in order.</summary>
-        public void LastHits(Results<Hit> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Hit* items = results.Items)
-                    {
-                        status = Native.qdr_world_last_hits(self.Pointer, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Works out a move, and changes nothing. Many may run at once.</summary>
-        public Moved PreviewMove(Id id, Move request, Mover mover)
-        {
-            using (var self = new Lease(this))
-            {
-                Moved result;
-                Native.Check(Native.qdr_world_preview_move(self.Pointer, id, &request, &mover, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Lists what a move would run into or cross, in order, and changes
-        /// nothing.</summary>
-        public void PreviewHits(Id id, Move request, Mover mover, Results<Hit> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Hit* items = results.Items)
-                    {
-                        status = Native.qdr_world_preview_hits(self.Pointer, id, &request, &mover, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Gives a mover another shape if there is room for it, as to crouch or stand up,
-        /// and says whether there was. Its feet stay where they are.</summary>
-        public bool ChangeShape(Id id, Shape shape, Mover mover)
-        {
-            using (var self = new Lease(this))
-            using (var shapeLease = new Lease(shape, nameof(shape)))
-            {
-                bool result;
-                Native.Check(Native.qdr_world_change_shape(self.Pointer, id, shapeLease.Pointer, &mover, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Says whether <c>World.ChangeShape</c> would, without doing it.</summary>
-        public bool HasRoom(Id id, Shape shape, Mover mover)
-        {
-            using (var self = new Lease(this))
-            using (var shapeLease = new Lease(shape, nameof(shape)))
-            {
-                bool result;
-                Native.Check(Native.qdr_world_has_room(self.Pointer, id, shapeLease.Pointer, &mover, &result));
-                return result;
-            }
-        }
-
         /// <summary>Lists the colliders that contain a point. Like every query, it sorts its list,
         /// and finds nothing if given a NaN.</summary>
         public void AtPoint(Vec2 point, Results<Id> results, Filter filter = default(Filter), Id[] excluded = null, ushort[] ignoredMaterials = null)
@@ -1079,213 +1107,38 @@ namespace Quadrille
             }
         }
 
-        /// <summary>Gives how a collider moves, whether or not it is a body.</summary>
-        public Body GetBody(Id id)
+        /// <summary><c>TileGrid.CopyChunk</c>, for a collider's grid.</summary>
+        public TileChunk CopyChunk(Id id, Cell key)
         {
             using (var self = new Lease(this))
-            {
-                Body result;
-                Native.Check(Native.qdr_world_body(self.Pointer, id, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Gives the velocity of the point of a collider that is at this place in the
-        /// world, spin included.</summary>
-        public Vec2 GetVelocityAt(Id id, Vec2 point)
-        {
-            using (var self = new Lease(this))
-            {
-                Vec2 result;
-                Native.Check(Native.qdr_world_velocity_at(self.Pointer, id, point, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Makes a collider a rigid body, and frees it if it was fixed. With false, a
-        /// rigid body stops being a body of any kind.</summary>
-        public void SetRigid(Id id, bool isRigid)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_rigid(self.Pointer, id, isRigid));
-            }
-        }
-
-        /// <summary>Sets a collider's mass for each unit of area, which is 1 at first. A mass that
-        /// was set overrides it.</summary>
-        public void SetDensity(Id id, float density)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_density(self.Pointer, id, density));
-            }
-        }
-
-        /// <summary>Sets how a collider grips rigid bodies, which is 0.6 at first. Two use the
-        /// geometric mean of theirs.</summary>
-        public void SetFriction(Id id, float friction)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_friction(self.Pointer, id, friction));
-            }
-        }
-
-        /// <summary>Sets how fast a rigid body, or another body of infinite mass, turns.</summary>
-        public void SetAngularVelocity(Id id, float radiansPerSecond)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_angular_velocity(self.Pointer, id, radiansPerSecond));
-            }
-        }
-
-        /// <summary>Slows a rigid body by this share of its velocity each second.</summary>
-        public void SetLinearDamping(Id id, float damping)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_linear_damping(self.Pointer, id, damping));
-            }
-        }
-
-        /// <summary>Slows a rigid body's spin by this share each second.</summary>
-        public void SetAngularDamping(Id id, float damping)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_angular_damping(self.Pointer, id, damping));
-            }
-        }
-
-        /// <summary>Multiplies the gravity that a body feels.</summary>
-        public void SetGravityScale(Id id, float scale)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_gravity_scale(self.Pointer, id, scale));
-            }
-        }
-
-        /// <summary>Keeps contacts, joints and torques from turning a rigid body, or lets
-        /// them.</summary>
-        public void SetRotationLocked(Id id, bool isLocked)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_rotation_locked(self.Pointer, id, isLocked));
-            }
-        }
-
-        /// <summary>Gives a body an impulse at a point of the world, which changes its velocity at
-        /// once.</summary>
-        public void ApplyImpulse(Id id, Vec2 impulse, Vec2 at)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_apply_impulse(self.Pointer, id, impulse, at));
-            }
-        }
-
-        /// <summary>Changes a rigid body's spin at once, by this impulse over its
-        /// inertia.</summary>
-        public void ApplyAngularImpulse(Id id, float impulse)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_apply_angular_impulse(self.Pointer, id, impulse));
-            }
-        }
-
-        /// <summary>Pushes a rigid body at a point of the world for the whole of the next step, and
-        /// no longer.</summary>
-        public void ApplyForce(Id id, Vec2 force, Vec2 at)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_apply_force(self.Pointer, id, force, at));
-            }
-        }
-
-        /// <summary>Turns a rigid body for the whole of the next step, and no longer.</summary>
-        public void ApplyTorque(Id id, float torque)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_apply_torque(self.Pointer, id, torque));
-            }
-        }
-
-        /// <summary>Gives a hash of the world's state, for finding the tick at which the players of
-        /// a lockstep game went out of step. It is the same on every machine, within one
-        /// version.</summary>
-        public ulong GetChecksum()
-        {
-            using (var self = new Lease(this))
-            {
-                ulong result;
-                Native.Check(Native.qdr_world_checksum(self.Pointer, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Lists the bytes of a saved world, which are the same on every machine. The
-        /// method, the latest hits, impacts and islands, and events or changed chunks that a list
-        /// had no room for are left out.</summary>
-        public void Save(Results<byte> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (byte* items = results.Items)
-                    {
-                        status = Native.qdr_world_save(self.Pointer, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Makes the world that was saved, which goes on with the same ids, events and
-        /// bits. Later versions open it too.</summary>
-        public static World Load(byte[] bytes, int length)
-        {
-            fixed (byte* bytesItems = bytes)
             {
                 void* result;
-                Native.Check(Native.qdr_world_load(bytesItems, Native.Length(length, bytes), &result));
-                return new World(result);
+                Native.Check(Native.qdr_world_copy_chunk(self.Pointer, id, key, &result));
+                return new TileChunk(result);
             }
         }
 
-        /// <summary>Makes the world that was saved, which goes on with the same ids, events and
-        /// bits. Later versions open it too.</summary>
-        public static World Load(byte[] bytes)
+        /// <summary><c>TileGrid.InsertChunk</c>, for a collider's grid.</summary>
+        public void InsertChunk(Id id, Cell key, TileChunk chunk)
         {
-            fixed (byte* bytesItems = bytes)
+            using (var self = new Lease(this))
+            using (var chunkLease = new Lease(chunk, nameof(chunk)))
             {
-                void* result;
-                Native.Check(Native.qdr_world_load(bytesItems, Native.Length(Native.WholeLength(bytes), bytes), &result));
-                return new World(result);
+                Native.Check(Native.qdr_world_insert_chunk(self.Pointer, id, key, chunkLease.Pointer));
             }
         }
 
-        /// <summary>Moves every body on by <c>dt</c> seconds. Nothing tunnels, however
-        /// fast.</summary>
-        public void Step(float dt)
+        /// <summary><c>TileGrid.RemoveChunk</c>, for a collider's grid.</summary>
+        public void RemoveChunk(Id id, Cell key)
         {
             using (var self = new Lease(this))
             {
-                Native.Check(Native.qdr_world_step(self.Pointer, dt));
+                Native.Check(Native.qdr_world_remove_chunk(self.Pointer, id, key));
             }
         }
 
-        /// <summary>Lists the impacts of the latest step, in order of time.</summary>
-        public void LastImpacts(Results<Impact> results)
+        /// <summary><c>TileGrid.TakeChangedChunks</c>, for a collider's grid.</summary>
+        public void TakeChangedChunks(Id id, Results<Cell> results)
         {
             using (var self = new Lease(this))
             {
@@ -1293,72 +1146,325 @@ namespace Quadrille
                 UIntPtr count;
                 do
                 {
-                    fixed (Impact* items = results.Items)
+                    fixed (Cell* items = results.Items)
                     {
-                        status = Native.qdr_world_last_impacts(self.Pointer, items, results.Room, &count);
+                        status = Native.qdr_world_take_changed_chunks(self.Pointer, id, items, results.Room, &count);
                     }
                 }
                 while (!results.Accept(status, count));
             }
         }
 
-        /// <summary>Lists the bodies that the latest step moved or turned, in no set order: those
-        /// to draw again. Any that were removed since are left out.</summary>
-        public void MovedBodies(Results<MovedBody> results)
+        /// <summary>Gives the tile in one cell of a collider's grid.</summary>
+        public GridTile GetTile(Id id, Cell cell)
         {
             using (var self = new Lease(this))
             {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (MovedBody* items = results.Items)
-                    {
-                        status = Native.qdr_world_moved_bodies(self.Pointer, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Gives the acceleration of gravity.</summary>
-        public Vec2 GetGravity()
-        {
-            using (var self = new Lease(this))
-            {
-                Vec2 result;
-                Native.Check(Native.qdr_world_gravity(self.Pointer, &result));
+                GridTile result;
+                Native.Check(Native.qdr_world_tile(self.Pointer, id, cell, &result));
                 return result;
             }
         }
 
-        /// <summary>Sets the acceleration of gravity, which is zero at first. Bodies of finite mass
-        /// feel it.</summary>
-        public void SetGravity(Vec2 gravity)
+        /// <summary>Sets one cell of a collider's grid. The next query sees the change.</summary>
+        public void SetTile(Id id, Cell cell, GridTile tile)
         {
             using (var self = new Lease(this))
             {
-                Native.Check(Native.qdr_world_set_gravity(self.Pointer, gravity));
+                Native.Check(Native.qdr_world_set_tile(self.Pointer, id, cell, tile));
             }
         }
 
-        /// <summary>Says whether rigid bodies that have come to rest may sleep, as they may at
-        /// first.</summary>
-        public void SetSleeping(bool isAllowed)
+        /// <summary><c>TileGrid.SetArea</c>, for a collider's grid.</summary>
+        public void SetTileArea(Id id, CellArea area, GridTile[] tiles, int length)
         {
             using (var self = new Lease(this))
+            fixed (GridTile* tilesItems = tiles)
             {
-                Native.Check(Native.qdr_world_set_sleeping(self.Pointer, isAllowed));
+                Native.Check(Native.qdr_world_set_tile_area(self.Pointer, id, area, tilesItems, Native.Length(length, tiles)));
             }
         }
 
-        /// <summary>Sets the most impacts that one bouncing body may have in a step, which is 16 at
-        /// first.</summary>
-        public void SetImpactLimit(uint limit)
+        /// <summary><c>TileGrid.SetArea</c>, for a collider's grid.</summary>
+        public void SetTileArea(Id id, CellArea area, GridTile[] tiles)
+        {
+            using (var self = new Lease(this))
+            fixed (GridTile* tilesItems = tiles)
+            {
+                Native.Check(Native.qdr_world_set_tile_area(self.Pointer, id, area, tilesItems, Native.Length(Native.WholeLength(tiles), tiles)));
+            }
+        }
+
+        /// <summary><c>TileGrid.FillRect</c>, for a collider's grid.</summary>
+        public void FillRect(Id id, CellArea area, GridTile tile)
         {
             using (var self = new Lease(this))
             {
-                Native.Check(Native.qdr_world_set_impact_limit(self.Pointer, limit));
+                Native.Check(Native.qdr_world_fill_rect(self.Pointer, id, area, tile));
+            }
+        }
+
+        /// <summary><c>TileGrid.FillCircle</c>, for a collider's grid. The circle is in the grid's
+        /// own frame.</summary>
+        public void FillCircle(Id id, Vec2 center, float radius, GridTile tile)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_fill_circle(self.Pointer, id, center, radius, tile));
+            }
+        }
+
+        /// <summary><c>TileGrid.FillCircleArea</c>, for a collider's grid.</summary>
+        public CellArea FillCircleArea(Id id, Vec2 center, float radius, GridTile tile)
+        {
+            using (var self = new Lease(this))
+            {
+                CellArea result;
+                Native.Check(Native.qdr_world_fill_circle_area(self.Pointer, id, center, radius, tile, &result));
+                return result;
+            }
+        }
+
+        /// <summary><c>TileGrid.SetPolygon</c>, for a collider's grid.</summary>
+        public void SetTilePolygon(Id id, Cell cell, ushort material, Vec2[] points, int length)
+        {
+            using (var self = new Lease(this))
+            fixed (Vec2* pointsItems = points)
+            {
+                Native.Check(Native.qdr_world_set_tile_polygon(self.Pointer, id, cell, material, pointsItems, Native.Length(length, points)));
+            }
+        }
+
+        /// <summary><c>TileGrid.SetPolygon</c>, for a collider's grid.</summary>
+        public void SetTilePolygon(Id id, Cell cell, ushort material, Vec2[] points)
+        {
+            using (var self = new Lease(this))
+            fixed (Vec2* pointsItems = points)
+            {
+                Native.Check(Native.qdr_world_set_tile_polygon(self.Pointer, id, cell, material, pointsItems, Native.Length(Native.WholeLength(points), points)));
+            }
+        }
+
+        /// <summary><c>TileGrid.MassProperties</c>, for a collider's grid.</summary>
+        public MassProperties GetTileMassProperties(Id id)
+        {
+            using (var self = new Lease(this))
+            {
+                MassProperties result;
+                Native.Check(Native.qdr_world_tile_mass_properties(self.Pointer, id, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Makes a grid that you already have a copy of a collider's, as for exporting the
+        /// chunks that were dug.</summary>
+        public void CopyTilesInto(Id id, TileGrid target)
+        {
+            using (var self = new Lease(this))
+            using (var targetLease = new Lease(target, nameof(target)))
+            {
+                Native.Check(Native.qdr_world_copy_tiles_into(self.Pointer, id, targetLease.Pointer));
+            }
+        }
+
+        /// <summary>Makes a copy of a collider's grid, to export or to edit. They share chunks
+        /// until one changes.</summary>
+        public TileGrid CopyTiles(Id id)
+        {
+            using (var self = new Lease(this))
+            {
+                void* result;
+                Native.Check(Native.qdr_world_copy_tiles(self.Pointer, id, &result));
+                return new TileGrid(result);
+            }
+        }
+
+        /// <summary>Replaces a collider's shape or grid with a copy of this grid.</summary>
+        public void SetTiles(Id id, TileGrid grid)
+        {
+            using (var self = new Lease(this))
+            using (var gridLease = new Lease(grid, nameof(grid)))
+            {
+                Native.Check(Native.qdr_world_set_tiles(self.Pointer, id, gridLease.Pointer));
+            }
+        }
+
+        /// <summary>Lists the colliders that the latest <c>World.SplitIslands</c> made.</summary>
+        public void LastIslands(Results<Id> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (Id* items = results.Items)
+                    {
+                        status = Native.qdr_world_last_islands(self.Pointer, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Adds a collider that is a copy of a shape, and gives its id.</summary>
+        public Id InsertShape(Shape shape, ColliderSettings collider)
+        {
+            using (var self = new Lease(this))
+            using (var shapeLease = new Lease(shape, nameof(shape)))
+            {
+                Id result;
+                Native.Check(Native.qdr_world_insert_shape(self.Pointer, shapeLease.Pointer, &collider, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Adds a collider that is a copy of a whole grid, and gives its id. To edit it
+        /// from then on, use the <c>World</c> functions for tiles.</summary>
+        public Id InsertTiles(TileGrid grid, ColliderSettings collider)
+        {
+            using (var self = new Lease(this))
+            using (var gridLease = new Lease(grid, nameof(grid)))
+            {
+                Id result;
+                Native.Check(Native.qdr_world_insert_tiles(self.Pointer, gridLease.Pointer, &collider, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Adds a copy of one of <c>source</c>'s colliders, with every setting, and gives
+        /// its id. The two worlds may be the same.</summary>
+        public Id InsertCopy(World source, Id id)
+        {
+            using (var self = new Lease(this))
+            using (var sourceLease = new Lease(source, nameof(source)))
+            {
+                Id result;
+                Native.Check(Native.qdr_world_insert_copy(self.Pointer, sourceLease.Pointer, id, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Makes a copy of a collider's shape.</summary>
+        public Shape CopyShape(Id id)
+        {
+            using (var self = new Lease(this))
+            {
+                void* result;
+                Native.Check(Native.qdr_world_copy_shape(self.Pointer, id, &result));
+                return new Shape(result);
+            }
+        }
+
+        /// <summary>Gives a collider's place and settings. The mass is 0 if it is still and can't
+        /// be pushed.</summary>
+        public ColliderSettings GetCollider(Id id)
+        {
+            using (var self = new Lease(this))
+            {
+                ColliderSettings result;
+                Native.Check(Native.qdr_world_collider(self.Pointer, id, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Replaces a collider's shape or grid with this shape.</summary>
+        public void SetShape(Id id, Shape shape)
+        {
+            using (var self = new Lease(this))
+            using (var shapeLease = new Lease(shape, nameof(shape)))
+            {
+                Native.Check(Native.qdr_world_set_shape(self.Pointer, id, shapeLease.Pointer));
+            }
+        }
+
+        /// <summary>Replaces the number attached to a collider.</summary>
+        public void SetTag(Id id, ulong tag)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_tag(self.Pointer, id, tag));
+            }
+        }
+
+        /// <summary>Sets the layers that a collider is on.</summary>
+        public void SetLayers(Id id, ulong layers)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_layers(self.Pointer, id, layers));
+            }
+        }
+
+        /// <summary>Sets the layers that a collider meets.</summary>
+        public void SetMask(Id id, ulong mask)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_mask(self.Pointer, id, mask));
+            }
+        }
+
+        /// <summary>Makes a collider scenery, or frees it.</summary>
+        public void SetFixed(Id id, bool isFixed)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_fixed(self.Pointer, id, isFixed));
+            }
+        }
+
+        /// <summary>Makes a collider a sensor, or solid.</summary>
+        public void SetSensor(Id id, bool isSensor)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_sensor(self.Pointer, id, isSensor));
+            }
+        }
+
+        /// <summary>Switches a collider on or off.</summary>
+        public void SetEnabled(Id id, bool isEnabled)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_enabled(self.Pointer, id, isEnabled));
+            }
+        }
+
+        /// <summary>Makes a shape one-way, or with a zero vector, solid from every side.</summary>
+        public void SetOneWay(Id id, Vec2 facing)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_one_way(self.Pointer, id, facing));
+            }
+        }
+
+        /// <summary>Sets a collider's velocity, making it a body.</summary>
+        public void SetVelocity(Id id, Vec2 velocity)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_velocity(self.Pointer, id, velocity));
+            }
+        }
+
+        /// <summary>Sets a collider's mass, making it a body.</summary>
+        public void SetMass(Id id, float mass)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_mass(self.Pointer, id, mass));
+            }
+        }
+
+        /// <summary>Sets a collider's bounciness, from 0 to 1.</summary>
+        public void SetBounciness(Id id, float bounciness)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_bounciness(self.Pointer, id, bounciness));
             }
         }
 
@@ -1507,6 +1613,92 @@ namespace Quadrille
                     }
                 }
                 while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Lists the outlines of the colliders and tiles in view.</summary>
+        public void ShapeLines(Aabb view, Results<DebugLine> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (DebugLine* items = results.Items)
+                    {
+                        status = Native.qdr_world_shape_lines(self.Pointer, view, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Lists the sides of the index's cells in view.</summary>
+        public void IndexLines(Aabb view, Results<DebugLine> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (DebugLine* items = results.Items)
+                    {
+                        status = Native.qdr_world_index_lines(self.Pointer, view, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Lists the points of every contact, each with its normal at this
+        /// length.</summary>
+        public void ContactLines(float normalLength, Results<DebugLine> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (DebugLine* items = results.Items)
+                    {
+                        status = Native.qdr_world_contact_lines(self.Pointer, normalLength, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Lists the joints in view, and the points that bore on rigid bodies in the
+        /// latest step, each with its normal at this length.</summary>
+        public void ConstraintLines(Aabb view, float normalLength, Results<DebugLine> results)
+        {
+            using (var self = new Lease(this))
+            {
+                Status status;
+                UIntPtr count;
+                do
+                {
+                    fixed (DebugLine* items = results.Items)
+                    {
+                        status = Native.qdr_world_constraint_lines(self.Pointer, view, normalLength, items, results.Room, &count);
+                    }
+                }
+                while (!results.Accept(status, count));
+            }
+        }
+
+        /// <summary>Gives the size of the world's index, and the work of its latest call for pairs,
+        /// contacts or events.</summary>
+        public Stats GetStats()
+        {
+            using (var self = new Lease(this))
+            {
+                Stats result;
+                Native.Check(Native.qdr_world_stats(self.Pointer, &result));
+                return result;
             }
         }
 
@@ -1763,51 +1955,60 @@ namespace Quadrille
             }
         }
 
-        /// <summary>Adds a joint, and gives its id. It goes when either of its colliders is
-        /// removed.</summary>
-        public JointId InsertJoint(JointSettings joint)
+        /// <summary>Makes a collider a conveyor, whose surface runs round it at this speed:
+        /// clockwise, if y points up.</summary>
+        public void SetSurfaceSpeed(Id id, float speed)
         {
             using (var self = new Lease(this))
             {
-                JointId result;
-                Native.Check(Native.qdr_world_insert_joint(self.Pointer, &joint, &result));
+                Native.Check(Native.qdr_world_set_surface_speed(self.Pointer, id, speed));
+            }
+        }
+
+        /// <summary>Replaces the settings of one of a grid's materials.</summary>
+        public void SetMaterial(Id id, ushort number, TileMaterial material)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_material(self.Pointer, id, number, &material));
+            }
+        }
+
+        /// <summary>Switches method, which changes only speed.</summary>
+        public void SetMethod(Method method)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_method(self.Pointer, method));
+            }
+        }
+
+        /// <summary>Switches to a method with settings of your own.</summary>
+        public void SetMethodWith(Method method, Tuning tuning)
+        {
+            using (var self = new Lease(this))
+            {
+                Native.Check(Native.qdr_world_set_method_with(self.Pointer, method, tuning));
+            }
+        }
+
+        /// <summary>Gives a hash of the world's state, for finding the tick at which the players of
+        /// a lockstep game went out of step. It is the same on every machine, within one
+        /// version.</summary>
+        public ulong GetChecksum()
+        {
+            using (var self = new Lease(this))
+            {
+                ulong result;
+                Native.Check(Native.qdr_world_checksum(self.Pointer, &result));
                 return result;
             }
         }
 
-        /// <summary>Removes a joint.</summary>
-        public void RemoveJoint(JointId id)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_remove_joint(self.Pointer, id));
-            }
-        }
-
-        /// <summary>Says whether a joint is still here.</summary>
-        public bool ContainsJoint(JointId id)
-        {
-            using (var self = new Lease(this))
-            {
-                bool result;
-                Native.Check(Native.qdr_world_contains_joint(self.Pointer, id, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Gives a joint's bodies, place and load.</summary>
-        public JointState GetJoint(JointId id)
-        {
-            using (var self = new Lease(this))
-            {
-                JointState result;
-                Native.Check(Native.qdr_world_joint(self.Pointer, id, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Lists every joint's id, in order.</summary>
-        public void JointIds(Results<JointId> results)
+        /// <summary>Lists the bytes of a saved world, which are the same on every machine. The
+        /// method, the latest hits, impacts and islands, and events or changed chunks that a list
+        /// had no room for are left out.</summary>
+        public void Save(Results<byte> results)
         {
             using (var self = new Lease(this))
             {
@@ -1815,237 +2016,36 @@ namespace Quadrille
                 UIntPtr count;
                 do
                 {
-                    fixed (JointId* items = results.Items)
+                    fixed (byte* items = results.Items)
                     {
-                        status = Native.qdr_world_joint_ids(self.Pointer, items, results.Room, &count);
+                        status = Native.qdr_world_save(self.Pointer, items, results.Room, &count);
                     }
                 }
                 while (!results.Accept(status, count));
             }
         }
 
-        /// <summary>Lists the joints that broke in the latest step, under their load or because
-        /// their cell had been dug.</summary>
-        public void BrokenJoints(Results<JointState> results)
+        /// <summary>Makes the world that was saved, which goes on with the same ids, events and
+        /// bits. Later versions open it too.</summary>
+        public static World Load(byte[] bytes, int length)
         {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (JointState* items = results.Items)
-                    {
-                        status = Native.qdr_world_broken_joints(self.Pointer, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
-            }
-        }
-
-        /// <summary>Sets a joint's motor. With a force of 0 it runs free.</summary>
-        public void SetJointMotor(JointId id, float speed, float maxForce)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_joint_motor(self.Pointer, id, speed, maxForce));
-            }
-        }
-
-        /// <summary>Keeps a joint's angle, slide or distance within a range.</summary>
-        public void SetJointLimits(JointId id, float low, float high)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_joint_limits(self.Pointer, id, low, high));
-            }
-        }
-
-        /// <summary>Takes a joint's limits away.</summary>
-        public void ClearJointLimits(JointId id)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_clear_joint_limits(self.Pointer, id));
-            }
-        }
-
-        /// <summary>Sets a joint's spring.</summary>
-        public void SetJointSpring(JointId id, float hertz, float dampingRatio)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_joint_spring(self.Pointer, id, hertz, dampingRatio));
-            }
-        }
-
-        /// <summary>Sets the length of a rod, a rope or a spring.</summary>
-        public void SetJointLength(JointId id, float distance)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_joint_length(self.Pointer, id, distance));
-            }
-        }
-
-        /// <summary>Sets the point of the world that a grab pulls towards.</summary>
-        public void SetJointTarget(JointId id, Vec2 target)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_joint_target(self.Pointer, id, target));
-            }
-        }
-
-        /// <summary>Gives the tile in one cell of a collider's grid.</summary>
-        public GridTile GetTile(Id id, Cell cell)
-        {
-            using (var self = new Lease(this))
-            {
-                GridTile result;
-                Native.Check(Native.qdr_world_tile(self.Pointer, id, cell, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Sets one cell of a collider's grid. The next query sees the change.</summary>
-        public void SetTile(Id id, Cell cell, GridTile tile)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_set_tile(self.Pointer, id, cell, tile));
-            }
-        }
-
-        /// <summary><c>TileGrid.SetArea</c>, for a collider's grid.</summary>
-        public void SetTileArea(Id id, CellArea area, GridTile[] tiles, int length)
-        {
-            using (var self = new Lease(this))
-            fixed (GridTile* tilesItems = tiles)
-            {
-                Native.Check(Native.qdr_world_set_tile_area(self.Pointer, id, area, tilesItems, Native.Length(length, tiles)));
-            }
-        }
-
-        /// <summary><c>TileGrid.SetArea</c>, for a collider's grid.</summary>
-        public void SetTileArea(Id id, CellArea area, GridTile[] tiles)
-        {
-            using (var self = new Lease(this))
-            fixed (GridTile* tilesItems = tiles)
-            {
-                Native.Check(Native.qdr_world_set_tile_area(self.Pointer, id, area, tilesItems, Native.Length(Native.WholeLength(tiles), tiles)));
-            }
-        }
-
-        /// <summary><c>TileGrid.FillRect</c>, for a collider's grid.</summary>
-        public void FillRect(Id id, CellArea area, GridTile tile)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_fill_rect(self.Pointer, id, area, tile));
-            }
-        }
-
-        /// <summary><c>TileGrid.FillCircle</c>, for a collider's grid. The circle is in the grid's
-        /// own frame.</summary>
-        public void FillCircle(Id id, Vec2 center, float radius, GridTile tile)
-        {
-            using (var self = new Lease(this))
-            {
-                Native.Check(Native.qdr_world_fill_circle(self.Pointer, id, center, radius, tile));
-            }
-        }
-
-        /// <summary><c>TileGrid.FillCircleArea</c>, for a collider's grid.</summary>
-        public CellArea FillCircleArea(Id id, Vec2 center, float radius, GridTile tile)
-        {
-            using (var self = new Lease(this))
-            {
-                CellArea result;
-                Native.Check(Native.qdr_world_fill_circle_area(self.Pointer, id, center, radius, tile, &result));
-                return result;
-            }
-        }
-
-        /// <summary><c>TileGrid.SetPolygon</c>, for a collider's grid.</summary>
-        public void SetTilePolygon(Id id, Cell cell, ushort material, Vec2[] points, int length)
-        {
-            using (var self = new Lease(this))
-            fixed (Vec2* pointsItems = points)
-            {
-                Native.Check(Native.qdr_world_set_tile_polygon(self.Pointer, id, cell, material, pointsItems, Native.Length(length, points)));
-            }
-        }
-
-        /// <summary><c>TileGrid.SetPolygon</c>, for a collider's grid.</summary>
-        public void SetTilePolygon(Id id, Cell cell, ushort material, Vec2[] points)
-        {
-            using (var self = new Lease(this))
-            fixed (Vec2* pointsItems = points)
-            {
-                Native.Check(Native.qdr_world_set_tile_polygon(self.Pointer, id, cell, material, pointsItems, Native.Length(Native.WholeLength(points), points)));
-            }
-        }
-
-        /// <summary><c>TileGrid.MassProperties</c>, for a collider's grid.</summary>
-        public MassProperties GetTileMassProperties(Id id)
-        {
-            using (var self = new Lease(this))
-            {
-                MassProperties result;
-                Native.Check(Native.qdr_world_tile_mass_properties(self.Pointer, id, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Makes a grid that you already have a copy of a collider's, as for exporting the
-        /// chunks that were dug.</summary>
-        public void CopyTilesInto(Id id, TileGrid target)
-        {
-            using (var self = new Lease(this))
-            using (var targetLease = new Lease(target, nameof(target)))
-            {
-                Native.Check(Native.qdr_world_copy_tiles_into(self.Pointer, id, targetLease.Pointer));
-            }
-        }
-
-        /// <summary>Makes a copy of a collider's grid, to export or to edit. They share chunks
-        /// until one changes.</summary>
-        public TileGrid CopyTiles(Id id)
-        {
-            using (var self = new Lease(this))
+            fixed (byte* bytesItems = bytes)
             {
                 void* result;
-                Native.Check(Native.qdr_world_copy_tiles(self.Pointer, id, &result));
-                return new TileGrid(result);
+                Native.Check(Native.qdr_world_load(bytesItems, Native.Length(length, bytes), &result));
+                return new World(result);
             }
         }
 
-        /// <summary>Replaces a collider's shape or grid with a copy of this grid.</summary>
-        public void SetTiles(Id id, TileGrid grid)
+        /// <summary>Makes the world that was saved, which goes on with the same ids, events and
+        /// bits. Later versions open it too.</summary>
+        public static World Load(byte[] bytes)
         {
-            using (var self = new Lease(this))
-            using (var gridLease = new Lease(grid, nameof(grid)))
+            fixed (byte* bytesItems = bytes)
             {
-                Native.Check(Native.qdr_world_set_tiles(self.Pointer, id, gridLease.Pointer));
-            }
-        }
-
-        /// <summary>Lists the colliders that the latest <c>World.SplitIslands</c> made.</summary>
-        public void LastIslands(Results<Id> results)
-        {
-            using (var self = new Lease(this))
-            {
-                Status status;
-                UIntPtr count;
-                do
-                {
-                    fixed (Id* items = results.Items)
-                    {
-                        status = Native.qdr_world_last_islands(self.Pointer, items, results.Room, &count);
-                    }
-                }
-                while (!results.Accept(status, count));
+                void* result;
+                Native.Check(Native.qdr_world_load(bytesItems, Native.Length(Native.WholeLength(bytes), bytes), &result));
+                return new World(result);
             }
         }
     }

@@ -1,0 +1,6 @@
+//! Bodies and joints.
+
+mod joint;
+mod joints;
+mod rigid;
+mod step;

@@ -1,0 +1,5 @@
+//! Characters and crowds.
+
+mod crowd;
+mod mover;
+mod moves;
