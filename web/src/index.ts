@@ -10,4 +10,4 @@ export { type Part, type Pose, Shape } from "./world/shape.js";
 export type { Cell, CellArea, CellRect, GridOptions, Merge, Outline, Patch, Side, Tile } from "./world/tile.js";
 export type { TileGrid } from "./world/tile-grid.js";
 export { type CrowdOptions, World, type WorldOptions } from "./world/world.js";
-export type { Contact, Impact, Line, MovedBody, PairEvent } from "./world/rows.js";
+export type { Contact, DebugLine, Impact, MovedBody, PairEvent } from "./world/rows.js";

@@ -4,15 +4,16 @@ import { Property } from "../../generated/world/raw.js";
 import { args, checkInteger } from "../arguments.js";
 import type { Floats, Id, Ids, Vec2 } from "../geometry.js";
 import { Table } from "../table.js";
-import { about, checkRoom, Colliders } from "./colliders.js";
+import { checkRoom, Colliders } from "./colliders.js";
 import type { BrokenJoint, JointId, JointOptions, JointState, Motor, Spring } from "./joint.js";
 import { putJoint, putLimits, putMotor, putSpring, readBrokenJoint, readJointState } from "./joint.js";
+import { about } from "./properties.js";
 import { IMPACT, type Impact, MOVED_BODY, type MovedBody } from "./rows.js";
 
 export abstract class Bodies extends Colliders {
-  /** Moves every body on by this many seconds. Nothing tunnels, however fast. */
-  step(seconds: number): void {
-    this.link.write("step", args().number("seconds", seconds));
+  /** Moves every body on by `dt` seconds. Nothing tunnels, however fast. */
+  step(dt: number): void {
+    this.link.write("step", args().number("dt", dt));
   }
 
   /** What met in the last step, in order of time. */
@@ -75,79 +76,6 @@ export abstract class Bodies extends Colliders {
   /** The velocity of the part of a collider that is at a point of the world, spin included. */
   velocityAt(id: Id, point: Vec2): Vec2 {
     return this.link.read("velocity_at", about(id).vec("point", point)).vec();
-  }
-
-  angularVelocity(id: Id): number {
-    return this.getProperty(id, Property.AngularVelocity).number();
-  }
-
-  setAngularVelocity(id: Id, angularVelocity: number): void {
-    this.setProperty(Property.AngularVelocity, about(id).number("angularVelocity", angularVelocity));
-  }
-
-  mass(id: Id): number {
-    return this.getProperty(id, Property.Mass).number();
-  }
-
-  /** This makes the collider a body, if it is none. */
-  setMass(id: Id, mass: number): void {
-    this.setProperty(Property.Mass, about(id).number("mass", mass));
-  }
-
-  density(id: Id): number {
-    return this.getProperty(id, Property.Density).number();
-  }
-
-  setDensity(id: Id, density: number): void {
-    this.setProperty(Property.Density, about(id).number("density", density));
-  }
-
-  friction(id: Id): number {
-    return this.getProperty(id, Property.Friction).number();
-  }
-
-  setFriction(id: Id, friction: number): void {
-    this.setProperty(Property.Friction, about(id).number("friction", friction));
-  }
-
-  bounciness(id: Id): number {
-    return this.getProperty(id, Property.Bounciness).number();
-  }
-
-  setBounciness(id: Id, bounciness: number): void {
-    this.setProperty(Property.Bounciness, about(id).number("bounciness", bounciness));
-  }
-
-  linearDamping(id: Id): number {
-    return this.getProperty(id, Property.LinearDamping).number();
-  }
-
-  setLinearDamping(id: Id, linearDamping: number): void {
-    this.setProperty(Property.LinearDamping, about(id).number("linearDamping", linearDamping));
-  }
-
-  angularDamping(id: Id): number {
-    return this.getProperty(id, Property.AngularDamping).number();
-  }
-
-  setAngularDamping(id: Id, angularDamping: number): void {
-    this.setProperty(Property.AngularDamping, about(id).number("angularDamping", angularDamping));
-  }
-
-  gravityScale(id: Id): number {
-    return this.getProperty(id, Property.GravityScale).number();
-  }
-
-  setGravityScale(id: Id, gravityScale: number): void {
-    this.setProperty(Property.GravityScale, about(id).number("gravityScale", gravityScale));
-  }
-
-  isRotationLocked(id: Id): boolean {
-    return this.getProperty(id, Property.RotationLocked).flag();
-  }
-
-  setRotationLocked(id: Id, rotationLocked: boolean): void {
-    this.setProperty(Property.RotationLocked, about(id).flag(rotationLocked));
   }
 
   /** Where a rigid body's centre of mass is in the world. Other colliders have none. */

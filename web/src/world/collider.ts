@@ -19,7 +19,7 @@ export interface Material {
 export interface ColliderSettings {
   /** The centre of a shape, or the lowest corner of a grid's cell (0, 0). The default is the origin. */
   position?: Vec2;
-  /** In radians, from the x axis towards the y axis. */
+  /** In radians, from the x axis towards the y axis. The world gives it from -π to π. */
   angle?: number;
   /** The layers that it is on. The default is 1. */
   layers?: Layers;

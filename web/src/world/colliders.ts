@@ -1,18 +1,12 @@
 // The part of `World` that holds colliders, and gets and sets where and what each is.
 
 import { Property } from "../../generated/world/raw.js";
-import { args, type Arguments, countOf, isId, refuse } from "../arguments.js";
+import { args, countOf, isId, refuse } from "../arguments.js";
 import type { Aabb, Floats, Id, Ids, Layers, Numbers, Vec2 } from "../geometry.js";
-import { results, type Results } from "../results.js";
 import { type ColliderOptions, putCollider, putTag } from "./collider.js";
-import { Link } from "./link.js";
+import { about, Properties } from "./properties.js";
 import { putShape, readShape, type Shape } from "./shape.js";
 import { TileGrid } from "./tile-grid.js";
-
-/** @internal Starts the arguments of a call about one collider or joint. */
-export function about(id: Id): Arguments {
-  return args().id("id", id);
-}
 
 /** @internal Checks that an array has room for `width` numbers for each id. */
 export function checkRoom<T extends Floats>(out: T, ids: Ids, width: number): T {
@@ -21,20 +15,7 @@ export function checkRoom<T extends Floats>(out: T, ids: Ids, width: number): T 
   return out.length >= needed ? out : refuse("out.length", out.length, `at least ${String(needed)}`);
 }
 
-export abstract class Colliders {
-  /** @internal */
-  protected readonly link = new Link();
-
-  /** @internal */
-  protected getProperty(id: Id, property: Property): Results {
-    return results(this.link.forReading(about(id)).get(property));
-  }
-
-  /** @internal */
-  protected setProperty(property: Property, list: Arguments): void {
-    results(this.link.forWriting(list).set(property));
-  }
-
+export abstract class Colliders extends Properties {
   /** Adds a collider, and returns its id. */
   insert(collider: ColliderOptions): Id {
     return this.link.write("insert", putCollider(args(), collider)).number();
@@ -51,8 +32,8 @@ export abstract class Colliders {
   }
 
   /** Whether a collider is still here. Getters and setters throw if it is not. */
-  has(id: Id): boolean {
-    return isId(id) && this.link.read("has", about(id)).flag();
+  contains(id: Id): boolean {
+    return isId(id) && this.link.read("contains", about(id)).flag();
   }
 
   /** How many colliders there are. */
@@ -106,15 +87,6 @@ export abstract class Colliders {
     this.link.write("set_positions", args().ids("ids", ids).vecs("positions", positions));
   }
 
-  /** In radians, from -π to π. */
-  angle(id: Id): number {
-    return this.getProperty(id, Property.Angle).number();
-  }
-
-  setAngle(id: Id, angle: number): void {
-    this.setProperty(Property.Angle, about(id).number("angle", angle));
-  }
-
   /** Fills `out` with an angle for each id, and returns it. */
   angles<T extends Floats>(ids: Ids, out: T): T {
     checkRoom(out, ids, 1);
@@ -145,30 +117,6 @@ export abstract class Colliders {
     this.setProperty(Property.Mask, about(id).layers("mask", mask));
   }
 
-  isFixed(id: Id): boolean {
-    return this.getProperty(id, Property.Fixed).flag();
-  }
-
-  setFixed(id: Id, fixed: boolean): void {
-    this.setProperty(Property.Fixed, about(id).flag(fixed));
-  }
-
-  isSensor(id: Id): boolean {
-    return this.getProperty(id, Property.Sensor).flag();
-  }
-
-  setSensor(id: Id, sensor: boolean): void {
-    this.setProperty(Property.Sensor, about(id).flag(sensor));
-  }
-
-  isEnabled(id: Id): boolean {
-    return this.getProperty(id, Property.Enabled).flag();
-  }
-
-  setEnabled(id: Id, enabled: boolean): void {
-    this.setProperty(Property.Enabled, about(id).flag(enabled));
-  }
-
   /** The way that a ledge faces, or `null` if the collider is solid from every side. */
   oneWay(id: Id): Vec2 | null {
     return this.getProperty(id, Property.OneWay).maybeVec() ?? null;
@@ -176,13 +124,5 @@ export abstract class Colliders {
 
   setOneWay(id: Id, facing: Vec2 | null): void {
     this.setProperty(Property.OneWay, about(id).maybeVec("facing", facing));
-  }
-
-  surfaceSpeed(id: Id): number {
-    return this.getProperty(id, Property.SurfaceSpeed).number();
-  }
-
-  setSurfaceSpeed(id: Id, surfaceSpeed: number): void {
-    this.setProperty(Property.SurfaceSpeed, about(id).number("surfaceSpeed", surfaceSpeed));
   }
 }

@@ -17,7 +17,7 @@ export interface Filter {
   /** Takes tiles of these materials for empty. */
   ignoreMaterials?: readonly number[];
   /** Finds only what this says yes to. It may read the world, but not change it. */
-  accept?: (id: Id, tag: number) => boolean;
+  predicate?: (id: Id, tag: number) => boolean;
 }
 
 /** Where a ray or a moving shape meets a collider. */
@@ -86,7 +86,7 @@ export interface Gap {
   points: [Vec2, Vec2];
 }
 
-const OPTIONS = new Set<keyof Filter>(["mask", "exclude", "ignoreSensors", "ignoreOneWay", "ignoreMaterials", "accept"]);
+const OPTIONS = new Set<keyof Filter>(["mask", "exclude", "ignoreSensors", "ignoreOneWay", "ignoreMaterials", "predicate"]);
 const NONE: readonly number[] = [];
 
 /** @internal Starts the arguments of a query. */
@@ -94,14 +94,14 @@ export function filtered(filter: Filter | undefined): Arguments {
   const list = args();
   if (!list.given(filter)) return list;
   checkOptions("a filter", filter, OPTIONS);
-  const { exclude = NONE, ignoreMaterials = NONE, accept } = filter;
+  const { exclude = NONE, ignoreMaterials = NONE, predicate } = filter;
   if (typeof exclude === "number") list.put(1).id("exclude", exclude);
   else list.ids("exclude", exclude);
   checkArray("ignoreMaterials", ignoreMaterials);
   list.put(ignoreMaterials.length);
   for (let i = 0; i < ignoreMaterials.length; i++) list.integer("material", ignoreMaterials[i], 0, MAX_MATERIAL);
-  if (accept !== undefined && typeof accept !== "function") refuse("accept", accept, "a function");
-  return list.flag(filter.ignoreSensors).maybeLayers("mask", filter.mask).flag(filter.ignoreOneWay).flag(!!accept);
+  if (predicate !== undefined && typeof predicate !== "function") refuse("predicate", predicate, "a function");
+  return list.flag(filter.ignoreSensors).maybeLayers("mask", filter.mask).flag(filter.ignoreOneWay).flag(!!predicate);
 }
 
 /** @internal */

@@ -1,7 +1,6 @@
 // What a joint is made from, and what the world says of one.
 
-import { JointType } from "../../generated/world/raw.js";
-import { type Arguments, checkArray, checkOptions, refuse } from "../arguments.js";
+import { type Arguments, checkArray, checkOptions } from "../arguments.js";
 import type { Id, Vec2 } from "../geometry.js";
 import type { Results } from "../results.js";
 
@@ -91,10 +90,7 @@ export interface JointState extends BrokenJoint {
 
 type AnyJoint = Partial<{ at: Vec2; axis: Vec2 } & Stretched & Driven>;
 
-const TYPES: Record<JointOptions["type"], JointType> = {
-  hinge: JointType.Hinge, slider: JointType.Slider, weld: JointType.Weld, rod: JointType.Rod,
-  rope: JointType.Rope, spring: JointType.Spring, wheel: JointType.Wheel, grab: JointType.Grab,
-};
+const TYPES: readonly JointOptions["type"][] = ["hinge", "slider", "weld", "rod", "rope", "spring", "wheel", "grab"];
 const OPTIONS = new Set<"type" | keyof AnyJoint>([
   "type", "a", "b", "at", "axis", "onA", "onB", "length", "limits", "motor", "spring", "collide", "breakForce",
   "breakTorque",
@@ -129,8 +125,7 @@ function putBody(list: Arguments, name: string, id: Id | null): Arguments {
 /** @internal */
 export function putJoint(list: Arguments, joint: JointOptions): Arguments {
   checkOptions("a joint", joint, OPTIONS);
-  if (!Object.hasOwn(TYPES, joint.type)) refuse("type", joint.type, `one of ${Object.keys(TYPES).join(", ")}`);
-  putBody(list.put(TYPES[joint.type]), "a", joint.type === "grab" ? null : joint.a);
+  putBody(list.choice("type", joint.type, TYPES), "a", joint.type === "grab" ? null : joint.a);
   if (joint.type === "wheel" || joint.type === "grab") list.flag(true).id("b", joint.b);
   else putBody(list, "b", joint.b);
 

@@ -25,14 +25,14 @@ function bullets(positions: Numbers, deltas: Numbers, radius: number, filter: Fi
   return filtered(filter).number("radius", radius).vecs("positions", positions).append(deltas);
 }
 
-function accepting(accept: NonNullable<Filter["accept"]>): (from: Results) => number {
-  return (from) => (accept(from.number(), from.number()) ? 1 : 0);
+function accepting(predicate: NonNullable<Filter["predicate"]>): (from: Results) => number {
+  return (from) => (predicate(from.number(), from.number()) ? 1 : 0);
 }
 
 export abstract class Queries extends Bodies {
   #ask(call: Call, filter: Filter | undefined, list: Arguments): Results {
-    const accept = filter?.accept;
-    return accept ? this.link.asking(call, list, false, accepting(accept), 0) : this.link.read(call, list);
+    const predicate = filter?.predicate;
+    return predicate ? this.link.asking(call, list, false, accepting(predicate), 0) : this.link.read(call, list);
   }
 
   /** The first hit of a ray from `from` to `from + delta`. */
@@ -72,13 +72,13 @@ export abstract class Queries extends Bodies {
 
   /**
    * {@link castBullets}, which also gives each body that is hit an impulse of this size, along the
-   * bullet's path. Here a filter's `accept` can't use the world.
+   * bullet's path. Here a filter's `predicate` can't use the world.
    */
   shoot(positions: Numbers, deltas: Numbers, impulse: number, radius = 0, filter?: Filter, out?: Table<BulletHit>): Table<BulletHit> {
     const table = Table.for(BULLET_HIT, out);
     const list = bullets(positions, deltas, radius, filter).number("impulse", impulse);
-    const accept = filter?.accept;
-    return table.fill(accept ? this.link.asking("shoot", list, true, accepting(accept), 0) : this.link.write("shoot", list));
+    const predicate = filter?.predicate;
+    return table.fill(predicate ? this.link.asking("shoot", list, true, accepting(predicate), 0) : this.link.write("shoot", list));
   }
 
   /** The colliders that contain a point. */

@@ -61,7 +61,7 @@ export interface MovedBody {
 }
 
 /** A part of a collider's outline. */
-export interface Line {
+export interface DebugLine {
   from: Vec2;
   to: Vec2;
   kind: "moving" | "fixed" | "sensor" | "disabled" | "asleep";
@@ -84,4 +84,6 @@ export const IMPACT = new Layout<Impact>({
 /** @internal */
 export const MOVED_BODY = new Layout<MovedBody>({ id: "number", position: "vec", angle: "number" });
 /** @internal */
-export const LINE = new Layout<Line>({ from: "vec", to: "vec", kind: ["moving", "fixed", "sensor", "disabled", "asleep"] });
+export const DEBUG_LINE = new Layout<DebugLine>({
+  from: "vec", to: "vec", kind: ["moving", "fixed", "sensor", "disabled", "asleep"],
+});

@@ -36,7 +36,7 @@ export class TileGrid {
   }
 
   /** The smallest area that holds every tile, unless there are none. */
-  bounds(): CellArea | undefined {
+  cellBounds(): CellArea | undefined {
     return this.#link.read("cell_bounds", this.#args()).maybe(readArea);
   }
 

@@ -5,11 +5,12 @@ import { PAIR, type Pair } from "../box-index.js";
 import type { Aabb, Floats, Id, Ids, Layers, Numbers, Vec2 } from "../geometry.js";
 import { results, type Results } from "../results.js";
 import { Table } from "../table.js";
-import { about, checkRoom } from "./colliders.js";
+import { checkRoom } from "./colliders.js";
 import { readHit } from "./hits.js";
 import { type Moved, type MoveOptions, type Mover, putMove, putMover, readMoved, RESPONSES } from "./mover.js";
+import { about } from "./properties.js";
 import { Queries } from "./queries.js";
-import { CONTACT, type Contact, EVENT, LINE, type Line, type PairEvent } from "./rows.js";
+import { CONTACT, type Contact, DEBUG_LINE, type DebugLine, EVENT, type PairEvent } from "./rows.js";
 import { putShape, type Shape } from "./shape.js";
 
 export interface WorldOptions {
@@ -20,7 +21,7 @@ export interface WorldOptions {
 }
 
 export interface CrowdOptions {
-  /** How many times each pair is pushed apart. More leave less overlap, and take longer. The default is 4. */
+  /** How many times each pair is pushed apart. More leave less overlap, and take longer. The default is 5. */
   rounds?: number;
 }
 
@@ -129,8 +130,8 @@ export class World extends Queries {
   }
 
   /** The outlines of the colliders in view, to draw. */
-  lines(view: Aabb = EVERYWHERE, out?: Table<Line>): Table<Line> {
-    return Table.for(LINE, out).fill(this.link.read("lines", args().aabb(view)));
+  shapeLines(view: Aabb = EVERYWHERE, out?: Table<DebugLine>): Table<DebugLine> {
+    return Table.for(DEBUG_LINE, out).fill(this.link.read("shape_lines", args().aabb(view)));
   }
 
   /** A full snapshot: the same calls on it give the same ids, events and bits. */

@@ -26,7 +26,7 @@ test("a crate lands with an impact, slides as its floor's material says, and sle
   near(slide(), 6, 0.2);
   world.tiles(floor).setMaterial(1, {});
   near(slide(), 3, 0.1);
-  assert.deepEqual([world.isAsleep(id), world.lines().at(-1).kind], [true, "asleep"]);
+  assert.deepEqual([world.isAsleep(id), world.shapeLines().at(-1).kind], [true, "asleep"]);
 });
 
 test("impulses, forces and torques act where they are told", () => {
@@ -49,7 +49,7 @@ test("a bullet pushes the first body that its filter lets it hit", () => {
   const world = new World();
   const [first, second] = [5, 8].map((x) => crate(world, x, 0, { mass: 2 }));
   near([...world.shoot([0, 9, 0, 0], [9, 0, 9, 0], 6)], [{ place: 1, id: first, point: xy(4.5, 0) }]);
-  near([...world.shoot([0, 0], [9, 0], 2, 0.5, { accept: (id) => id !== first })], [{ id: second, fraction: 7 / 9 }]);
+  near([...world.shoot([0, 0], [9, 0], 2, 0.5, { predicate: (id) => id !== first })], [{ id: second, fraction: 7 / 9 }]);
   near([world.velocity(first), world.velocity(second)], [xy(3, 0), xy(1, 0)]);
   assert.throws(() => world.shoot([0, 0], [9, 0], NaN), /impulse is NaN/);
 });

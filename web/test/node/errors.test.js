@@ -36,7 +36,7 @@ test("each mistake is named, and changes nothing", () => {
     [() => world.moveCrowd([id, id], [1, 2, 3, 4], new Float32Array(4)), `item 1: id ${id} is in the list already`],
     [() => world.overlapping(shape, xy(1, 2)), "pose.position is undefined"],
     [() => world.tiles(id), "has no tiles"],
-    [() => world.step(), "seconds is undefined"],
+    [() => world.step(), "dt is undefined"],
     [() => world.insertJoint({ type: "hinge", b: id, at: xy(0, 0) }), "a is undefined"],
     [() => world.insertJoint({ type: "toString", a: null, b: id }), 'type is "toString"'],
   ]) {
@@ -51,7 +51,7 @@ test("each mistake is named, and changes nothing", () => {
 test("what a callback throws comes out of the call, however often", () => {
   const world = new World();
   const [hero, wall] = [0, 5].map((x) => world.insert({ shape, position: xy(x, 0) }));
-  const ask = (accept) => world.within(xy(0, 0), 9, { accept });
+  const ask = (predicate) => world.within(xy(0, 0), 9, { predicate });
   const move = (respond) => world.moveBy(hero, xy(9, 0), {}, { respond });
   // An exception that passed through wasm would leave a part of its stack taken each time.
   for (let i = 0; i < 2000; i++) assert.throws(() => ask(() => assert.fail("mine")), /mine/);

@@ -45,8 +45,8 @@ test("results stay valid when the memory grows, even in the middle of a query", 
   const [pairs, saved] = [world.pairs(), world.save()];
   const [before, size] = [[...pairs], memory.buffer.byteLength];
   const index = new BoxIndex();
-  const accept = () => (index.size > 0 || index.rebuild(new Float32Array(size / 4)), true);
-  assert.deepEqual(world.within({ x: 0, y: 0 }, 1, { accept }), [ids[0], ids[1]]);
+  const predicate = () => (index.size > 0 || index.rebuild(new Float32Array(size / 4)), true);
+  assert.deepEqual(world.within({ x: 0, y: 0 }, 1, { predicate }), [ids[0], ids[1]]);
   assert.ok(memory.buffer.byteLength > size);
   assert.deepEqual([[...pairs], [...world.pairs()], [...World.load(saved).pairs()]], [before, before, before]);
   assert.equal(before.length, 49);

@@ -50,7 +50,7 @@ test("ids sort as the world's do, and a removed one never comes back", () => {
   assert.equal(world.remove(ids[3]), true);
   const again = box(world, 0, 0);
   assert.deepEqual(world.ids(), [...ids.filter((id) => id !== ids[3]), again].sort((a, b) => a - b));
-  assert.deepEqual([world.has(ids[3]), world.remove(ids[3]), world.has(again), world.has(undefined)], [false, false, true, false]);
+  assert.deepEqual([world.contains(ids[3]), world.remove(ids[3]), world.contains(again), world.contains(undefined)], [false, false, true, false]);
   const stale = new RegExp(`id ${ids[3]} names no collider`);
   assert.throws(() => world.position(ids[3]), stale);
   assert.throws(() => world.setPosition(ids[3], UP), stale);
@@ -87,7 +87,7 @@ test("contacts and events name both sides", () => {
   assert.deepEqual([...world.events()], [{ kind: "began", a, b, tagA: 1, tagB: 2 }]);
   world.remove(b);
   assert.equal(world.events().at(0).kind, "ended");
-  assert.deepEqual([...world.lines()].map(({ from, to, kind }) => [Math.hypot(to.x - from.x, to.y - from.y), kind]), Array(4).fill([2, "moving"]));
+  assert.deepEqual([...world.shapeLines()].map(({ from, to, kind }) => [Math.hypot(to.x - from.x, to.y - from.y), kind]), Array(4).fill([2, "moving"]));
 });
 
 test("each query obeys each part of a filter", () => {
@@ -100,7 +100,7 @@ test("each query obeys each part of a filter", () => {
   for (const [filter, places] of [
     [undefined, [0, 1, 2, 3]], [{ mask: 2 }, [2]], [{ exclude: ids[0] }, [1, 2, 3]], [{ exclude: ids.slice(0, 3) }, [3]],
     [{ ignoreSensors: true, ignoreOneWay: true }, [2, 3]], [{ ignoreMaterials: [5] }, [0, 1, 2]],
-    [{ accept: (id, tag) => tag === 7 || world.atPoint(xy(6, 0)).includes(id) }, [1, 2]],
+    [{ predicate: (id, tag) => tag === 7 || world.atPoint(xy(6, 0)).includes(id) }, [1, 2]],
   ]) {
     const lists = [
       idsOf(world.castRayAll(origin, way, filter)), idsOf(world.castShapeAll(dot, {}, way, filter)), idsOf(world.kNearest(origin, 9, 99, filter)),
@@ -134,14 +134,14 @@ test("tiles come from text or from numbers, and can be read, dug, merged and spl
   for (const patch of [fromText, fromNumbers]) {
     const grid = world.tiles(world.insert({ tiles: { cellSize: xy(2, 4), origin: xy(-1, 5), ...patch } }));
     assert.deepEqual([-1, 0, 1].map((x) => grid.get(xy(x, 6))), [slope, null, ledge]);
-    assert.deepEqual([grid.size, grid.cellSize, grid.bounds()], [5, xy(2, 4), { x: -1, y: 5, width: 3, height: 2 }]);
+    assert.deepEqual([grid.size, grid.cellSize, grid.cellBounds()], [5, xy(2, 4), { x: -1, y: 5, width: 3, height: 2 }]);
     assert.deepEqual(grid.rects(), [
       { x: -1, y: 5, width: 3, height: 1, material: 0, oneWay: undefined }, { x: 1, y: 6, width: 1, height: 1, material: 0, oneWay: "maxY" },
     ]);
   }
 
   const grid = world.tiles(world.insert({ tiles: { cellSize: 1 }, position: xy(100, 0) }));
-  assert.equal(grid.bounds(), undefined);
+  assert.equal(grid.cellBounds(), undefined);
   grid.fillRect({ x: 0, y: 0, width: 8, height: 1 }, { material: 3 });
   grid.fill({ origin: xy(8, 0), cells: [4, 4], width: 2 });
   assert.deepEqual([grid.rects(), grid.rects({ byMaterial: true }), grid.rects({ merge: "cell" })].map((rects) => rects.length), [1, 2, 10]);

@@ -148,7 +148,7 @@ impl RawWorld {
         serve(|it| Ok(self.world.remove(it.get()).is_some()))
     }
 
-    pub fn has(&self) -> i32 {
+    pub fn contains(&self) -> i32 {
         serve(|it| Ok(self.world.contains(it.get())))
     }
 

@@ -7,21 +7,6 @@ use super::builders::build;
 use super::{RawWorld, ids};
 use crate::wire::{Arguments, Read, records, serve};
 
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum JointType {
-    Hinge,
-    Slider,
-    Weld,
-    Rod,
-    Rope,
-    Spring,
-    Wheel,
-    Grab,
-}
-
-use JointType::{Grab, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
-
 records! {
     Joint: |it| it.bodies(), it.points();
     BrokenJoint: |it| it.id, it.joint, it.force, it.torque;
@@ -29,17 +14,17 @@ records! {
 
 impl Read for Joint {
     fn read(it: &mut Arguments<'_>) -> Self {
-        let kind = [Hinge, Slider, Weld, Rod, Rope, Spring, Wheel, Grab][it.get::<usize>()];
-        let ([a, b], at): ([Option<Id>; 2], Vec2) = (it.get(), it.get());
+        let (kind, [a, b], at): (u32, [Option<Id>; 2], Vec2) = (it.get(), it.get(), it.get());
+        // In the order of `TYPES` in joint.ts.
         let joint = match kind {
-            Hinge => Self::hinge(a, b, at),
-            Slider => Self::slider(a, b, at, it.get::<Vec2>()),
-            Weld => Self::weld(a, b, at),
-            Rod => Self::rod(a, b, at, it.get::<Vec2>()),
-            Rope => Self::rope(a, b, at, it.get::<Vec2>()),
-            Spring => Self::spring(a, b, at, it.get::<Vec2>(), it.get(), it.get()),
-            Wheel => Self::wheel(a, b.unwrap(), at, it.get::<Vec2>()),
-            Grab => Self::grab(b.unwrap(), at),
+            0 => Self::hinge(a, b, at),
+            1 => Self::slider(a, b, at, it.get::<Vec2>()),
+            2 => Self::weld(a, b, at),
+            3 => Self::rod(a, b, at, it.get::<Vec2>()),
+            4 => Self::rope(a, b, at, it.get::<Vec2>()),
+            5 => Self::spring(a, b, at, it.get::<Vec2>(), it.get(), it.get()),
+            6 => Self::wheel(a, b.unwrap(), at, it.get::<Vec2>()),
+            _ => Self::grab(b.unwrap(), at),
         };
         build!(joint from it:
             Self::length,

@@ -153,7 +153,7 @@ impl RawWorld {
         serve(|_| try_listed(|out| self.world.events(out)))
     }
 
-    pub fn lines(&self) -> i32 {
+    pub fn shape_lines(&self) -> i32 {
         serve(|it| listed(|out| self.world.shape_lines(it.get(), out)))
     }
 }
