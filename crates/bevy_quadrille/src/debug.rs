@@ -9,7 +9,7 @@ use bevy_math::{Rect, Vec2};
 use bevy_reflect::Reflect;
 use quadrille::{Aabb, DebugLine, LineKind};
 
-use crate::results::vec2;
+use crate::collisions::results::vec2;
 use crate::{CollisionWorld, QuadrilleSystems};
 
 /// Draws every collider's outline, and every joint. Add it after Bevy's own plugins.

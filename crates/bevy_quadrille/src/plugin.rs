@@ -5,10 +5,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
 
-use crate::follow::{HoldsColliders, observe_components, sync, sync_colliders};
-use crate::joints::{read_joints, report_broken_joints};
 use crate::messages::write_messages;
-use crate::step::{move_crowd, read_velocities, step};
+use crate::simulation::interpolation;
+use crate::simulation::joints::{read_joints, report_broken_joints};
+use crate::simulation::step::{move_crowd, read_velocities, step};
+use crate::sync::follow::{HoldsColliders, observe_components, sync, sync_colliders};
 use crate::*;
 
 /// Keeps a [`CollisionWorld`] in step with the entities, and writes collision messages.

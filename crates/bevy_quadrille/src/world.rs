@@ -5,11 +5,11 @@ use bevy_ecs::prelude::*;
 use bevy_math::{Affine3A, IVec2, Vec2};
 use quadrille::{Id, Method, Tile, TileGrid};
 
+use crate::collisions::results::vec2;
 use crate::error::{CollisionError, Result};
-use crate::joints::Joints;
-use crate::link::Link;
-use crate::results::vec2;
-use crate::settings::Settings;
+use crate::simulation::joints::Joints;
+use crate::sync::link::Link;
+use crate::sync::settings::Settings;
 use crate::{Collider, ColliderRefused};
 
 /// Every entity's collider. Systems that only ask take it as a `Res`, and can run in parallel.

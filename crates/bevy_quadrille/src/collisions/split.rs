@@ -8,9 +8,9 @@ use quadrille::{Id, Tile, TileGrid};
 
 use crate::components::Geometry;
 use crate::error::{CollisionError, Result};
-use crate::follow::transform_in;
-use crate::link::{Link, Motion};
-use crate::settings::SettingComponents;
+use crate::sync::follow::transform_in;
+use crate::sync::link::{Link, Motion};
+use crate::sync::settings::SettingComponents;
 use crate::{AngularVelocity, Collider, CollisionWorld, Collisions, Mass, Velocity};
 
 /// Names the entity whose grid this one was split from.

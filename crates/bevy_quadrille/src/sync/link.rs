@@ -5,11 +5,11 @@ use bevy_math::{Affine3A, Mat2, Quat, Vec2, Vec3Swizzles};
 use bevy_transform::components::Transform;
 use quadrille::{Id, Pose, TileGrid, World};
 
+use super::settings::{Applied, Settings};
+use super::stretch::Stretch;
+use crate::collisions::results::vec2;
 use crate::components::Geometry;
 use crate::error::{CollisionError, Result};
-use crate::results::vec2;
-use crate::settings::{Applied, Settings};
-use crate::stretch::Stretch;
 use crate::{Collider, Mass};
 
 /// A turn that is less than this is only the rounding of a quaternion.

@@ -4,7 +4,7 @@ use bevy_ecs::entity::{Entity, EntityHashMap};
 use bevy_math::{IVec2, Rot2, Vec2};
 use quadrille::Tile;
 
-use crate::link::Link;
+use crate::sync::link::Link;
 use crate::{CollisionWorld, Impact};
 
 /// Where a ray or a moving shape meets a collider.

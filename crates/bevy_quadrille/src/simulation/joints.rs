@@ -9,10 +9,10 @@ use bevy_ecs::query::Allow;
 use bevy_math::Affine3A;
 use quadrille::JointId;
 
+use crate::collisions::results::vec2;
 use crate::error::Result;
-use crate::follow::{Nodes, affine_by};
-use crate::link::flatten;
-use crate::results::vec2;
+use crate::sync::follow::{Nodes, affine_by};
+use crate::sync::link::flatten;
 use crate::{CollisionWorld, Joint, JointBroken, JointKind, JointRefused};
 
 #[derive(Debug, Default)]

@@ -9,8 +9,8 @@ use bevy_time::Time;
 use bevy_transform::components::Transform;
 use quadrille::{Id, MAX_COORDINATE};
 
-use crate::follow::affine_of;
-use crate::link::Motion;
+use crate::sync::follow::affine_of;
+use crate::sync::link::Motion;
 use crate::{
     AngularVelocity, Body, Collider, CollisionWorld, CrowdAgent, Gravity, Impact, Velocity,
 };

@@ -1,4 +1,12 @@
-//! The system parameter, and its lists of pairs and contacts.
+//! The system parameter, and its lists of pairs and contacts. The other files add its queries, moves,
+//! forces and tile edits.
+
+mod forces;
+pub(crate) mod moves;
+pub(crate) mod query;
+pub(crate) mod results;
+pub(crate) mod split;
+mod tiles;
 
 use std::ops::{Deref, DerefMut};
 

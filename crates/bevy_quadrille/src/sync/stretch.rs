@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use bevy_math::{Mat2, Vec2};
 use quadrille::{Pose, Rotation, Shape, ShapeKind, Tile, TileChunk, TileGrid};
 
+use crate::collisions::results::vec2;
 use crate::error::{CollisionError, Result};
-use crate::results::vec2;
 
 /// The relative error that a few nested quaternions leave in a matrix. Any less is not a scale,
 /// or a turning entity would have its shape remade every frame.

@@ -7,12 +7,12 @@ use bevy_math::{Quat, Vec2};
 use bevy_transform::components::Transform;
 use quadrille::{Mover, Pose, Response, Shape};
 
+use super::results::vec2;
 use crate::components::Geometry;
 use crate::error::Result;
-use crate::follow::{affine_in, transform_in};
-use crate::link::flatten;
-use crate::results::vec2;
-use crate::stretch::Stretch;
+use crate::sync::follow::{affine_in, transform_in};
+use crate::sync::link::flatten;
+use crate::sync::stretch::Stretch;
 use crate::{Collider, CollisionWorld, Collisions, Hit, Moved};
 
 /// A move with more to it than a distance, as in [`quadrille::Move`].

@@ -9,8 +9,8 @@ use bevy_ecs::query::{Allow, QueryFilter};
 use bevy_math::Affine3A;
 use bevy_transform::components::Transform;
 
-use crate::interpolation::{Interpolated, actual};
-use crate::settings::{SettingComponents, Settings};
+use super::settings::{SettingComponents, Settings};
+use crate::simulation::interpolation::{Interpolated, actual};
 use crate::{Collider, CollisionWorld, Joint};
 
 pub(crate) fn observe_components(world: &mut World) {

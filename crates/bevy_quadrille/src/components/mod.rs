@@ -1,7 +1,10 @@
 //! The components that describe a collider.
 //!
-//! All are immutable, so that every change is an insert or a removal, which an observer hears of.
+//! Those in this file are immutable, so that every change is an insert or a removal, which an observer hears of.
 //! No system has to look through them each frame.
+
+pub(crate) mod bodies;
+pub(crate) mod joint;
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;

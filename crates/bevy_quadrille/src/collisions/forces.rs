@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use quadrille::Id;
 
+use super::results::vec2;
 use crate::error::Result;
-use crate::link::Motion;
-use crate::results::vec2;
+use crate::sync::link::Motion;
 use crate::{AngularVelocity, CollisionWorld, Collisions, Velocity};
 
 impl CollisionWorld {

@@ -1,5 +1,7 @@
 //! Spawns a level's terrain and objects as the children of an entity.
 
+pub(crate) mod asset;
+
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -14,8 +16,8 @@ use bevy_transform::components::Transform;
 use quadrille::Pose;
 use quadrille_maps::{BakedLayer, Object, Options, Value};
 
-use crate::level_asset::{LevelAsset, LevelLoader};
-use crate::results::vec2;
+use self::asset::{LevelAsset, LevelLoader};
+use crate::collisions::results::vec2;
 use crate::{Collider, FixedCollider, OneWay};
 
 /// Loads Tiled and LDtk files as [`LevelAsset`]s, and spawns them. Add it after Bevy's own plugins.
