@@ -37,11 +37,7 @@ impl Run<'_> {
             assert!(others.iter().all(|(id, item)| world.pose(*id) == Some(item.pose)));
             Ok(positions)
         });
-        // A wall that is not fixed, and whose box is partly out of range, fails the call.
-        let juts_out =
-            |id| self.world.aabb(id).is_some_and(|it| !in_range(it.min.abs().max(it.max.abs())));
-        let may_fail = others.iter().any(|(id, item)| !item.fixed && juts_out(*id));
-        assert!(moved.is_ok() == is_sound || (is_sound && may_fail), "{moved:?}");
+        assert_eq!(moved.is_ok(), is_sound, "{moved:?}");
 
         let is_watched = |it: &Item| it.is_solid() && it.shape().is_some_and(Shape::is_convex);
         for (id, before) in agents.iter().filter(|it| is_watched(&it.1)).take(MOST_WATCHED) {
