@@ -11,6 +11,7 @@ mod measures;
 mod random;
 mod random_pairs;
 mod reference;
+mod rounded_chains;
 mod rules;
 mod seams;
 mod short_cuts;

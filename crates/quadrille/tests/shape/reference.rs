@@ -132,7 +132,9 @@ fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
 }
 
 fn place(pose: Pose, [x, y]: Point) -> Point {
-    let (sin, cos) = f64::from(pose.rotation.sin()).atan2(pose.rotation.cos().into()).sin_cos();
+    // Quarter turns must stay exact, or the hull of two segments in line would have an inside.
+    let (sin, cos) = (f64::from(pose.rotation.sin()), f64::from(pose.rotation.cos()));
+    let [sin, cos] = [sin, cos].map(|part| part / sin.hypot(cos));
     let origin = wide(pose.position);
     [origin[0] + cos * x - sin * y, origin[1] + sin * x + cos * y]
 }
