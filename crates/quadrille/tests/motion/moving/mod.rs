@@ -5,3 +5,4 @@ mod pushing;
 mod riding;
 mod stacks;
 mod stuck;
+mod tilting;
