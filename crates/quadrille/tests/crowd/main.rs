@@ -10,3 +10,4 @@ mod pushed;
 mod repeatable;
 mod stage;
 mod walls;
+mod weights;

@@ -1,7 +1,7 @@
 //! Walls that move into agents, and agents that start in walls.
 
 use fastrand::Rng;
-use quadrille::{Collider, Mover, Rotation, Tile, TileGrid, Vec2};
+use quadrille::{Collider, Id, Mover, Rotation, Tile, TileGrid, Vec2};
 
 use crate::stage::*;
 
@@ -103,4 +103,41 @@ fn a_squeezed_agent_comes_out_on_the_side_that_it_was_on() {
         stage.idle(1);
         assert_near(stage.positions[0], [0.0, 0.4], 1e-4);
     }
+}
+
+/// An agent on a floor, under a thin press of tiles that has come down past its middle.
+fn squeezed_under_tiles() -> (Stage, Id) {
+    let mut stage = Stage::circles([[0.0, 0.4]]);
+    stage.wall(Collider::rect(40.0, 1.0).at([0.0, -0.5]).fixed());
+    let press = TileGrid::from_fn([4.0, 0.1], [4, 1], |_| Tile::SOLID).unwrap();
+    let press = stage.wall(Collider::tiles(press).at([-2.0, 1.0]));
+    raise(&mut stage, press, &[1.0, 0.7, 0.4, 0.1]);
+    (stage, press)
+}
+
+fn raise(stage: &mut Stage, press: Id, heights: &[f32]) {
+    for &y in heights {
+        stage.world.set_position(press, [-2.0, y]).unwrap();
+        stage.idle(1);
+    }
+}
+
+#[test]
+fn a_squeezed_agent_keeps_its_side_of_a_piece_that_is_cut_from_the_press() {
+    let ((mut stage, press), mut pieces) = (squeezed_under_tiles(), Vec::new());
+    stage.world.set_tile(press, [1, 0], Tile::EMPTY).unwrap();
+    stage.world.split_islands(press, &mut pieces).unwrap();
+    raise(&mut stage, pieces[0], &[0.1, 0.4, 0.7, 1.0]);
+    assert_near(stage.positions[0], [0.0, 0.4], 1e-4);
+}
+
+#[test]
+fn an_agent_that_has_got_free_forgets_its_side_of_the_press() {
+    let (mut stage, press) = squeezed_under_tiles();
+    raise(&mut stage, press, &[0.4, 0.7, 1.0]);
+    for leg in [[-5.0, 0.0], [0.0, 1.2], [5.0, 0.0]] {
+        stage.tick(|_, _| leg.into());
+    }
+    raise(&mut stage, press, &[1.3]);
+    assert_near(stage.positions[0], [0.0, 1.8], 1e-4);
 }

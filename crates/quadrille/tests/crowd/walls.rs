@@ -246,3 +246,37 @@ fn a_dug_wall_lets_the_crowd_out_at_once() {
     (0..20).for_each(|_| stage.tick(|_, _| Vec2::X * STRIDE));
     assert_near(stage.positions[0], [6.6, 0.5], 1e-4);
 }
+
+#[test]
+fn an_agent_stops_at_the_surface_of_a_rounded_wall() {
+    let mut stage = Stage::circles([[0.0; 2]]);
+    let rail = Shape::capsule([2.0, -5.0], [2.0, 5.0], 0.5).unwrap();
+    stage.wall(Collider::new(rail).fixed());
+    (0..30).for_each(|_| stage.tick(|_, _| Vec2::X * STRIDE));
+    assert_near(stage.positions[0], [1.5 - RADIUS, 0.0], 1e-4);
+}
+
+#[test]
+fn an_agent_among_many_posts_enters_not_even_the_farthest() {
+    let way = |number: u8| Rotation::degrees(15.0 * f32::from(number)).apply(Vec2::X);
+    for heading in (0..24).map(way) {
+        let mut stage = Stage::circles([heading * -0.1]);
+        let post = |number| Collider::circle(0.02).at(way(number) * 0.55).fixed();
+        let posts = Vec::from_iter((0..24).map(|number| stage.wall(post(number))));
+        stage.tick(|_, _| heading * 0.35);
+        assert!(stage.depth_in(&posts) < 1e-5, "{:?}", stage.positions);
+    }
+}
+
+#[test]
+fn one_that_has_left_the_crowd_stays_a_wall_for_hundreds_of_calls() {
+    let mut stage = Stage::circles([[0.0; 2], [1.0, 0.0]]);
+    stage.idle(1);
+    stage.ids.pop();
+    stage.positions.pop();
+    stage.idle(1);
+    for _ in 0..600 {
+        stage.tick(|_, at| Vec2::new(STRIDE, -at.y));
+        assert!(stage.positions[0].x < 1.0 - 2.0 * RADIUS + 1e-4);
+    }
+}
