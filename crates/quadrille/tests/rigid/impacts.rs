@@ -257,3 +257,26 @@ fn a_fast_ball_passes_a_corner_that_it_misses() {
         ids.into_iter().for_each(|id| near_point(s.speed(id), [speed, 0.0], 1e-3));
     }
 }
+
+#[test]
+fn an_impact_s_impulse_includes_the_rebound() {
+    in_any_unit(|s| {
+        s.weightless();
+        s.floor();
+        s.add(|s| s.disc(0.5, 0.0, 1.0).rigid().mass(2.0).bounciness(0.5).velocity(s.v(0.0, -4.0)));
+        s.run(20);
+        near(s.impacts[0].impulse / s.unit, 2.0 * 4.0 * 1.5, 0.05);
+    });
+}
+
+#[test]
+fn an_impact_in_a_slot_names_the_cell_that_struck() {
+    in_any_unit(|s| {
+        s.weightless();
+        s.add(|s| s.disc(0.1, 1.5, 0.5).fixed());
+        let fork = |cell| Tile::from(cell != [1, 0]);
+        s.add(|s| s.grid(1.0, [3, 2], fork).rigid().velocity(s.v(3.0, 0.0)));
+        s.run(12);
+        assert_eq!(s.impacts[0].cell_b, Some([0, 0]));
+    });
+}

@@ -2,7 +2,7 @@
 
 use quadrille::{Error, Joint, Tile};
 
-use crate::stage::{Stage, near, near_point};
+use crate::stage::{Stage, in_any_unit, near, near_point};
 
 #[test]
 fn joined_bodies_collide_only_if_asked_or_once_the_joint_has_gone() {
@@ -117,4 +117,18 @@ fn a_hook_that_is_moved_by_hand_or_driven_takes_its_load_along() {
     s.set_velocity(hook, [0.0, 2.0]).unwrap();
     s.run(60);
     near_point(s.at(id), [0.0, 1.0], 0.01);
+}
+
+#[test]
+fn a_body_falls_freely_while_what_it_hangs_from_is_disabled() {
+    in_any_unit(|s| {
+        let hook = s.add(|s| s.disc(0.1, 0.0, 2.0).fixed());
+        let lamp = s.add(|s| s.a_crate(0.0, 0.0));
+        let rod = Joint::rod(hook, lamp, s.v(0.0, 2.0), s.v(0.0, 0.0));
+        s.insert_joint(rod).unwrap();
+        s.run(10);
+        s.set_enabled(hook, false).unwrap();
+        s.run(30);
+        near(s.speed(lamp).y, -5.0, 1e-2);
+    });
 }

@@ -14,4 +14,5 @@ mod mechanics;
 mod repeatable;
 mod seams;
 mod sleep;
+mod sliders;
 mod stage;

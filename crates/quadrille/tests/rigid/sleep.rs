@@ -163,3 +163,28 @@ fn a_crate_stays_awake_on_the_slowest_lift() {
     s.run(1200);
     near(s.at(id).y, 0.3, 0.005);
 }
+
+#[test]
+fn a_body_stays_awake_while_one_that_it_is_joined_to_moves() {
+    in_any_unit(|s| {
+        s.floor();
+        let anchor = s.add(|s| s.a_crate(0.0, 0.5));
+        let kite = s.add(|s| s.a_crate(0.0, 5.0).gravity_scale(0.0).velocity(s.v(1.0, 0.0)));
+        let rope = Joint::rope(anchor, kite, s.v(0.0, 0.5), s.v(0.0, 5.0)).length(20.0 * s.unit);
+        s.insert_joint(rope).unwrap();
+        s.watch(90, |s| assert!(!s.sleeps(anchor)));
+    });
+}
+
+#[test]
+fn a_slow_motor_or_belt_is_not_put_to_sleep() {
+    in_any_unit(|s| {
+        s.add(|s| s.rect([9.0, 1.0], 0.0, -0.5).fixed().surface_speed(0.01 * s.unit));
+        let (load, hand) = (s.add(|s| s.a_crate(0.0, 0.5)), s.add(|s| s.a_crate(0.0, 5.0)));
+        let clock = Joint::hinge(None, hand, s.v(0.0, 5.0)).motor(0.01, f32::INFINITY);
+        s.insert_joint(clock).unwrap();
+        s.run(180);
+        near(s.angle(hand), 0.03, 1e-3);
+        near(s.at(load).x, 0.03, 1e-3);
+    });
+}
