@@ -5,10 +5,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
 
-use crate::follow::{HoldsColliders, observe_components, sync, sync_colliders};
-use crate::joints::{read_joints, report_broken_joints};
 use crate::messages::write_messages;
-use crate::step::{move_crowd, read_velocities, step};
+use crate::simulation::interpolation;
+use crate::simulation::joints::{read_joints, report_broken_joints};
+use crate::simulation::step::{move_crowd, read_velocities, step};
+use crate::sync::follow::{HoldsColliders, observe_components, sync, sync_colliders};
 use crate::*;
 
 /// Keeps a [`CollisionWorld`] in step with the entities, and writes collision messages.
@@ -92,6 +93,7 @@ fn register_types(app: &mut App) {
     // A tuple registers the types in it.
     app.register_type::<(Collider, CollisionLayers, Sensor, FixedCollider, ColliderDisabled, OneWay)>()
         .register_type::<(Body, Velocity, AngularVelocity, Mass, Density, Friction, Bounciness)>()
-        .register_type::<(GravityScale, Damping, RotationLocked, SurfaceSpeed, TileMaterials)>()
+        .register_type::<(GravityScale, LinearDamping, AngularDamping, RotationLocked)>()
+        .register_type::<(SurfaceSpeed, TileMaterials)>()
         .register_type::<(CrowdAgent, Gravity, Interpolated, Joint, SplitFrom)>();
 }

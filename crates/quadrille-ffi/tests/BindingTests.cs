@@ -29,12 +29,12 @@ internal static class BindingTests
             new CollisionEvent[1], new Filter[1], new Impact[1], new BulletHit[1], new GridTile[1],
             new Body[1], new DebugLine[1], new Gap[1], new JointSettings[1], new JointState[1],
             new TileMaterial[1], new MovedBody[1], new ShapeContact[1], new ShapeHit[1],
-            new ShapeInfo[1], new Stats[1], new TracedNode[1], new Tuning[1],
+            new ShapeInfo[1], new Stats[1], new Tuning[1],
         };
         int[] sizes =
         {
             40, 128, 48, 24, 16, 96, 64, 192, 80, 56, 32, 88, 48, 48 + 2 * IntPtr.Size, 96, 88, 4,
-            96, 24, 32, 128, 80, 48, 32, 48, 40, 48, 64, 32, 32,
+            96, 24, 32, 128, 80, 48, 32, 48, 40, 48, 64, 32,
         };
         Check(arrays.Select(array => Marshal.SizeOf(array.GetValue(0))).SequenceEqual(sizes));
         foreach (Array array in arrays)

@@ -21,6 +21,11 @@ const MOST_READ: usize = 8;
 /// For a move of up to this many times an agent's size, the walls are listed first.
 const SHORT_MOVE: f32 = 4.0;
 
+/// A wall may jut out of the range that an index takes.
+fn clamped(aabb: Aabb) -> Aabb {
+    Aabb::new(in_range(aabb.min), in_range(aabb.max))
+}
+
 /// Who is in the crowd, and who else moves.
 #[derive(Debug, Default)]
 pub(super) struct Roster {
@@ -99,7 +104,7 @@ impl<'a> Walls<'a> {
         }
         roster.others = others;
         roster.boxes.clear();
-        roster.boxes.extend(roster.others.iter().map(|&slot| colliders.aabb(slot)));
+        roster.boxes.extend(roster.others.iter().map(|&slot| clamped(colliders.aabb(slot))));
         roster.index.rebuild(&roster.boxes)?;
         Ok(Self { colliders, memory, roster, agents })
     }
@@ -120,7 +125,7 @@ impl<'a> Walls<'a> {
 
     /// Lists, in order, the walls whose boxes overlap an area and which meet some layers.
     pub(super) fn list(&self, area: Aabb, layers: Layers, out: &mut Vec<u32>) {
-        self.roster.index.in_aabb(area, out);
+        self.roster.index.in_aabb(clamped(area), out);
         out.iter_mut().for_each(|item| *item = self.roster.others[*item as usize]);
         for group in self.colliders.groups().all() {
             if !group.slots.is_empty() && !self.is_copied(group) {

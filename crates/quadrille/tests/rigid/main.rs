@@ -15,4 +15,5 @@ mod mechanics;
 mod repeatable;
 mod seams;
 mod sleep;
+mod sliders;
 mod stage;

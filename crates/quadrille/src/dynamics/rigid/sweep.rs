@@ -162,7 +162,9 @@ impl Path {
         // Twice as far, to see a surface that it would come near at a slant.
         let reach = min(2.0 * self.length + self.clearance, MAX_COORDINATE.into());
         let (start, delta) = (self.start, (self.way * reach).to_vec2());
-        let mut stop_at = |slot: u32, manifolds: &[CachedManifold]| {
+        // An index lists obstacles in any order, so a tie goes to the lowest rank.
+        let mut best_rank = 0;
+        let mut stop_at = |slot: u32, rank: u32, manifolds: &[CachedManifold]| {
             let mut buffer = [0; _];
             let obstacle =
                 store.placed(slot).ignoring(store.open_materials(slot, node.slot(), &mut buffer));
@@ -172,14 +174,17 @@ impl Path {
                 && !hit.started_inside
             {
                 let slant = max(-self.way.dot(hit.normal.into()), ROUNDING);
-                let free = max(reach * f64::from(hit.fraction) - self.clearance / slant, 0.0);
+                // The line of a surface that is still far off may pass close by, and holds nothing back.
+                let most = if manifolds.is_empty() { 2.0 * node.radius } else { f32::INFINITY };
+                let short = min(self.clearance / slant, max(most.into(), self.clearance));
+                let free = max(reach * f64::from(hit.fraction) - short, 0.0);
                 // A body that is part of the way up through a ledge may fall back.
                 let normal = obstacle.pose.rotation.unapply(hit.normal);
                 let is_let_by = (hit.one_way || store.hot[slot as usize].has(Hot::ONE_WAY))
                     && !manifolds.iter().any(|it| it.normal.dot(normal) > 0.5)
                     && obstacle.overlaps(&store.placed(node.slot()));
-                if free < self.free && !is_let_by {
-                    (self.free, self.normal) = (free, hit.normal);
+                if (free, rank) < (self.free, best_rank) && !is_let_by {
+                    (self.free, self.normal, best_rank) = (free, hit.normal, rank);
                 }
             }
         };
@@ -187,7 +192,7 @@ impl Path {
         for (pair, other) in graph.pairs_of(number).take_while(|_| risk != Risk::None) {
             let other = &graph.nodes[other as usize];
             if !other.is_dynamic() && joint_of(pair) == NONE {
-                stop_at(other.slot(), &graph.manifolds[graph.pairs[pair as usize].manifolds()]);
+                stop_at(other.slot(), 0, &graph.manifolds[graph.pairs[pair as usize].manifolds()]);
             }
         }
         // A blow may have sent it beyond the box in which it has pairs.
@@ -199,7 +204,7 @@ impl Path {
                         && joints.stops_collision(joint_of(pair))
                 });
                 if !is_let_by && can_collide(store, node.slot(), slot) {
-                    stop_at(slot, &[]);
+                    stop_at(slot, slot + 1, &[]);
                 }
             });
         }
