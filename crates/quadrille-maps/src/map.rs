@@ -39,7 +39,7 @@ pub struct Map {
 #[must_use]
 pub struct ReadOptions {
     pub(crate) project: Option<PathBuf>,
-    pub(crate) neighbours: Option<Vec<String>>,
+    pub(crate) neighbors: Option<Vec<String>>,
 }
 
 impl ReadOptions {
@@ -55,8 +55,8 @@ impl ReadOptions {
 
     /// Gives the names of the files beside a `.world`, for its patterns to match. A world that is
     /// opened by path doesn't need them.
-    pub fn neighbours(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { neighbours: Some(names.into_iter().map(Into::into).collect()), ..self }
+    pub fn neighbors(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { neighbors: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
 }
 

@@ -55,7 +55,7 @@ impl AssetLoader for LevelLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let options = settings.project.iter().fold(ReadOptions::new(), ReadOptions::project);
-        let options = settings.neighbors.iter().fold(options, ReadOptions::neighbours);
+        let options = settings.neighbors.iter().fold(options, ReadOptions::neighbors);
         let opened = context.path().clone();
         // A reader can't wait for a file, so it runs again for each step in the chain of references.
         let mut fetched = HashMap::<PathBuf, Result<Vec<u8>, String>>::new();

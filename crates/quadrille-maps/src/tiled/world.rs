@@ -103,11 +103,11 @@ fn matched(
         return Ok(Vec::new());
     }
     PATTERNS.check(patterns.len() as u64)?;
-    let mut names = match &options.neighbours {
+    let mut names = match &options.neighbors {
         Some(names) => names.clone(),
         None if files.is_on_disk() => files.names_in(&resolve(path, "")).map_err(unreadable)?,
         None => {
-            let cause = "the world has patterns; open it by path, or give ReadOptions::neighbours";
+            let cause = "the world has patterns; open it by path, or give ReadOptions::neighbors";
             return Err(Error::new(ErrorKind::NeedsChoice, cause));
         }
     };

@@ -25,7 +25,7 @@ pub fn map(name: &str, input: &[u8]) -> bool {
         };
         Ok(files.get(place).copied().unwrap_or_default().to_vec())
     };
-    let mut options = ReadOptions::new().neighbours(["room_2_1.tmj", "room_0_-3.tmx"]);
+    let mut options = ReadOptions::new().neighbors(["room_2_1.tmj", "room_0_-3.tmx"]);
     if files.len() > 2 {
         options = options.project("../game.tiled-project");
     }

@@ -171,9 +171,9 @@ fn map_from_memory_looks_at_no_file_unasked() {
         read("hall.tmx", ReadOptions::new()).unwrap().notes(),
         r#"unknown: "Body", "Elements", "Kind""#,
     );
-    assert_refused(read("game.world", ReadOptions::new()), &["patterns", "neighbours"]);
+    assert_refused(read("game.world", ReadOptions::new()), &["patterns", "neighbors"]);
     let world =
-        read("game.world", ReadOptions::new().neighbours(["room_2_1.tmj", "room_2_1.tmj.bak"]));
+        read("game.world", ReadOptions::new().neighbors(["room_2_1.tmj", "room_2_1.tmj.bak"]));
     assert_eq!(world.unwrap().layers().len(), 4);
     assert_refused(read("hall.tmx", ReadOptions::new().project("gone")), &["gone: no such file"]);
 }

@@ -4,8 +4,10 @@
 use alloc::vec::Vec;
 
 use super::contacts::{Contact, Push};
-use super::options::CrowdOptions;
 use crate::math::Vec2;
+
+/// A few rounds part small clumps at once. Larger ones take a few calls.
+const ROUNDS: usize = 4;
 
 /// The caller numbers the things. Each push must be taken before the next use.
 #[derive(Debug, Default)]
@@ -23,11 +25,9 @@ impl Overlaps {
     }
 
     pub(crate) fn part(&mut self) {
-        let options = CrowdOptions::new();
-        for round in 0..options.rounds {
-            self.contacts
-                .iter()
-                .for_each(|it| it.solve(&mut self.pushes, options.relaxation(round)));
+        // Overshooting would push things into others that are not listed, and stir a heap.
+        for _ in 0..ROUNDS {
+            self.contacts.iter().for_each(|contact| contact.solve(&mut self.pushes, 1.0));
         }
         self.contacts.clear();
     }

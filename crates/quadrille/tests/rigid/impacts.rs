@@ -280,3 +280,16 @@ fn an_impact_in_a_slot_names_the_cell_that_struck() {
         assert_eq!(s.impacts[0].cell_b, Some([0, 0]));
     });
 }
+
+#[test]
+fn a_struck_ball_is_not_held_back_by_a_far_wall_that_lies_along_its_path() {
+    let s = &mut Stage::new(1.0);
+    s.weightless();
+    s.add(|s| {
+        s.shaped(quadrille::Shape::segment([3.0, -0.02], [5.0, 0.02]).unwrap(), 0.0, 0.0).fixed()
+    });
+    let ball = s.add(|s| s.disc(0.5, 0.0, 0.0).rigid());
+    s.add(|s| s.disc(0.5, -1.0, 0.0).rigid().velocity([900.0, 0.0]));
+    s.run(1);
+    assert!((2.0..4.0).contains(&s.at(ball).x), "{:?}", s.at(ball));
+}

@@ -38,6 +38,7 @@ impl Run<'_> {
             Ok(positions)
         });
         assert_eq!(moved.is_ok(), is_sound, "{moved:?}");
+        self.plain.agents.extend(ids.iter().filter(|_| is_sound));
 
         let is_watched = |it: &Item| it.is_solid() && it.shape().is_some_and(Shape::is_convex);
         for (id, before) in agents.iter().filter(|it| is_watched(&it.1)).take(MOST_WATCHED) {

@@ -30,6 +30,8 @@ struct Plain {
     joints: BTreeSet<JointId>,
     /// Those that have been movers or bodies.
     moved: BTreeSet<Id>,
+    /// Those that have been in a crowd.
+    agents: BTreeSet<Id>,
     /// The pairs at the last call for events, with their tags then.
     touching: BTreeMap<(Id, Id), [u64; 2]>,
 }

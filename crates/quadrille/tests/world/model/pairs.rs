@@ -28,8 +28,11 @@ impl Run<'_> {
             let has_moved = [ids.0, ids.1].iter().any(|id| self.plain.moved.contains(id));
             // A rigid body's contacts are soft.
             let is_rigid = [ids.0, ids.1].iter().any(|&id| self.world.is_rigid(id) == Some(true));
+            let agents =
+                [(ids.0, a), (ids.1, b)].into_iter().filter(|it| self.plain.agents.contains(&it.0));
+            let stray = agents.map(|it| it.1.rough_aabb().size().length() / 128.0).reduce(f32::max);
             if wanted
-                && (has_moved || is_rigid)
+                && (has_moved || is_rigid || stray.is_some())
                 && a.enabled
                 && b.enabled
                 && let Err(at) = pairs.binary_search(&ids)
@@ -40,7 +43,9 @@ impl Run<'_> {
                     .map(|it| it.abs().length());
                 let softness = 0.05 * area.size().length() + 0.1 * self.world.gravity().length();
                 if world.distance(one, other).unwrap().distance
-                    <= 5e-6 * farthest.iter().sum::<f32>() + if is_rigid { softness } else { 0.0 }
+                    <= 5e-6 * farthest.iter().sum::<f32>()
+                        + stray.unwrap_or(0.0)
+                        + if is_rigid { softness } else { 0.0 }
                 {
                     pairs.insert(at, ids);
                 }
