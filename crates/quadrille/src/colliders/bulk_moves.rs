@@ -1,11 +1,15 @@
 //! Moves many colliders at once.
 //!
-//! Once an index has given up keeping track of single moves, and if nothing else listens for them,
-//! moving a circle or an upright rectangle is just two stores. Those are made a block at a time.
+//! If nothing listens for moves, and an index would be packed again anyway, moving a circle or an
+//! upright rectangle is just two stores. Those are made a block at a time, and each id is checked
+//! on the way, since a pass of its own would cost as much again. A stale one undoes them.
+
+use alloc::vec::Vec;
 
 use super::edits::Colliders;
 use super::id::Id;
 use super::records::Hot;
+use crate::index::simd::scratch;
 use crate::math::{Aabb, Vec2};
 
 /// Some machines hold each load until the addresses of earlier stores are known, so this many
@@ -13,47 +17,59 @@ use crate::math::{Aabb, Vec2};
 const BLOCK: usize = 8;
 
 impl Colliders {
-    /// [`set_position`](Self::set_position) for each.
-    pub(crate) fn set_positions<V>(&mut self, mut ids: &[Id], mut positions: &[V])
+    /// [`set_position`](Self::set_position) for each, unless an id is stale or a position out of
+    /// range. Says whether it did.
+    pub(crate) fn set_positions<V>(&mut self, ids: &[Id], positions: &[V]) -> bool
     where
         V: Into<[f32; 2]> + Copy,
     {
-        while let Some(first) = ids.first() {
-            let mut done = if self.changes.is_on || !self.history.is_off() {
-                ids.len()
-            } else {
-                BLOCK.min(ids.len())
-            };
-            for (id, &position) in ids[..done].iter().zip(positions) {
-                self.set_position(id.slot, Vec2::of(position));
-            }
-            // The first move has told its group that it is being edited.
-            let number = self.store.hot[first.slot as usize].group;
-            let group = self.groups.all_mut().get_mut(usize::from(number));
-            if let Some(boxes) = group.and_then(|group| group.index.loose_boxes()) {
-                let (records, rest) = (&mut self.store.hot, (&ids[done..], &positions[done..]));
-                done += move_blocks(records, boxes, number, rest);
-            }
-            (ids, positions) = (&ids[done..], &positions[done..]);
+        let mut old = core::mem::take(&mut *self.old_positions);
+        let done = self.move_simply((ids, positions), &mut old);
+        let rest = || ids.iter().zip(positions).skip(done).map(|(&id, &at)| (id, Vec2::of(at)));
+        let is_sound = rest().all(|(id, position)| self.find(id).is_some() && position.in_range());
+        if is_sound {
+            rest().for_each(|(id, position)| self.set_position(id.slot, position));
+        } else {
+            let moved = ids.iter().zip(&old[..done]);
+            moved.rev().for_each(|(id, &position)| self.set_position(id.slot, position));
         }
+        *self.old_positions = old;
+        is_sound
+    }
+
+    /// Moves those at the start of the list that need only two stores. Returns how many.
+    fn move_simply<V>(&mut self, list: (&[Id], &[V]), old: &mut Vec<Vec2>) -> usize
+    where
+        V: Into<[f32; 2]> + Copy,
+    {
+        let is_heard = self.changes.is_on || !self.history.is_off();
+        let first = list.0.first().and_then(|&id| self.find(id)).filter(|_| !is_heard);
+        let Some(number) = first.map(|slot| self.store.hot[slot as usize].group) else { return 0 };
+        let Some(group) = self.groups.all_mut().get_mut(usize::from(number)) else { return 0 };
+        group.centers.discard();
+        group.index.boxes_to_edit(list.0.len()).map_or(0, |boxes| {
+            move_blocks(&mut self.store.hot, (boxes, number), list, scratch(old, list.0.len()))
+        })
     }
 }
 
-/// Moves whole blocks for as long as all are simple and in one group. Returns how many moved.
+/// Moves whole blocks for as long as all are sound, simple and in one group. Returns how many moved.
 #[inline(never)]
 fn move_blocks<V: Into<[f32; 2]> + Copy>(
     records: &mut [Hot],
-    boxes: &mut [Aabb],
-    group: u8,
+    (boxes, group): (&mut [Aabb], u8),
     (ids, positions): (&[Id], &[V]),
+    old: &mut [Vec2],
 ) -> usize {
     let mut done = 0;
-    for (ids, positions) in ids.as_chunks::<BLOCK>().0.iter().zip(positions.as_chunks::<BLOCK>().0)
-    {
+    let blocks = ids.as_chunks::<BLOCK>().0.iter().zip(positions.as_chunks::<BLOCK>().0);
+    for ((ids, positions), old) in blocks.zip(old.as_chunks_mut::<BLOCK>().0) {
         let (mut places, mut are_simple) = ([(0, 0); BLOCK], true);
-        for (place, id) in places.iter_mut().zip(ids) {
-            let hot = &records[id.slot as usize];
-            *place = (id.slot as usize, hot.item as usize);
+        for lane in 0..BLOCK {
+            let Some(hot) = records.get(ids[lane].slot as usize) else { return done };
+            (places[lane], old[lane]) =
+                ((ids[lane].slot as usize, hot.item as usize), hot.position);
+            are_simple &= hot.is_named(ids[lane]) & Vec2::of(positions[lane]).in_range();
             are_simple &= (hot.group == group) & hot.is_simple() & !hot.has(Hot::ONE_WAY);
         }
         if !are_simple {

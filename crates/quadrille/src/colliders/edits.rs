@@ -2,6 +2,7 @@
 //!
 //! Slots must be occupied and numbers valid: the caller checks them.
 
+use alloc::vec::Vec;
 use core::ops::Deref;
 
 use triomphe::Arc;
@@ -38,14 +39,24 @@ state! {
         pub(crate) pair_limit: usize,
         /// For queries in bulk.
         pub(crate) pool: Scratch<ScratchPool>,
+        /// For undoing moves in bulk.
+        pub(super) old_positions: Scratch<Vec<Vec2>>,
     }
 }
 
 impl Default for Colliders {
     fn default() -> Self {
         let (store, groups, history) = Default::default();
-        let (changes, pool) = Default::default();
-        Self { store, groups, history, changes, pair_limit: DEFAULT_PAIR_LIMIT, pool }
+        let (changes, pool, old_positions) = Default::default();
+        Self {
+            store,
+            groups,
+            history,
+            changes,
+            pair_limit: DEFAULT_PAIR_LIMIT,
+            pool,
+            old_positions,
+        }
     }
 }
 

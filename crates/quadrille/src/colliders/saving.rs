@@ -36,7 +36,8 @@ struct Written {
 
 impl Colliders {
     pub(crate) fn save(&self, out: &mut Saver) {
-        let Self { store, changes, history, pair_limit, groups: _, pool: _ } = self;
+        let Self { store, changes, history, pair_limit, groups: _, pool: _, old_positions: _ } =
+            self;
         let Store { hot, bodies, free, layers: _, cold: _, rigids: _, physics: _, actors, len: _ } =
             store;
         // No limit is the same bytes whatever the size of a pointer.

@@ -35,13 +35,15 @@ impl World {
             let (found, expected) = (positions.len(), ids.len());
             return Err(Error::BadLength { name: "positions", found, expected });
         }
+        if self.colliders.set_positions(ids, positions) {
+            return Ok(());
+        }
         for (item, (&id, &position)) in ids.iter().zip(positions).enumerate() {
             let position = Vec2::of(position);
             if !(self.contains(id) && position.in_range()) {
                 return Err(self.refusal(id, position).in_item(item));
             }
         }
-        self.colliders.set_positions(ids, positions);
         Ok(())
     }
 

@@ -199,3 +199,23 @@ fn a_list_of_contacts_is_whole_or_refused_at_any_limit() {
         assert_eq!(count, (limit >= 1500).then_some(1500), "{limit}");
     }
 }
+
+#[test]
+fn a_long_list_of_moves_that_fails_late_moves_nothing() {
+    let mut world = World::new();
+    let homes = Vec::from_iter((0..5000).map(|at| Vec2::new(at as f32, 0.0)));
+    let mut ids = Vec::from_iter(homes.iter().map(|&at| world.add(Collider::circle(0.25).at(at))));
+    // After this many moves that nothing has asked about, a list takes its quickest way.
+    world.set_positions(&ids, &vec![Vec2::Y; ids.len()]).unwrap();
+    world.set_positions(&ids, &homes).unwrap();
+    let (last, mut away) = (ids[4999], vec![Vec2::Y; ids.len()]);
+    ids[20] = ids[3];
+    away[4990].x = f32::NAN;
+    assert_names(world.set_positions(&ids, &away), "item 4990");
+    away[4990].x = 0.0;
+    world.remove(last);
+    assert_names(world.set_positions(&ids, &away), "item 4999");
+    for (id, &home) in world.ids().zip(&homes) {
+        assert_eq!(world.query(Filter::ALL).nearest(home, 0.0).map(|it| it.id), Some(id));
+    }
+}

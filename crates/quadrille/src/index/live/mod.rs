@@ -158,12 +158,6 @@ impl LiveIndex {
         }
     }
 
-    /// The boxes, if all will be packed afresh whatever is done to them.
-    #[inline]
-    pub(crate) fn loose_boxes(&mut self) -> Option<&mut [Aabb]> {
-        self.awaits_packing().then_some(&mut self.boxes)
-    }
-
     /// Lends all the boxes, if `count` edits are so many that they would be packed again anyway.
     pub(crate) fn boxes_to_edit(&mut self, count: usize) -> Option<&mut [Aabb]> {
         if !CAN_DEFER || count <= self.boxes.len() / PACKS_PER_UPDATE + 4 {
