@@ -7,6 +7,7 @@
 
 use super::obstacles::{Obstacle, Obstacles};
 use super::passing::Cast;
+use super::penetration::shift_of;
 use super::rounding::{along, enters, round, round_outward, ulp};
 use super::solver::MoveSolver;
 use crate::colliders::Hot;
@@ -232,16 +233,30 @@ impl Obstacles<'_> {
                 is_corner(target, hit, probe) && (is_wall || self.is_seam(there, hit, probe))
             }
         };
-        passes.then_some(inward)
+        // It may slip off the end of the ledge that it stands on, but not back in from the side.
+        let is_underfoot = || {
+            let deck = self.cargo.and_then(|it| it.movers.deck(self.colliders(), self.slot));
+            deck.is_some_and(|deck| {
+                let stood =
+                    Point::from(deck.point) + shift_of(deck.point.into(), deck.pose, target.pose);
+                let is_level =
+                    (point - stood).dot(facing).abs() < min(0.5 * f64::from(spacing), probe.into());
+                deck.id.slot == slot && !deck.is_named && is_level
+            })
+        };
+        (passes && !is_underfoot()).then_some(inward)
     }
 
-    /// Whether a hit lies on another one-way collider, which the mover is inside.
+    /// Whether a hit lies on the top of another one-way collider, which the mover is inside.
     fn is_seam(&self, mover: &Placed<'_>, hit: &RawHit, probe: f32) -> bool {
         let mut found = false;
         self.for_each_in(Aabb::point(hit.point).grown(probe), |slot, other| {
             if let Solid::Shape(shape) = other.solid
                 && self.colliders().hot[slot as usize].has(Hot::ONE_WAY)
                 && distance(&other, hit.point).is_some_and(|gap| gap <= probe)
+                && let Some(own) = self.colliders().cold[slot as usize].one_way.try_normalize()
+                && distance(&other, hit.point + other.pose.rotation.apply(own) * (2.0 * probe))
+                    > Some(0.0)
             {
                 let leaving =
                     mover.cast(hit.normal * probe, &Placed::shape(shape, other.pose), 1.0);

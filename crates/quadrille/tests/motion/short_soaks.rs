@@ -26,6 +26,8 @@ fn balls_stay_in_their_box_and_apart_and_keep_their_energy() {
 #[test]
 fn nothing_is_pushed_or_carried_through_anything() {
     // These have cases that are rare, and turn on rounding.
-    let rare = [88, 542, 961, 1026, 1693, 1743, 2161, 2213, 2901, 10849, 20927, 21212, 21430];
+    let rare = [
+        88, 542, 961, 1026, 1693, 1743, 2161, 2213, 2901, 10849, 20927, 21212, 21430, 30556, 30623,
+    ];
     println!("{}", soak_machinery((0..14).chain(rare), 600));
 }
