@@ -5,14 +5,12 @@
 //! reached, gives another line. No line is assumed to bind, so a seam between boxes can't mislead:
 //! only the cast of the way there keeps the mover on its side of what pushes it, and of all else.
 
-use core::ops::ControlFlow;
-
-use super::obstacles::{Obstacle, Obstacles};
+use super::obstacles::Obstacle;
 use super::penetration::{Penetration, is_convex};
 use super::rounding::{along, enters, round, round_outward};
 use super::seam::graze;
 use super::solver::MoveSolver;
-use crate::math::{Aabb, Point, Rotation, Vec2, max};
+use crate::math::{Aabb, Point, Vec2, max};
 use crate::narrow_phase::{Placed, Solid};
 
 /// Their pairs fit in the bits of a `u128`.
@@ -23,22 +21,13 @@ const MOST_RETRIES: usize = 6;
 /// opposite that they crush it, unless the way is under `SMALL_SHARE` of its breadth.
 const MOST_LEVERAGE: f64 = 4.0;
 /// This much of its breadth can't take a mover's middle through anything.
-const SMALL_SHARE: f64 = 0.25;
+pub(super) const SMALL_SHARE: f64 = 0.25;
 /// Normals closer than this, in radians, are the same but for rounding.
 const SAME_ANGLE: f64 = 1e-5;
 /// Depths closer than this many ulps are the same but for rounding.
 const SAME_DEPTH: f64 = 2.0;
 /// A buried mover looks for the surface at its own length, twice that, and so on this many times.
 const MOST_DOUBLINGS: u32 = 10;
-/// With more of its like than this over its middle, a mover is in a pile, which no push would part.
-pub(super) const MOST_PEERS: usize = 3;
-/// In radians. Its multiples never line up, so things at one point spread out evenly.
-const GOLDEN_ANGLE: f32 = 2.399_963;
-
-/// A direction of its own for each number, for things that have nothing else to part them.
-pub(crate) fn any_way(number: u32) -> Vec2 {
-    Rotation::radians(GOLDEN_ANGLE * (number % 4096) as f32).apply(Vec2::X)
-}
 
 /// The mover must go `depth` along the obstacle's normal.
 #[derive(Clone, Copy)]
@@ -352,67 +341,5 @@ impl MoveSolver<'_> {
         if self.deepest_at(self.position).is_some_and(deeper) {
             self.position = start;
         }
-    }
-
-    /// Lets a mover in a pile of its like pass through them. If it has nowhere to go, it drifts.
-    #[inline(never)]
-    pub(super) fn leave_pile(&mut self) {
-        let (obstacles, mut peers) = (&self.obstacles, 0);
-        let middle = Aabb::point(obstacles.aabb_at(self.position).center());
-        let flow = obstacles.query.try_each_in(middle, |slot, _| {
-            let (other, caster) =
-                (self.colliders.placed(slot), obstacles.caster.moved_to(self.position));
-            let is_over = |cast| obstacles.blocking(slot, &other, cast, &mut |_| {}).is_some();
-            let inside =
-                |it: &Placed<'_>| caster.cast(Vec2::ZERO, it, 0.0).filter(|it| it.started_inside);
-            peers += usize::from(slot != self.slot && obstacles.is_alike(slot) && is_over(inside));
-            if peers > MOST_PEERS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        if flow.is_break() {
-            (self.obstacles.is_piled, self.squeezed) = (true, true);
-            self.obstacles.gather_near(self.position, self.request.delta);
-            let level = |motion: Point| {
-                if self.up == Point::ZERO { motion } else { along(motion, self.up) }
-            };
-            if level(self.intent) == Point::ZERO {
-                let drift = level(any_way(self.slot).into()) * (SMALL_SHARE * self.breadth());
-                self.be_moved(drift, Point::ZERO);
-            }
-        }
-    }
-}
-
-impl Obstacles<'_> {
-    /// Whether a collider is free, solid from every side, and about the size of the mover.
-    #[inline]
-    fn is_alike(&self, slot: u32) -> bool {
-        let hot = &self.colliders().hot[slot as usize];
-        let (own, size) = (self.extent.size(), self.colliders().aabb(slot).size());
-        let is_within = |a: Vec2, b: Vec2| (a.x <= 3.0 * b.x) & (a.y <= 3.0 * b.y);
-        !(hot.is_fixed() | hot.may_have_ledges()) & is_within(own, size) & is_within(size, own)
-    }
-
-    fn is_mover(&self, slot: u32) -> bool {
-        self.cargo.is_some_and(|cargo| cargo.movers.last_moves.get(slot).is_some())
-    }
-
-    /// Whether a collider seems to be another actor, and not a part of the level.
-    fn is_peer(&self, slot: u32) -> bool {
-        self.is_alike(slot)
-            && (self.is_mover(slot) || self.colliders().body(slot).is_some() || self.is_twin(slot))
-    }
-
-    pub(super) fn is_twin(&self, slot: u32) -> bool {
-        let shape = |slot: u32| self.colliders().cold[slot as usize].geometry.shape();
-        shape(slot).is_some() && shape(slot) == shape(self.slot)
-    }
-
-    /// Those of a pile that have yet to make their first move are known by where they are.
-    #[inline]
-    pub(super) fn is_passed_in_pile(&self, slot: u32) -> bool {
-        let middle = || self.aabb_at(self.past.origin).center();
-        self.is_piled
-            && self.is_alike(slot)
-            && (self.is_mover(slot) || self.colliders().aabb(slot).contains_point(middle()))
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::penetration::Sides;
+use super::past::Sides;
 use super::weight::Weight;
 use crate::colliders::{Colliders, Id, SideTable};
 use crate::math::{Pose, Vec2};

@@ -4,7 +4,8 @@
 //! carried by what it rides (`ride`), freed from anything that it is inside (`depenetrate`), moved
 //! and turned (`slide`, `step`, `turn`), and set down (`ground`, `level_ground`, `support`). All of those see the
 //! world through `obstacles`, which hides each `seam` and whatever it is `passing` through. Inside a
-//! collider it is `pressed`, and leaves by the side of its `penetration`, or else by the `shortest`.
+//! collider it is `pressed`, and leaves by the side of its `penetration`, which its `past` shows, or else
+//! by the `shortest`. Many on one spot are a `pile`, and `reshape` is for crouching.
 //! `memory` keeps how the move ended, and what it left the mover `touching`. Bodies and agents get
 //! the same checked moves through `push`, and rigid bodies feel a mover's `weight` at its `footing`.
 //!
@@ -18,10 +19,13 @@ mod level_ground;
 mod memory;
 mod obstacles;
 mod passing;
+mod past;
 mod penetration;
+mod pile;
 mod pressed;
 mod push;
 mod request;
+mod reshape;
 mod ride;
 pub(crate) mod rounding;
 #[cfg(feature = "serde")]
@@ -42,9 +46,10 @@ mod weight;
 pub use request::{Move, Moved};
 pub use settings::{Mover, Response};
 
-pub(crate) use depenetrate::any_way;
 pub(crate) use memory::Movers;
 pub(crate) use passing::first_unpassed;
-pub(crate) use penetration::{Past, Sides, is_convex};
+pub(crate) use past::{Past, Sides};
+pub(crate) use penetration::is_convex;
+pub(crate) use pile::any_way;
 pub(crate) use push::{Push, Pushed};
 pub(crate) use touching::{add_resting_pairs, are_touching};

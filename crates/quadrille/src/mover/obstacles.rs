@@ -3,7 +3,7 @@
 use core::ops::ControlFlow;
 
 use super::passing::{Cast, first_unpassed};
-use super::penetration::Past;
+use super::past::Past;
 use super::request::Move;
 use super::ride::Cargo;
 use super::rounding::ulp;

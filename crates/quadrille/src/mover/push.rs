@@ -1,6 +1,6 @@
 //! Checked moves for things that have no `Mover` of their own: bodies, and the agents of a crowd.
 
-use super::penetration::{Past, Sides};
+use super::past::{Past, Sides};
 use super::request::Move;
 use super::settings::Mover;
 use super::solver::MoveSolver;

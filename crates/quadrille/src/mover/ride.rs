@@ -9,7 +9,7 @@ use core::cell::{Cell, OnceCell};
 
 use super::memory::{Anchor, LONGEST_CHAIN, Movers};
 use super::obstacles::Obstacles;
-use super::penetration::shift_of;
+use super::past::shift_of;
 use super::request::Move;
 use super::rounding::round;
 use super::settings::Mover;

@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 
 use super::memory::{Anchor, LastMove, Movers};
-use super::penetration::{Side, Sides};
+use super::past::{Side, Sides};
 use super::weight::{Load, Shove, Weight};
 use crate::colliders::{Colliders, Id, SideTable, Store};
 use crate::error::Result;

@@ -7,7 +7,7 @@
 
 use super::obstacles::{Obstacle, Obstacles};
 use super::passing::Cast;
-use super::penetration::shift_of;
+use super::past::shift_of;
 use super::rounding::{along, enters, round, round_outward, ulp};
 use super::solver::MoveSolver;
 use crate::colliders::Hot;
