@@ -16,6 +16,8 @@ pub(super) const ROUNDED_ULPS: f64 = 8.0;
 /// A surface that has changed is looked for from this share of the mover's length above where it was,
 /// and then from four times as far, and so on.
 const FIRST_LOOK: f64 = 1.0 / 64.0;
+/// A crusher has all but left once the way out behind it is this share of the way back.
+const LEAVING: f64 = 0.25;
 
 /// How a mover is inside one collider.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +66,20 @@ impl<'a> Obstacles<'a> {
             return None;
         }
         let trace = |side| self.trace(slot, target, side, at, shortest);
-        self.starts(slot, target).find_map(trace).or(shortest)
+        let traced = self.starts(slot, target).find_map(trace);
+        traced
+            .filter(|it| !shortest.is_some_and(|out| self.has_passed(slot, it, &out)))
+            .or(shortest)
+    }
+
+    /// Whether a crusher has gone over a squeezed mover, and has all but left it on the far side.
+    /// To put it back then would be to throw it through the crusher.
+    fn has_passed(&self, slot: u32, traced: &Penetration, shortest: &Penetration) -> bool {
+        let way = traced.obstacle.normal();
+        self.past.way_out_of(self.colliders().id(slot)) != Point::ZERO
+            && shortest.obstacle.normal().dot(way) < 0.0
+            && shortest.depth < LEAVING * traced.depth
+            && traced.depth > self.caster.extent(way) + self.caster.extent(-way)
     }
 
     /// The sides to remember, for a mover that is left squeezed at a position.
