@@ -7,5 +7,6 @@ cd bench
 cargo fmt --check
 # Linting as part of the build saves going through all the peers a second time.
 export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
-unoptimised cargo build --all-targets
+# These are all its targets. The programs have no unit tests, so they needn't be built twice.
+unoptimised cargo build --bins --examples --test parry_oracle
 unoptimised cargo test --test parry_oracle

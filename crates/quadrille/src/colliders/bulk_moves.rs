@@ -4,8 +4,6 @@
 //! upright rectangle is just two stores. Those are made a block at a time, and each id is checked
 //! on the way, since a pass of its own would cost as much again. A stale one undoes them.
 
-use alloc::vec::Vec;
-
 use super::edits::Colliders;
 use super::id::Id;
 use super::records::Hot;
@@ -24,7 +22,7 @@ impl Colliders {
         V: Into<[f32; 2]> + Copy,
     {
         let mut old = core::mem::take(&mut *self.old_positions);
-        let done = self.move_simply((ids, positions), &mut old);
+        let done = self.move_simply((ids, positions), scratch(&mut old, ids.len()));
         let rest = || ids.iter().zip(positions).skip(done).map(|(&id, &at)| (id, Vec2::of(at)));
         let is_sound = rest().all(|(id, position)| self.find(id).is_some() && position.in_range());
         if is_sound {
@@ -38,7 +36,7 @@ impl Colliders {
     }
 
     /// Moves those at the start of the list that need only two stores. Returns how many.
-    fn move_simply<V>(&mut self, list: (&[Id], &[V]), old: &mut Vec<Vec2>) -> usize
+    fn move_simply<V>(&mut self, list: (&[Id], &[V]), old: &mut [Vec2]) -> usize
     where
         V: Into<[f32; 2]> + Copy,
     {
@@ -47,9 +45,10 @@ impl Colliders {
         let Some(number) = first.map(|slot| self.store.hot[slot as usize].group) else { return 0 };
         let Some(group) = self.groups.all_mut().get_mut(usize::from(number)) else { return 0 };
         group.centers.discard();
-        group.index.boxes_to_edit(list.0.len()).map_or(0, |boxes| {
-            move_blocks(&mut self.store.hot, (boxes, number), list, scratch(old, list.0.len()))
-        })
+        group
+            .index
+            .boxes_to_edit(list.0.len())
+            .map_or(0, |boxes| move_blocks(&mut self.store.hot, (boxes, number), list, old))
     }
 }
 

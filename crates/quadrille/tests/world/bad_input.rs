@@ -214,7 +214,7 @@ fn a_long_list_of_moves_that_fails_late_moves_nothing() {
     assert_names(world.set_positions(&ids, &away), "item 4990");
     away[4990].x = 0.0;
     world.remove(last);
-    assert_names(world.set_positions(&ids, &away), "item 4999");
+    assert_names(world.set_positions(&ids, &away), "names no collider");
     for (id, &home) in world.ids().zip(&homes) {
         assert_eq!(world.query(Filter::ALL).nearest(home, 0.0).map(|it| it.id), Some(id));
     }
