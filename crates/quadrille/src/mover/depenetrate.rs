@@ -313,6 +313,24 @@ impl MoveSolver<'_> {
         deepest
     }
 
+    /// Sees whether a squeezed mover has got free, or gone so far that it may now be pushed free.
+    #[cold]
+    pub(super) fn end_squeeze(&mut self) {
+        let travel = (Point::from(self.position) - self.obstacles.past.origin.into()).length();
+        let (hits, ground) = (self.hit_count(), self.ground);
+        let mut is_free = self.deepest_at(self.position).is_none();
+        if !is_free && travel > self.breadth() {
+            self.obstacles.is_pressed = false;
+            is_free = self.depenetrate(1.0);
+            self.forget_hits(hits);
+            self.ground = ground;
+        }
+        if is_free {
+            (self.squeezed, self.obstacles.is_pressed, self.is_settled) = (false, false, false);
+            self.ground = ground.filter(|ground| !ground.hit.started_inside);
+        }
+    }
+
     /// Lets a mover that is too big for where it is edge along, if that takes it no deeper.
     #[cold]
     pub(super) fn slide_squeezed(&mut self, motion: Point) {

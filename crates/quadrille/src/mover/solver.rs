@@ -219,9 +219,8 @@ impl<'a> MoveSolver<'a> {
         } else {
             self.slide_and_turn()
         };
-        if self.squeezed && !self.obstacles.is_piled && self.deepest_at(self.position).is_none() {
-            (self.squeezed, self.obstacles.is_pressed, self.is_settled) = (false, false, false);
-            self.ground = self.ground.filter(|ground| !ground.hit.started_inside);
+        if self.squeezed && !self.obstacles.is_piled {
+            self.end_squeeze();
         }
         self.settle();
         // A hit that was too near to go up to can be followed by one that is nearer still.

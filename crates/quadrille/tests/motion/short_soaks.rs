@@ -28,7 +28,7 @@ fn nothing_is_pushed_or_carried_through_anything() {
     // These have cases that are rare, and turn on rounding.
     let rare = [
         88, 542, 961, 1026, 1693, 1743, 2161, 2213, 2901, 10849, 20927, 21212, 21430, 30556, 30623,
-        41140,
+        41140, 51484,
     ];
     println!("{}", soak_machinery((0..14).chain(rare), 600));
 }
