@@ -7,6 +7,7 @@
 use super::edits::Colliders;
 use super::id::Id;
 use super::records::Hot;
+use crate::index::Method;
 use crate::index::simd::scratch;
 use crate::math::{Aabb, Vec2};
 
@@ -22,7 +23,12 @@ impl Colliders {
         V: Into<[f32; 2]> + Copy,
     {
         let mut old = core::mem::take(&mut *self.old_positions);
-        let done = self.move_simply((ids, positions), scratch(&mut old, ids.len()));
+        // The other methods take longer to rebuild than this would save, and have no memory to spare.
+        let done = if self.groups.method() == Method::auto() {
+            self.move_simply((ids, positions), scratch(&mut old, ids.len()))
+        } else {
+            0
+        };
         let rest = || ids.iter().zip(positions).skip(done).map(|(&id, &at)| (id, Vec2::of(at)));
         let is_sound = rest().all(|(id, position)| self.find(id).is_some() && position.in_range());
         if is_sound {
