@@ -120,8 +120,9 @@ impl Watch {
                 let was_above = self.above.contains(&(part.id, number)) && !self.is_dropping;
                 let is_pressed = squeezed && !matches!(part.role, Role::Scenery);
                 let has_sunk = height < -ALLOWED * metre;
+                // A ledge that has passed over a squeezed thing's head is done with it.
+                let holds = is_pressed && !is_overhead(&thing.pieces, ledge);
                 if was_above && has_sunk && !is_pressed && !report.is_long {
-                    // A ledge that has passed over a squeezed thing's head is done with it.
                     if !self.was_squeezed || gap(&thing.pieces, [ledge], 0.0) < -STRIDE * metre {
                         return Err(format!(
                             "it is {} down through {:?}",
@@ -129,7 +130,7 @@ impl Watch {
                             part.id
                         ));
                     }
-                } else if height > least_above || (was_above && (!has_sunk || is_pressed)) {
+                } else if height > least_above || (was_above && (!has_sunk || holds)) {
                     above.push((part.id, number));
                 }
             }
@@ -191,4 +192,9 @@ fn height_over(pieces: &[Piece], ledge: &Piece) -> Option<f64> {
     let is_within =
         |side: Point| [*foot, lowest.centre].iter().all(|it| it.dot(side) < ledge.extent(side));
     (is_within(facing.perp()) && is_within(facing.perp() * -1.0)).then(|| height(lowest))
+}
+
+/// Whether all of a one-way piece is above all the pieces.
+fn is_overhead(pieces: &[Piece], ledge: &Piece) -> bool {
+    ledge.facing.is_some_and(|up| pieces.iter().all(|it| it.extent(up) < -ledge.extent(up * -1.0)))
 }
