@@ -10,10 +10,10 @@ use core::sync::atomic::{AtomicU32, AtomicUsize};
 
 use super::search::{FEW, Query};
 use crate::error::{Error, Result};
-use crate::index::simd::make_room;
+use crate::index::simd::{make_room, with_simd};
 use crate::index::{Site, SpatialOrder};
 use crate::parallel;
-use crate::prefetch::prefetch;
+use crate::prefetch::{prefetch, prefetch_lines};
 
 /// Waking a thread takes as long as some hundreds of queries.
 pub(super) const POINTS_PER_THREAD: usize = 1024;
@@ -24,8 +24,10 @@ const REPORT_EVERY: usize = 1 << 16;
 /// Answers are fetched this many points before they are copied.
 const LOOK_AHEAD: usize = 16;
 
-/// Where one point's answers are: the task, the start in its list, and how many.
-type Span = [AtomicU32; 3];
+/// Where one point's answers are: the task, the start in its list, and how many, in two halves. With
+/// [`SHARED`] on the task, those halves have a bit for each answer from there on that is this point's.
+type Span = [AtomicU32; 4];
+const SHARED: u32 = 1 << 31;
 
 /// What to ask, and where.
 pub(super) struct Questions<'a> {
@@ -42,30 +44,52 @@ pub(super) struct Questions<'a> {
 pub(super) struct Answers<'a, T> {
     pub(super) found: Vec<T>,
     task: u32,
-    /// How many belong to earlier points, and how many are counted in `total`.
+    /// How many of those belong to earlier points.
     ended: usize,
-    reported: usize,
+    /// How many answers are not yet counted in `total`.
+    unreported: usize,
     spans: &'a [Span],
     total: &'a AtomicUsize,
     limit: usize,
 }
 
-impl<T> Answers<'_, T> {
+impl<T: Copy> Answers<'_, T> {
     /// Gives a point all that was found since the last. Breaks if there are too many in all.
     #[inline(always)]
     pub(super) fn end(&mut self, point: u32) -> ControlFlow<()> {
-        let (len, [task, start, count]) = (self.found.len(), &self.spans[point as usize]);
-        task.store(self.task, Relaxed);
-        start.store(self.ended as u32, Relaxed);
-        count.store((len - self.ended) as u32, Relaxed);
-        self.ended = len;
-        if len - self.reported >= REPORT_EVERY {
-            let new = len - core::mem::replace(&mut self.reported, len);
-            if self.total.fetch_add(new, Relaxed) + new > self.limit {
-                return ControlFlow::Break(());
-            }
+        let (start, count) = (self.ended, self.found.len() - self.ended);
+        self.ended += count;
+        self.give(point, [self.task, start as u32, count as u32, 0], count)
+    }
+
+    /// Lists what several points will [choose](Self::choose) from, and returns where it starts.
+    #[inline(always)]
+    pub(super) fn share(&mut self, answers: &[T]) -> u32 {
+        self.found.extend_from_slice(answers);
+        core::mem::replace(&mut self.ended, self.found.len()) as u32
+    }
+
+    /// [`end`](Self::end), with a set of shared answers.
+    #[inline(always)]
+    pub(super) fn choose(&mut self, point: u32, start: u32, set: u64) -> ControlFlow<()> {
+        let span = [self.task | SHARED, start, set as u32, (set >> 32) as u32];
+        self.give(point, span, set.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn give(&mut self, point: u32, span: [u32; 4], count: usize) -> ControlFlow<()> {
+        self.spans[point as usize].iter().zip(span).for_each(|(part, it)| part.store(it, Relaxed));
+        self.unreported += count;
+        if self.unreported >= REPORT_EVERY && self.report() > self.limit {
+            return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
+    }
+
+    /// Returns the count of all the tasks.
+    fn report(&mut self) -> usize {
+        let new = core::mem::take(&mut self.unreported);
+        self.total.fetch_add(new, Relaxed) + new
     }
 
     /// Fetches what [`end`](Self::end) will write.
@@ -126,11 +150,13 @@ impl Query<'_> {
                 // These are moved out, as those of neighbouring tasks share cache lines.
                 let (found, mut own) = (core::mem::take(list), core::mem::take(worker));
                 let mut answers =
-                    Answers { found, task, ended: 0, reported: 0, spans, total, limit };
+                    Answers { found, task, ended: 0, unreported: 0, spans, total, limit };
                 let _ = ask(sites, &mut own, &mut answers);
+                answers.report();
                 (*list, *worker) = (answers.found, own);
             });
-            if lists.iter().map(Vec::len).sum::<usize>() > limit {
+            let total = total.load(Relaxed);
+            if total > limit {
                 lists.clear();
                 out.clear();
                 return Err(Error::TooMany {
@@ -139,47 +165,66 @@ impl Query<'_> {
                     advice: "ask for less in one call, or raise the limit with `set_pair_limit`",
                 });
             }
-            copy_out(spans, lists, threads, out);
+            copy_out(spans, lists, total, threads, out);
             Ok(())
         })
     }
 }
 
+/// Its task, its start, and its count or else its set.
+#[inline(always)]
+fn read(span: &Span) -> (usize, usize, usize, Option<u64>) {
+    let [task, start, low, high] = span.each_ref().map(|part| part.load(Relaxed));
+    let set = (task & SHARED != 0).then_some(u64::from(high) << 32 | u64::from(low));
+    ((task & !SHARED) as usize, start as usize, set.map_or(low, u64::count_ones) as usize, set)
+}
+
 fn copy_out<T: Copy + Send + Sync>(
     spans: &[Span],
     lists: &[Vec<T>],
+    total: usize,
     threads: usize,
     out: &mut Vec<(usize, T)>,
 ) {
-    let read = |span: &Span| [0, 1, 2].map(|part| span[part].load(Relaxed) as usize);
-    let answers = |point: usize| {
-        if let Some([task, start, count]) = spans.get(point + LOOK_AHEAD).map(read) {
-            for at in [start, start + count / 2, start + count] {
-                prefetch::<true, _>(lists[task].as_ptr().wrapping_add(at));
-            }
-        }
-        let [task, start, count] = read(&spans[point]);
-        lists[task][start..start + count].iter().map(move |&answer| (point, answer))
-    };
-    let total = lists.iter().map(Vec::len).sum();
     make_room(out, total);
-    let Some(&filler) = lists.iter().flatten().next().filter(|_| threads > 1) else {
-        out.clear();
-        return (0..spans.len()).for_each(|point| out.extend(answers(point)));
-    };
+    let Some(&filler) = lists.iter().flatten().next() else { return out.clear() };
     // What the last call left in the list is overwritten, so little needs filling first.
     out.resize(total, (0, filler));
     let (each, mut rest) = (spans.len().div_ceil(threads), &mut out[..]);
-    let parts = (0..).step_by(each).zip(spans.chunks(each)).filter_map(|(first, spans)| {
-        let len = spans.iter().map(|span| read(span)[2]).sum::<usize>();
-        Some((first..first + spans.len(), rest.split_off_mut(..len)?))
+    let parts = (0..).step_by(each).zip(spans.chunks(each)).filter_map(|(first, own)| {
+        let is_last = first + each >= spans.len();
+        let len = if is_last { rest.len() } else { own.iter().map(|span| read(span).2).sum() };
+        Some((first, own, rest.split_off_mut(..len)?))
     });
-    parallel::for_each(threads, parts, |(points, part)| {
-        let mut at = 0;
-        for answers in points.map(&answers) {
-            let len = answers.len();
-            part[at..at + len].iter_mut().zip(answers).for_each(|(to, answer)| *to = answer);
-            at += len;
+    parallel::for_each(threads, parts, |(first, spans, part)| {
+        with_simd!(_simd => copy_part(first, spans, lists, part));
+    });
+}
+
+/// It gains from the instructions for bits that come with wide SIMD.
+#[inline(always)]
+fn copy_part<T: Copy>(first: usize, spans: &[Span], lists: &[Vec<T>], mut out: &mut [(usize, T)]) {
+    for (at, span) in spans.iter().enumerate() {
+        if let Some((task, start, count, set)) = spans.get(at + LOOK_AHEAD).map(read) {
+            let list = lists[task].as_ptr().wrapping_add(start);
+            match set {
+                Some(_) => prefetch_lines(list, 0..size_of::<[T; 64]>() / 64),
+                None => [0, count / 2, count]
+                    .into_iter()
+                    .for_each(|at| prefetch::<true, _>(list.wrapping_add(at))),
+            }
         }
-    });
+        let (point, (task, start, count, set)) = (first + at, read(span));
+        let (list, own) = (&lists[task][start..], out.split_off_mut(..count).unwrap_or_default());
+        prefetch_lines(out.as_ptr().cast::<u8>().wrapping_add(2048), 0..3);
+        match set {
+            Some(mut set) => {
+                for to in own {
+                    *to = (point, list[set.trailing_zeros() as usize]);
+                    set &= set.wrapping_sub(1);
+                }
+            }
+            None => own.iter_mut().zip(list).for_each(|(to, &answer)| *to = (point, answer)),
+        }
+    }
 }

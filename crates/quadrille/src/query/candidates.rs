@@ -6,15 +6,15 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8};
 
 use super::bulk::Answers;
 use super::search::{FEW, Query};
 use super::sort::{MOST_RANKED, STEP, rank, sort_ids};
 use super::within::{Band, Centers, MARGIN};
 use crate::colliders::{CenterGrid, Group, Id, ShapeType, Store};
-use crate::index::simd::{Boxes, LANES, compress, lane_numbers, scratch, with_simd};
+use crate::index::simd::{Boxes, LANES, compress, ones, scratch, with_simd};
 use crate::index::{Near, Site};
 use crate::math::{Aabb, Vec2, scalar};
 
@@ -22,6 +22,9 @@ use crate::math::{Aabb, Vec2, scalar};
 const NARROW_BAND: f32 = 1.0 / 256.0;
 /// Room for the most that are ranked, and for whole blocks beyond them.
 const ROOM: usize = MOST_RANKED + STEP;
+const WORD: usize = u64::BITS as usize;
+/// With more candidates than this for each point, the points' own lists are likely to be shorter.
+const MOST_SHARED_EACH: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Candidates {
@@ -33,8 +36,6 @@ pub(super) struct Candidates {
     extents: Vec<Extents>,
     /// The bits of x, y, slot and generation, as they come from grids.
     unsorted: [Vec<u32>; 4],
-    /// The places in `ids` that one point may reach.
-    places: Vec<u32>,
 }
 
 /// Eight half sizes, and the squares of the bands around them.
@@ -215,54 +216,96 @@ impl Candidates {
     /// Answers for each point of the run that they were gathered for.
     #[inline(always)]
     pub(super) fn test<S: Simd>(
-        &mut self,
+        &self,
         simd: S,
         query: &Query<'_>,
         run: &[Site],
         radius: f32,
         answers: &mut Answers<'_, Id>,
     ) -> ControlFlow<()> {
-        let (ids, blocks) = (&self.ids[..], self.ids.len().div_ceil(LANES));
-        let (all_x, all_y) = (&self.x.as_chunks().0[..blocks], &self.y.as_chunks().0[..blocks]);
-        let places = scratch(&mut self.places, ROOM.max(ids.len() + LANES));
-        for &(center, point) in run {
-            let (mut count, mut numbers) = (0, lane_numbers(simd));
-            let mut is_unsure = numbers.simd_ne(numbers);
-            let mut take = core::convert::identity(
-                #[inline(always)]
-                |x: f32x8<S>, y: f32x8<S>, sure: f32x8<S>, maybe: f32x8<S>| {
-                    let squared = x * x + y * y;
-                    let is_near = squared.simd_le(maybe);
-                    is_unsure |= is_near & squared.simd_ge(sure);
-                    count += compress(is_near, [(numbers, &mut places[count..count + LANES])]);
-                    numbers += LANES as u32;
-                },
-            );
-            let load = core::convert::identity(
-                #[inline(always)]
-                |eight| f32x8::load_array_ref(simd, eight),
-            );
-            if let Some(Band { sure, maybe }) = self.shared {
-                let (sure, maybe) =
-                    (f32x8::splat(simd, sure * sure), f32x8::splat(simd, maybe * maybe));
-                for (x, y) in all_x.iter().zip(all_y) {
-                    take(load(x) - center.x, load(y) - center.y, sure, maybe);
-                }
-            } else {
-                for ((x, y), eight) in all_x.iter().zip(all_y).zip(&self.extents) {
-                    let x = ((load(x) - center.x).abs() - load(&eight.half_x)).max(0.0);
-                    let y = ((load(y) - center.y).abs() - load(&eight.half_y)).max(0.0);
-                    take(x, y, load(&eight.sure), load(&eight.maybe));
-                }
+        // Listing them once, with a set for each point, spares a second copy of every answer.
+        if self.ids.len() <= WORD.min(MOST_SHARED_EACH * run.len()) {
+            let (start, word) = (answers.share(&self.ids), self.word(0));
+            for &(center, point) in run {
+                answers.choose(point, start, word.reached(simd, query, center, radius))?;
             }
-            let found = places[..count].iter().map(move |&place| ids[place as usize]);
-            if is_unsure.any_true() {
-                answers.found.extend(found.filter(|id| query.is_within(id.slot, center, radius)));
-            } else {
-                answers.found.extend(found);
+            return ControlFlow::Continue(());
+        }
+        for &(center, point) in run {
+            for first in (0..self.ids.len()).step_by(WORD) {
+                let word = self.word(first);
+                let mut set = word.reached(simd, query, center, radius);
+                // A known length spares a check for room each time.
+                answers.found.extend((0..set.count_ones()).map(move |_| {
+                    let at = set.trailing_zeros() as usize;
+                    set &= set.wrapping_sub(1);
+                    word.ids[at]
+                }));
             }
             answers.end(point)?;
         }
         ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn word(&self, first: usize) -> Word<'_> {
+        let end = self.ids.len().min(first + WORD);
+        let blocks = first / LANES..end.div_ceil(LANES);
+        Word {
+            ids: &self.ids[first..end],
+            x: &self.x.as_chunks().0[blocks.clone()],
+            y: &self.y.as_chunks().0[blocks.clone()],
+            shared: self.shared,
+            extents: &self.extents[blocks],
+        }
+    }
+}
+
+/// As many candidates as a set has bits, or fewer.
+struct Word<'a> {
+    ids: &'a [Id],
+    x: &'a [[f32; LANES]],
+    y: &'a [[f32; LANES]],
+    shared: Option<Band>,
+    extents: &'a [Extents],
+}
+
+impl Word<'_> {
+    /// The set of those within `radius` of a point.
+    #[inline(always)]
+    fn reached<S: Simd>(&self, simd: S, query: &Query<'_>, center: Vec2, radius: f32) -> u64 {
+        let (mut set, mut is_unsure) = (0, mask32x8::splat(simd, false));
+        let mut take = core::convert::identity(
+            #[inline(always)]
+            |x: f32x8<S>, y: f32x8<S>, sure: f32x8<S>, maybe: f32x8<S>| {
+                let squared = x * x + y * y;
+                let is_near = squared.simd_le(maybe);
+                is_unsure |= is_near & squared.simd_ge(sure);
+                set = set << LANES | is_near.to_bitmask();
+            },
+        );
+        let load = core::convert::identity(
+            #[inline(always)]
+            |eight| f32x8::load_array_ref(simd, eight),
+        );
+        if let Some(Band { sure, maybe }) = self.shared {
+            let (sure, maybe) =
+                (f32x8::splat(simd, sure * sure), f32x8::splat(simd, maybe * maybe));
+            for (x, y) in self.x.iter().zip(self.y).rev() {
+                take(load(x) - center.x, load(y) - center.y, sure, maybe);
+            }
+        } else {
+            for ((x, y), eight) in self.x.iter().zip(self.y).zip(self.extents).rev() {
+                let x = ((load(x) - center.x).abs() - load(&eight.half_x)).max(0.0);
+                let y = ((load(y) - center.y).abs() - load(&eight.half_y)).max(0.0);
+                take(x, y, load(&eight.sure), load(&eight.maybe));
+            }
+        }
+        if is_unsure.any_true() {
+            for at in ones(set) {
+                set ^= u64::from(!query.is_within(self.ids[at].slot, center, radius)) << at;
+            }
+        }
+        set
     }
 }

@@ -21,8 +21,8 @@ const USUAL_RUN: usize = 16;
 const SHORTEST_RUN: usize = 4;
 const LONGEST_RUN: usize = 64;
 /// With fewer candidates, a longer run would cost less for each point, and with more, a shorter.
-const FEW_CANDIDATES: usize = 32;
-const MANY_CANDIDATES: usize = 72;
+const FEW_CANDIDATES: usize = 28;
+const MANY_CANDIDATES: usize = 56;
 
 /// # In bulk
 ///
