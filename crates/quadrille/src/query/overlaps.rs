@@ -5,10 +5,11 @@ use core::ops::ControlFlow;
 
 use super::search::Query;
 use super::sort::sort_ids;
+use super::within::MARGIN;
 use crate::colliders::{Hot, Id, ShapeType};
 use crate::error::{Error, Result};
 use crate::index::Near;
-use crate::math::{Aabb, Point, Pose, Vec2};
+use crate::math::{Aabb, MAX_COORDINATE, Point, Pose, Vec2, scalar};
 use crate::narrow_phase::{Placed, Solid, any_cell};
 use crate::shape::{Shape, circle_distance, circles_overlap};
 use crate::tiles::{PlacedGrid, Tile};
@@ -170,7 +171,21 @@ impl Query<'_> {
     #[inline(always)]
     pub(super) fn is_within(&self, slot: u32, center: Vec2, radius: f32) -> bool {
         let simple = Region::Disc(center, radius).meets_simply(&self.colliders.hot[slot as usize]);
-        simple.unwrap_or_else(|| Region::Disc(center, radius).meets(&self.placed(slot)))
+        simple.unwrap_or_else(|| {
+            self.is_wholly_within(slot, center, radius)
+                || Region::Disc(center, radius).meets(&self.placed(slot))
+        })
+    }
+
+    /// Whether a shape's box is clearly inside a disc, as it is for most that a wide one finds.
+    #[inline]
+    fn is_wholly_within(&self, slot: u32, center: Vec2, radius: f32) -> bool {
+        let (hot, cold) = (&self.colliders.hot[slot as usize], &self.colliders.cold[slot as usize]);
+        let offset = Point::from(hot.position) - center.into();
+        let corner = (offset + cold.bounds.max.into()).max(-offset - cold.bounds.min.into());
+        // A vaster box may have been cut short.
+        let reach = f64::from(scalar::min(radius * (1.0 - MARGIN), MAX_COORDINATE));
+        hot.shape_type == ShapeType::Other && corner.dot(corner) < reach * reach
     }
 }
 
