@@ -20,7 +20,6 @@ use crate::index::simd::{LANES, with_simd};
 use crate::math::{Vec2, scalar};
 use crate::narrow_phase::Generator;
 use crate::parallel;
-use crate::prefetch::prefetch;
 
 /// Waking a thread takes as long as looking at this many pairs that have hardly moved.
 const PAIRS_PER_THREAD: usize = 1024;
@@ -158,19 +157,19 @@ impl Output {
             let mut outlooks = [Outlook::default(); RUN / LANES];
             for (start, run) in (0..).step_by(RUN).zip(pairs.chunks(RUN)) {
                 let (mut numbers, mut count) = ([0; RUN], 0);
-                for (at, &number) in (start..).zip(run) {
-                    let ahead = *pairs.get(at + RUN).unwrap_or(&number);
-                    prefetch::<true, _>(graph.pairs.as_ptr().wrapping_add(ahead as usize));
-                    let pair = &graph.pairs[number as usize];
-                    if pair.joint != NONE {
+                for &number in run {
+                    if graph.pairs[number as usize].joint != NONE {
                         self.add_joint(graph, number);
                         continue;
                     }
-                    graph.prefetch(pair);
                     (numbers[count], count) = (number, count + 1);
                 }
+                // Fetches are spread among the work, as many at once would wait for each other.
+                let ahead = |runs| pairs.get(start + runs * RUN..).unwrap_or_default().chunks(LANES);
+                let (mut next, mut later) = (ahead(1), ahead(2));
                 let groups = numbers[..count].chunks(LANES);
                 for (numbers, outlook) in groups.clone().zip(&mut outlooks) {
+                    graph.prefetch_manifolds(numbers);
                     outlook.look(simd, graph, tick, numbers);
                     let mut stale = !outlook.current & ((1 << numbers.len()) - 1);
                     while stale != 0 {
@@ -179,6 +178,7 @@ impl Output {
                     }
                 }
                 for (numbers, outlook) in groups.zip(&outlooks) {
+                    graph.prefetch_pairs(next.next().unwrap_or(&[]), later.next().unwrap_or(&[]));
                     self.add_sources(graph, store, tick, numbers, outlook);
                 }
                 self.add_rows(simd, graph, tick);

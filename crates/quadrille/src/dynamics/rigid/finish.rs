@@ -14,15 +14,12 @@ impl Solve<'_> {
         let SolveBuffers { solver, awake, places, place_of, .. } = &mut *self.buffers;
         let (tick, mut any_rests) = (self.tick, false);
         let limited = |value: f32| scalar::clamp(sane(value), -MAX_COORDINATE, MAX_COORDINATE);
+        solver.limit();
         for (&number, &place) in awake.iter().zip(&*places) {
             place_of[number as usize] = Place::STILL;
             let node = &self.graph.nodes[number as usize];
             let Some(id) = node.id.filter(|_| node.is_simulated) else { continue };
             let ((velocity, spin), (shift, angle)) = (solver.velocity(place), solver.shift(place));
-            // Adding zero clears the sign of a zero, as the store does.
-            let (velocity, spin) =
-                (Vec2::new(limited(velocity.x), limited(velocity.y)), limited(spin) + 0.0);
-            let (shift, angle) = (Vec2::new(limited(shift.x), limited(shift.y)), limited(angle));
 
             let old = colliders.pose(id.slot);
             let rotation = if angle == 0.0 { old.rotation } else { turn_by(angle) * old.rotation };

@@ -236,13 +236,25 @@ impl Graph {
         }
     }
 
-    /// Asks for what a pair's rows are made from.
+    /// Asks for the nodes of some pairs, and for some `later` pairs.
     #[inline(always)]
-    pub(super) fn prefetch(&self, pair: &Pair) {
-        for node in pair.nodes {
+    pub(super) fn prefetch_pairs(&self, pairs: &[u32], later: &[u32]) {
+        for node in pairs.iter().flat_map(|&pair| self.pairs[pair as usize].nodes) {
             prefetch::<true, _>(self.nodes.as_ptr().wrapping_add(node as usize));
         }
-        prefetch_lines(self.manifolds.as_ptr().wrapping_add(pair.first as usize), 0..2);
+        for &pair in later {
+            prefetch::<true, _>(self.pairs.as_ptr().wrapping_add(pair as usize));
+        }
+    }
+
+    /// Asks for the first manifold of each of some pairs that has any.
+    #[inline(always)]
+    pub(super) fn prefetch_manifolds(&self, pairs: &[u32]) {
+        for &pair in pairs {
+            let Pair { first, count, .. } = self.pairs[pair as usize];
+            let first = (first * count.min(1)) as usize;
+            prefetch_lines(self.manifolds.as_ptr().wrapping_add(first), 0..2);
+        }
     }
 
     /// Asks for what a pair's manifolds are made from.

@@ -45,6 +45,7 @@ impl Batch {
         self.axes.iter_mut().for_each(|axis| axis.prepare(bodies));
         let (no_contact, no_point) = (ContactRow::default(), PointRow::default());
         with_simd!(engine, simd => {
+            let bodies = &mut bodies.evened();
             for (contacts, group) in self.contacts.iter_mut().zip(&self.contact_colors.groups) {
                 let mut own = [&no_contact; _];
                 for (own, &row) in own.iter_mut().zip(&group.rows).filter(|&(_, &row)| row != NO_ROW) {
@@ -62,13 +63,14 @@ impl Batch {
     #[inline(never)]
     pub(super) fn solve(&mut self, engine: Engine, bodies: &mut Bodies, substep: &Substep) {
         with_simd!(engine, simd => {
+            let bodies = &mut bodies.evened();
             for _ in 0..JOINT_PASSES {
                 self.solve_joints(simd, bodies, substep);
             }
             let (colors, per_h) = (&self.contact_colors, 1.0 / substep.h);
             for (at, (contacts, group)) in self.contacts.iter_mut().zip(&colors.groups).enumerate() {
                 let soft = if at < colors.first_obstacle { &substep.contact } else { &substep.obstacle };
-                contacts.solve(simd, bodies, &group.ends, soft, per_h);
+                contacts.solve(simd, bodies, &{ group.ends }, soft, per_h);
             }
         });
     }
@@ -85,11 +87,12 @@ impl Batch {
     pub(super) fn relax(&mut self, engine: Engine, bodies: &mut Bodies, h: f32) {
         self.axes.iter_mut().for_each(|axis| axis.relax(bodies, h));
         with_simd!(engine, simd => {
+            let bodies = &mut bodies.evened();
             for (points, group) in self.points.iter_mut().zip(&self.point_colors.groups) {
                 points.relax(simd, bodies, &group.ends);
             }
             for (contacts, group) in self.contacts.iter_mut().zip(&self.contact_colors.groups) {
-                contacts.relax(simd, bodies, &group.ends, 1.0 / h);
+                contacts.relax(simd, bodies, &{ group.ends }, 1.0 / h);
             }
         });
     }

@@ -2,11 +2,11 @@
 
 use core::f32::consts::FRAC_PI_4;
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8};
 
 use crate::index::simd::{LANES, columns, rows};
-use crate::math::{MAX_COORDINATE, Rotation, Vec2, scalar};
+use crate::math::{MAX_COORDINATE, Rotation, Vec2};
 
 const TINY: f32 = 1e-30;
 
@@ -65,30 +65,33 @@ impl Bodies<'_> {
     /// Applies forces, and warm starts. The impulses that the constraints have accumulated add up
     /// to just what they did to each body in the last substep, so none of them need be visited.
     #[inline(always)]
-    pub(super) fn accelerate(&mut self, motions: &mut [FreeMotion], h: f32) {
+    pub(super) fn accelerate<S: Simd>(&mut self, simd: S, motions: &mut [FreeMotion], h: f32) {
         let most = [MAX_COORDINATE, MAX_COORDINATE, FRAC_PI_4 / h, f32::INFINITY];
+        let most = f32x4::load_array(simd, most);
         for (velocity, motion) in self.velocities.iter_mut().zip(motions) {
-            let (now, mut next) = (*velocity, *motion);
-            let mut warm = [0.0; 4];
-            for i in 0..4 {
-                let free = scalar::min(
-                    scalar::max((now[i] + next.gain[i]) * next.kept[i], -most[i]),
-                    most[i],
-                );
-                warm[i] = free + (now[i] - next.velocity[i]);
-                next.velocity[i] = free;
-            }
-            (*velocity, motion.velocity) = (warm, next.velocity);
+            let now = f32x4::load_array(simd, *velocity);
+            let free =
+                (now + f32x4::load_array(simd, motion.gain)) * f32x4::load_array(simd, motion.kept);
+            let free = free.simd_gt(-most).select(free, -most);
+            let free = free.simd_lt(most).select(free, most);
+            let warm = free + (now - f32x4::load_array(simd, motion.velocity));
+            (*velocity, motion.velocity) = (warm.to_array(), free.to_array());
         }
     }
 
     #[inline(always)]
-    pub(super) fn advance(&mut self, h: f32) {
-        let times = [h, h, h, 0.0];
+    pub(super) fn advance<S: Simd>(&mut self, simd: S, h: f32) {
+        let times = f32x4::load_array(simd, [h, h, h, 0.0]);
         for (shift, &velocity) in self.shifts.iter_mut().zip(&*self.velocities) {
-            let old = *shift;
-            *shift = core::array::from_fn(|i| old[i] + times[i] * velocity[i]);
+            let step = times * f32x4::load_array(simd, velocity);
+            *shift = (f32x4::load_array(simd, *shift) + step).to_array();
         }
+    }
+
+    /// The same, where the compiler can see that both lists are as long, and so checks a number once.
+    #[inline(always)]
+    pub(super) fn evened(&mut self) -> Bodies<'_> {
+        Bodies { shifts: &mut self.shifts[..self.velocities.len()], velocities: self.velocities }
     }
 }
 
@@ -152,15 +155,24 @@ pub(crate) fn sane(value: f32) -> f32 {
     if (TINY..=f32::MAX).contains(&value.abs()) { value } else { 0.0 }
 }
 
+#[inline(always)]
+fn sane_lanes<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
+    let values = load(simd, lanes);
+    let is_sane = values.abs().simd_ge(TINY) & values.abs().simd_le(f32::MAX);
+    is_sane.select(values, f32x8::splat(simd, 0.0))
+}
+
 /// Four columns as eight rows, each number made [`sane`].
 #[inline(always)]
-pub(super) fn sane_rows<S: Simd>(simd: S, columns: [&Lanes; 4]) -> [[f32; 4]; LANES] {
-    let mut kept = [f32x8::splat(simd, 0.0); 4];
-    for (kept, lanes) in kept.iter_mut().zip(columns) {
-        let values = load(simd, lanes);
-        *kept = (values.abs().simd_ge(TINY) & values.abs().simd_le(f32::MAX)).select(values, *kept);
-    }
-    rows(simd, kept)
+pub(super) fn sane_rows<S: Simd>(simd: S, [a, b, c, d]: [&Lanes; 4]) -> [[f32; 4]; LANES] {
+    rows(simd, [sane_lanes(simd, a), sane_lanes(simd, b), sane_lanes(simd, c), sane_lanes(simd, d)])
+}
+
+/// Each number made [`sane`], and brought within the range of coordinates.
+#[inline(always)]
+pub(super) fn limited<S: Simd>(simd: S, lanes: &Lanes) -> Lanes {
+    let most = f32x8::splat(simd, MAX_COORDINATE);
+    lesser(greater(sane_lanes(simd, lanes), -most), most).to_array()
 }
 
 /// [`Rotation::radians`], by a short series for the small angles of most steps.

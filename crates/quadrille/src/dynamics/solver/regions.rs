@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::axes::{Axis, AxisConstraint, AxisRow};
 use super::batch::{Batch, ROW_BITS, Rows};
-use super::bodies::{Bodies, Body, FreeMotion};
+use super::bodies::{Bodies, Body, FreeMotion, limited};
 use super::coloring::Entry;
 use super::points::PointRow;
 use super::softness::Substep;
@@ -183,20 +183,20 @@ impl Solver {
         }
         let (engine, h, substep) = (self.engine, self.h, &Substep::new(self.h));
         self.in_regions(&|region, bodies| {
-            bodies.accelerate(&mut region.motions, h);
+            with_simd!(engine, simd => bodies.accelerate(simd, &mut region.motions, h));
             region.batch.prepare(engine, bodies, rows);
         });
         self.at_border(|batch, bodies| batch.prepare(engine, bodies, rows));
         for done in 0..substeps {
             self.in_regions(&|region, bodies| {
                 if done > 0 {
-                    bodies.accelerate(&mut region.motions, h);
+                    with_simd!(engine, simd => bodies.accelerate(simd, &mut region.motions, h));
                 }
                 region.batch.solve(engine, bodies, substep);
             });
             self.at_border(|batch, bodies| batch.solve(engine, bodies, substep));
             self.in_regions(&|region, bodies| {
-                bodies.advance(h);
+                with_simd!(engine, simd => bodies.advance(simd, h));
                 region.batch.relax(engine, bodies, h);
             });
             self.at_border(|batch, bodies| batch.relax(engine, bodies, h));
@@ -220,6 +220,16 @@ impl Solver {
             &mut self.border,
             &mut Bodies { velocities: &mut self.velocities, shifts: &mut self.shifts },
         );
+    }
+
+    /// Makes every velocity and movement [`sane`](super::sane) and within range, once the step is done.
+    pub(crate) fn limit(&mut self) {
+        with_simd!(self.engine, simd => for all in [&mut self.velocities, &mut self.shifts] {
+            // A region has an even number of places.
+            for lanes in all.as_flattened_mut().as_chunks_mut().0 {
+                *lanes = limited(simd, lanes);
+            }
+        });
     }
 
     /// A body's velocity and spin.
