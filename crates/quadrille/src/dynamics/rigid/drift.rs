@@ -118,13 +118,11 @@ struct Frames<S: Simd> {
 impl<S: Simd> Frames<S> {
     #[inline(always)]
     fn gather<'a>(simd: S, frame: impl Fn(usize) -> &'a Frame) -> Self {
-        let mut columns = [[0.0; LANES]; 4];
+        let [mut x, mut y, mut cos, mut sin] = [[0.0; LANES]; 4];
         for lane in 0..LANES {
             let Frame { origin, axis } = *frame(lane);
-            [columns[0][lane], columns[1][lane]] = [origin.x, origin.y];
-            [columns[2][lane], columns[3][lane]] = [axis.x, axis.y];
+            [x[lane], y[lane], cos[lane], sin[lane]] = [origin.x, origin.y, axis.x, axis.y];
         }
-        let [x, y, cos, sin] = columns;
         Self {
             origin: [f64x8::load_array(simd, x), f64x8::load_array(simd, y)],
             axis: [f64x8::load_array(simd, cos), f64x8::load_array(simd, sin)],
